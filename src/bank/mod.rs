@@ -1,0 +1,5 @@
+//! The sounds.
+
+mod take;
+
+pub(crate) use take::Take;

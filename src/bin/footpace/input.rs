@@ -1,0 +1,1 @@
+//! INPUT and RULES.

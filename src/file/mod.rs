@@ -1,0 +1,8 @@
+//! What every file reader shares: one error type, text decoding, and TOML with helpful messages.
+
+mod error;
+mod text;
+pub(crate) mod toml;
+
+pub use error::FileError;
+pub(crate) use text::{nearest, read_text};

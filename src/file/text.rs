@@ -1,0 +1,41 @@
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::FileError;
+
+const MAX_SETTINGS_FILE_BYTES: u64 = 1 << 20;
+
+/// Reads a small settings file, in UTF-8 or, with a byte-order mark, UTF-16.
+pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
+    let read = || -> std::io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        DecodeReaderBytesBuilder::new()
+            .strip_bom(true)
+            .build(File::open(path)?)
+            .take(MAX_SETTINGS_FILE_BYTES + 1)
+            .read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    let bytes = read().map_err(|error| FileError::new(error).in_file(path))?;
+    if bytes.len() as u64 > MAX_SETTINGS_FILE_BYTES {
+        return Err(FileError::new("the file is over the limit of 1 MiB").in_file(path));
+    }
+    // A legacy code page in a comment is no reason to refuse the file.
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// The candidate that `word` is most likely a slip for.
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
+    let likeness = |candidate: &str| {
+        strsim::normalized_damerau_levenshtein(&word, candidate)
+            + strsim::sorensen_dice(&word, candidate)
+    };
+    candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}

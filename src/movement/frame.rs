@@ -1,0 +1,277 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Micros, Surface};
+
+/// One character at one time, in the units of the game's [`World`](crate::World).
+///
+/// Only the time, and a position or a velocity, are required. Give both if you have both: then a
+/// character who pushes against a wall is known to stand still.
+///
+/// ```
+/// use footpace::{Frame, Surface};
+///
+/// let frame = Frame::new(1.25)
+///     .position([6.0, 0.0, 0.0])
+///     .velocity([5.0, 0.0, 0.0])
+///     .surface(Surface::GRAVEL);
+/// assert!(frame.validate().is_ok());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Frame {
+    pub(crate) time_s: f64,
+    pub(crate) position: Option<[f32; 3]>,
+    pub(crate) velocity: Option<[f32; 3]>,
+    pub(crate) ground_velocity: [f32; 3],
+    pub(crate) yaw_degrees: f32,
+    pub(crate) support: Support,
+    pub(crate) water: Water,
+    pub(crate) surface: Option<Surface>,
+    pub(crate) crouch: Option<bool>,
+    pub(crate) crouched: Option<bool>,
+    pub(crate) walk: bool,
+    pub(crate) aim: bool,
+    pub(crate) sprint: bool,
+    pub(crate) jump: bool,
+    pub(crate) teleport: bool,
+    pub(crate) plant: Option<Foot>,
+    pub(crate) run_speed: Option<f32>,
+    pub(crate) base_speed: Option<f32>,
+}
+
+/// What holds a character up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Support {
+    /// A floor.
+    #[default]
+    Ground,
+    /// Nothing: jumping, falling or swimming.
+    Air,
+    /// A ladder.
+    Ladder,
+    /// The character makes no steps at all: dead, frozen, noclip or spectating.
+    Off,
+}
+
+/// How deep a character is in water.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Water {
+    /// Not at all.
+    #[default]
+    Dry,
+    /// The feet: steps splash.
+    Feet,
+    /// The waist or deeper: the character wades.
+    Waist,
+}
+
+/// Left or right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Foot {
+    /// The left foot.
+    Left,
+    /// The right foot, with which every character starts.
+    Right,
+}
+
+impl Foot {
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+
+    /// `left` or `right`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+        }
+    }
+}
+
+/// Why the rules cannot use a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum InvalidFrame {
+    /// It has neither a position nor a velocity.
+    #[error("the frame has neither a position nor a velocity")]
+    NoMotion,
+    /// The named value is NaN, infinite, or beyond ±10¹².
+    #[error("{0} is not a finite number within ±1e12")]
+    NotFinite(&'static str),
+    /// The named speed is below zero.
+    #[error("{0} is negative")]
+    Negative(&'static str),
+}
+
+/// Keeps squares finite in an `f32`, and microseconds inside an `i64`.
+const LARGEST_VALUE: f64 = 1e12;
+
+macro_rules! setters {
+    ($($(#[$doc:meta])* $name:ident($value:ident: $type:ty) => $field:ident = $stored:expr;)*) => {$(
+        $(#[$doc])*
+        #[inline]
+        pub fn $name(mut self, $value: $type) -> Self {
+            self.$field = $stored;
+            self
+        }
+    )*};
+}
+
+impl Frame {
+    /// A frame at this many seconds of game time: on dry ground, with no key down.
+    #[inline]
+    pub fn new(time_s: f64) -> Self {
+        Self {
+            time_s,
+            position: None,
+            velocity: None,
+            ground_velocity: [0.0; 3],
+            yaw_degrees: 0.0,
+            support: Support::Ground,
+            water: Water::Dry,
+            surface: None,
+            crouch: None,
+            crouched: None,
+            walk: false,
+            aim: false,
+            sprint: false,
+            jump: false,
+            teleport: false,
+            plant: None,
+            run_speed: None,
+            base_speed: None,
+        }
+    }
+
+    setters! {
+        /// Where the feet are.
+        position(position: impl Into<[f32; 3]>) => position = Some(position.into());
+        /// The velocity, in units a second. Without it, it is estimated from the positions.
+        velocity(velocity: impl Into<[f32; 3]>) => velocity = Some(velocity.into());
+        /// The velocity of a platform or conveyor under the feet.
+        ground_velocity(velocity: impl Into<[f32; 3]>) => ground_velocity = velocity.into();
+        /// The view direction about the up axis. The rules read only how fast it changes.
+        yaw_degrees(degrees: f32) => yaw_degrees = degrees;
+        /// What holds the character up.
+        support(support: Support) => support = support;
+        /// Short for [`Support::Ground`] or [`Support::Air`].
+        grounded(grounded: bool) => support = if grounded { Support::Ground } else { Support::Air };
+        /// How deep the character is in water.
+        water(water: Water) => water = water;
+        /// The surface underfoot. `None`, as from a ray that missed, keeps the last one.
+        surface(surface: impl Into<Option<Surface>>) => surface = surface.into();
+        /// The crouch key is down. Unless [`Frame::crouched`] says otherwise, it acts at once.
+        crouch(down: bool) => crouch = Some(down);
+        /// The crouch has taken effect, in a game where that lags the key.
+        crouched(crouched: bool) => crouched = Some(crouched);
+        /// The walk key is down.
+        walk(down: bool) => walk = down;
+        /// The aim key is down.
+        aim(down: bool) => aim = down;
+        /// The character is sprinting.
+        sprint(sprinting: bool) => sprint = sprinting;
+        /// The character jumped in this frame.
+        jump(jumped: bool) => jump = jumped;
+        /// The position jumped in this frame, which is then not taken for movement.
+        teleport(teleported: bool) => teleport = teleported;
+        /// The animation put this foot down in this frame. Read under [`Trigger::Plant`](crate::Trigger::Plant).
+        plant(foot: impl Into<Option<Foot>>) => plant = foot.into();
+        /// Plain running speed with the current weapon or load. The rules hold the default.
+        run_speed(speed: f32) => run_speed = Some(speed);
+        /// Running speed without the weapon. Only [`Preset::Legacy`](crate::Preset::Legacy) reads it.
+        base_speed(speed: f32) => base_speed = Some(speed);
+    }
+
+    /// Seconds of game time.
+    pub fn get_time_s(&self) -> f64 {
+        self.time_s
+    }
+
+    /// The position, if one was given.
+    pub fn get_position(&self) -> Option<[f32; 3]> {
+        self.position
+    }
+
+    /// The velocity, if one was given.
+    pub fn get_velocity(&self) -> Option<[f32; 3]> {
+        self.velocity
+    }
+
+    /// The view direction.
+    pub fn get_yaw_degrees(&self) -> f32 {
+        self.yaw_degrees
+    }
+
+    /// What holds the character up.
+    pub fn get_support(&self) -> Support {
+        self.support
+    }
+
+    /// Whether the crouch key is down.
+    pub fn get_crouch(&self) -> bool {
+        self.crouch.or(self.crouched).unwrap_or(false)
+    }
+
+    /// Whether the crouch has taken effect.
+    pub fn get_crouched(&self) -> bool {
+        self.crouched.or(self.crouch).unwrap_or(false)
+    }
+
+    /// Whether the walk key is down.
+    pub fn get_walk(&self) -> bool {
+        self.walk
+    }
+
+    /// Whether the aim key is down.
+    pub fn get_aim(&self) -> bool {
+        self.aim
+    }
+
+    /// Whether the character is sprinting.
+    pub fn get_sprint(&self) -> bool {
+        self.sprint
+    }
+
+    /// Checks that the rules can use this frame. They ignore one that fails.
+    #[inline]
+    pub fn validate(&self) -> Result<(), InvalidFrame> {
+        let check = |name, values: &[f32]| match values
+            .iter()
+            .all(|value| value.abs() <= LARGEST_VALUE as f32)
+        {
+            true => Ok(()),
+            false => Err(InvalidFrame::NotFinite(name)),
+        };
+        if !(-LARGEST_VALUE..=LARGEST_VALUE).contains(&self.time_s) {
+            return Err(InvalidFrame::NotFinite("time"));
+        }
+        if self.position.is_none() && self.velocity.is_none() {
+            return Err(InvalidFrame::NoMotion);
+        }
+        check("position", &self.position.unwrap_or_default())?;
+        check("velocity", &self.velocity.unwrap_or_default())?;
+        check("ground velocity", &self.ground_velocity)?;
+        check("yaw", &[self.yaw_degrees])?;
+        for (name, speed) in [("run_speed", self.run_speed), ("base_speed", self.base_speed)] {
+            let speed = speed.unwrap_or_default();
+            check(name, &[speed])?;
+            if speed < 0.0 {
+                return Err(InvalidFrame::Negative(name));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn time(&self) -> Micros {
+        Micros::from_seconds(self.time_s)
+    }
+}

@@ -1,0 +1,42 @@
+use std::ops::{Add, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// Game time, or a span of it, in whole microseconds, so that comparisons are exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Micros(pub i64);
+
+impl Micros {
+    pub const ZERO: Self = Self(0);
+    /// Earlier than any valid frame.
+    pub const LONG_AGO: Self = Self(i64::MIN / 2);
+
+    pub fn from_seconds(seconds: f64) -> Self {
+        // `round` is a library call on baseline x86-64, and this runs for every frame.
+        let micros = seconds * 1e6;
+        Self((micros + 0.5_f64.copysign(micros)) as i64)
+    }
+
+    pub fn from_ms(ms: f32) -> Self {
+        Self((f64::from(ms) * 1e3 + 0.5) as i64)
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / 1e6
+    }
+}
+
+impl Add for Micros {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Micros {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}

@@ -1,0 +1,15 @@
+//! What a game says about a character, and the stage that makes it fit for the rules.
+
+mod frame;
+mod micros;
+mod motion;
+mod surface;
+mod tracker;
+mod world;
+
+pub use frame::{Foot, Frame, InvalidFrame, Support, Water};
+pub(crate) use micros::Micros;
+pub(crate) use motion::{Motion, QuietKey, at_least, at_most, length};
+pub use surface::{InvalidSurface, Surface};
+pub(crate) use tracker::{Ignored, Tick, Tracker, TrackerSettings};
+pub use world::{Axis, World};

@@ -1,0 +1,95 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Foot, Micros, Support, Water};
+
+/// A cleaned frame: no gaps, speeds in m/s and relative to the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Motion {
+    pub time: Micros,
+    pub horizontal_velocity: [f32; 2],
+    pub ground_speed: f32,
+    pub upward_speed: f32,
+    pub yaw_degrees: f32,
+    pub support: Support,
+    pub water: Water,
+    pub crouch: bool,
+    pub crouched: bool,
+    pub walk: bool,
+    pub aim: bool,
+    pub sprint: bool,
+    pub jump: bool,
+    pub plant: Option<Foot>,
+    pub run_speed: f32,
+    pub base_speed: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum QuietKey {
+    Crouch,
+    Walk,
+    Aim,
+}
+
+impl QuietKey {
+    /// In the order in which keys pressed together arm.
+    pub const ALL: [Self; 3] = [Self::Crouch, Self::Walk, Self::Aim];
+}
+
+impl Motion {
+    /// Ground speed, but the full speed on a ladder.
+    pub fn speed(&self) -> f32 {
+        if self.on_ladder() {
+            length([self.ground_speed, self.upward_speed])
+        } else {
+            self.ground_speed
+        }
+    }
+
+    pub fn on_ladder(&self) -> bool {
+        self.support == Support::Ladder
+    }
+
+    pub fn airborne(&self) -> bool {
+        self.support == Support::Air && self.water == Water::Dry
+    }
+
+    pub fn low(&self) -> bool {
+        self.crouched || self.on_ladder()
+    }
+
+    pub fn in_quiet_mode(&self) -> bool {
+        self.crouched || self.walk || self.aim
+    }
+
+    pub fn any_quiet_key_down(&self) -> bool {
+        self.crouch || self.walk || self.aim
+    }
+
+    pub fn is_down(&self, key: QuietKey) -> bool {
+        match key {
+            QuietKey::Crouch => self.crouch,
+            QuietKey::Walk => self.walk,
+            QuietKey::Aim => self.aim,
+        }
+    }
+
+    pub fn is_in_effect(&self, key: QuietKey) -> bool {
+        if key == QuietKey::Crouch { self.crouched } else { self.is_down(key) }
+    }
+}
+
+pub(crate) fn length<const N: usize>(vector: [f32; N]) -> f32 {
+    vector.iter().map(|component| component * component).sum::<f32>().sqrt()
+}
+
+/// A speed that is on a threshold on paper stays on it after the change of units.
+const ROUNDING: f32 = 1.0 + 4.0 * f32::EPSILON;
+
+pub(crate) fn at_most(speed: f32, limit: f32) -> bool {
+    speed <= limit * ROUNDING
+}
+
+pub(crate) fn at_least(speed: f32, limit: f32) -> bool {
+    at_most(limit, speed)
+}

@@ -1,0 +1,108 @@
+use serde::{Deserialize, Serialize};
+
+/// The game's unit of length and its axes. Frames, listeners and events are all in this world.
+///
+/// ```
+/// use footpace::{Axis, World};
+///
+/// let centimetres = World::METRIC.with_units_per_metre(100.0).with_up(Axis::Z).left_handed();
+/// let top_down_pixels = World::TOP_DOWN_2D.with_units_per_metre(32.0);
+/// assert_eq!(centimetres.up(), top_down_pixels.up());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct World {
+    units_per_metre: f32,
+    up: Axis,
+    left_handed: bool,
+}
+
+/// The direction that is up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Axis {
+    /// +Y.
+    Y,
+    /// +Z.
+    Z,
+    /// −Y, as in screen coordinates.
+    NegativeY,
+}
+
+impl World {
+    /// Metres, Y up, right-handed, as in Bevy and Godot. The default.
+    pub const METRIC: Self = Self { units_per_metre: 1.0, up: Axis::Y, left_handed: false };
+    /// Source units (40 to the metre), Z up, right-handed.
+    pub const SOURCE: Self = Self { units_per_metre: 40.0, up: Axis::Z, left_handed: false };
+    /// A 2D game seen from above: `[x, y, 0]` is the floor.
+    pub const TOP_DOWN_2D: Self = Self::METRIC.with_up(Axis::Z);
+    /// A 2D game seen from the side: `[x, y, 0]` with Y up.
+    pub const SIDE_ON_2D: Self = Self::METRIC;
+
+    const UNITS_PER_METRE: std::ops::RangeInclusive<f32> = 1e-3..=1e6;
+
+    /// The same axes with another unit: 100 for centimetres, or a 2D game's pixels per metre.
+    ///
+    /// # Panics
+    ///
+    /// Unless it lies between 0.001 and 1,000,000.
+    #[must_use]
+    pub const fn with_units_per_metre(mut self, units_per_metre: f32) -> Self {
+        assert!(
+            Self::is_valid_unit(units_per_metre),
+            "units_per_metre must lie between 0.001 and 1,000,000"
+        );
+        self.units_per_metre = units_per_metre;
+        self
+    }
+
+    pub(crate) const fn is_valid_unit(units_per_metre: f32) -> bool {
+        units_per_metre >= *Self::UNITS_PER_METRE.start()
+            && units_per_metre <= *Self::UNITS_PER_METRE.end()
+    }
+
+    /// The same unit with another up axis.
+    #[must_use]
+    pub const fn with_up(mut self, up: Axis) -> Self {
+        self.up = up;
+        self
+    }
+
+    /// Left-handed axes. This only decides which side of a listener is its right.
+    #[must_use]
+    pub const fn left_handed(mut self) -> Self {
+        self.left_handed = true;
+        self
+    }
+
+    /// How many of the world's units make a metre.
+    pub fn units_per_metre(&self) -> f32 {
+        self.units_per_metre
+    }
+
+    /// The up axis.
+    pub fn up(&self) -> Axis {
+        self.up
+    }
+
+    /// Whether the axes are left-handed.
+    pub fn is_left_handed(&self) -> bool {
+        self.left_handed
+    }
+
+    /// A vector in metres, turned so that the last component is up. Handedness is kept.
+    pub(crate) fn to_upright_metres(self, [x, y, z]: [f32; 3]) -> [f32; 3] {
+        let upright = match self.up {
+            Axis::Y => [x, -z, y],
+            Axis::Z => [x, y, z],
+            Axis::NegativeY => [x, z, -y],
+        };
+        upright.map(|component| component / self.units_per_metre)
+    }
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::METRIC
+    }
+}

@@ -1,0 +1,127 @@
+use arrayvec::ArrayVec;
+
+use super::{Event, EventKind, Gait, Reason};
+use crate::movement::{Foot, Micros, Surface};
+
+/// More than all the rules together can decide in one frame.
+const MOST_DECISIONS: usize = 10;
+
+/// What the rules made of one frame. Speeds are in the world's units.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub(super) rulings: ArrayVec<Ruling, MOST_DECISIONS>,
+    pub(super) reading: Option<Reading>,
+}
+
+/// A [`Decision`], less what the whole frame shares.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ruling {
+    pub time: Micros,
+    pub reason: Reason,
+    pub steps: u8,
+    pub sound: Option<(EventKind, Foot, f32)>,
+}
+
+/// How the character stood in a frame that was not ignored.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reading {
+    pub speed: f32,
+    pub threshold: Option<f32>,
+    pub quiet: bool,
+    pub surface: Surface,
+    pub gait: Gait,
+    pub position: Option<[f32; 3]>,
+    pub hearing_radius_at_full_volume: f32,
+}
+
+/// One thing that the rules decided, audible or not.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decision {
+    time: Micros,
+    reason: Reason,
+    steps: u8,
+    event: Option<Event>,
+}
+
+impl Outcome {
+    pub(super) fn empty() -> Self {
+        Self { rulings: ArrayVec::new(), reading: None }
+    }
+
+    pub(super) fn push(&mut self, ruling: Ruling) {
+        // Never full, and the audio thread must have no path to a panic.
+        let _ = self.rulings.try_push(ruling);
+    }
+
+    /// The sounds, in the order decided.
+    pub fn events(&self) -> impl Iterator<Item = Event> + '_ {
+        self.rulings.iter().filter_map(|ruling| self.event_of(ruling))
+    }
+
+    /// Every decision, the silent ones too. A step that waits is reported once, not in every frame.
+    pub fn decisions(&self) -> impl Iterator<Item = Decision> + '_ {
+        self.rulings.iter().map(|ruling| Decision {
+            time: ruling.time,
+            reason: ruling.reason,
+            steps: ruling.steps,
+            event: self.event_of(ruling),
+        })
+    }
+
+    /// Whether the frame was ignored, as invalid or as no later than the last.
+    pub fn is_ignored(&self) -> bool {
+        self.reading.is_none()
+    }
+
+    /// The speed that the rules saw, after the motion was cleaned, unless the frame was ignored.
+    pub fn speed(&self) -> Option<f32> {
+        Some(self.reading.as_ref()?.speed)
+    }
+
+    /// The speed up to which a quiet mode would be silent in this frame, if the rules have one.
+    pub fn threshold(&self) -> Option<f32> {
+        self.reading.as_ref()?.threshold
+    }
+
+    /// Whether the character was in a quiet mode and under the threshold.
+    pub fn is_quiet(&self) -> bool {
+        self.reading.as_ref().is_some_and(|reading| reading.quiet)
+    }
+
+    fn event_of(&self, ruling: &Ruling) -> Option<Event> {
+        let (kind, foot, volume) = ruling.sound?;
+        let reading = self.reading.as_ref()?;
+        Some(Event {
+            time: ruling.time,
+            kind,
+            surface: reading.surface,
+            foot,
+            gait: reading.gait,
+            volume,
+            position: reading.position,
+            hearing_radius: volume * reading.hearing_radius_at_full_volume,
+        })
+    }
+}
+
+impl Decision {
+    /// Seconds of game time.
+    pub fn time_s(&self) -> f64 {
+        self.time.seconds()
+    }
+
+    /// What was decided, and why.
+    pub fn reason(&self) -> Reason {
+        self.reason
+    }
+
+    /// How many steps it concerns: more than one when several held or owed steps share a fate.
+    pub fn steps(&self) -> usize {
+        self.steps.into()
+    }
+
+    /// The sound, if it made one.
+    pub fn event(&self) -> Option<Event> {
+        self.event
+    }
+}

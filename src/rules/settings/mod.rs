@@ -1,0 +1,125 @@
+//! [`Rules`]: every constant and switch, the presets, and the file format.
+
+mod choices;
+mod declare;
+mod format;
+mod presets;
+mod table;
+mod validate;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use choices::{AirborneStep, LoudWhen, QuietRule, Trigger};
+pub use presets::Preset;
+use table::Settings;
+pub use validate::InvalidSetting;
+
+use crate::movement::{Micros, Surface, TrackerSettings};
+
+/// Every constant and switch of the rules: a [`Preset`] plus overrides, always valid.
+///
+/// A setting has the same name in TOML, as a getter here, and as a setter on [`RulesBuilder`].
+/// Lengths are in metres whatever the game's [`World`](crate::World).
+///
+/// ```
+/// use footpace::{Preset, Rules};
+///
+/// let from_code = Rules::preset(Preset::Consistent).edit().minimum_gap_ms(200.0).build()?;
+/// let from_file = Rules::from_toml("preset = 'consistent'\nminimum_gap_ms = 200")?;
+/// assert_eq!(from_code, from_file);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "table::RulesFile", into = "table::RulesFile")]
+pub struct Rules {
+    preset: Preset,
+    settings: Settings,
+    /// The quiet and loud volumes of the surfaces that have their own.
+    volumes: BTreeMap<Surface, [f32; 2]>,
+}
+
+/// [`Rules`] being changed. [`RulesBuilder::build`] checks them.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct RulesBuilder(Rules);
+
+impl Rules {
+    /// Starts a change to these rules.
+    pub fn edit(&self) -> RulesBuilder {
+        RulesBuilder(self.clone())
+    }
+
+    /// These rules for a game whose characters run at another speed.
+    ///
+    /// Every speed that describes walking is scaled, and the stride with it. Times and fall speeds stay.
+    ///
+    /// ```
+    /// let stroll = footpace::Rules::default().fit_to_run_speed(1.4)?;
+    /// assert_eq!(stroll.floor_m_per_s(), 0.35);
+    /// # Ok::<(), footpace::InvalidSetting>(())
+    /// ```
+    pub fn fit_to_run_speed(&self, m_per_s: f32) -> Result<Self, InvalidSetting> {
+        InvalidSetting::unless_in("fit_to_run_speed_m_per_s", m_per_s, declare::RUN_SPEED)?;
+        let mut fitted = self.edit();
+        let settings = &mut fitted.0.settings;
+        let old_run_speed = std::mem::replace(&mut settings.run_speed_m_per_s, m_per_s);
+        for value in [
+            &mut settings.floor_m_per_s,
+            &mut settings.floor_when_low_m_per_s,
+            &mut settings.fast_m_per_s,
+            &mut settings.fast_when_low_m_per_s,
+            &mut settings.stride_m,
+            &mut settings.torso_top_m_per_s,
+            &mut settings.torso_top_crouched_m_per_s,
+            &mut settings.torso_top_sprinting_m_per_s,
+            &mut settings.torso_still_m_per_s,
+        ] {
+            *value = *value / old_run_speed * m_per_s;
+        }
+        fitted.build()
+    }
+
+    /// The quiet and the loud volume of a step on this surface.
+    pub fn surface_volumes(&self, surface: Surface) -> [f32; 2] {
+        self.volumes.get(&surface).copied().unwrap_or([self.quiet_volume(), self.loud_volume()])
+    }
+
+    pub(crate) fn minimum_gap(&self) -> Micros {
+        Micros::from_ms(self.minimum_gap_ms())
+    }
+
+    pub(crate) fn tracker_settings(&self) -> TrackerSettings {
+        TrackerSettings {
+            restart_after: Micros::from_ms(self.restart_after_ms()),
+            run_speed_m_per_s: self.run_speed_m_per_s(),
+        }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::preset(Preset::default())
+    }
+}
+
+impl From<Preset> for Rules {
+    fn from(preset: Preset) -> Self {
+        Self::preset(preset)
+    }
+}
+
+impl RulesBuilder {
+    /// Gives a surface its own quiet and loud volume.
+    pub fn surface_volumes(mut self, surface: Surface, quiet: f32, loud: f32) -> Self {
+        self.0.volumes.insert(surface, [quiet, loud]);
+        self
+    }
+
+    /// The rules, or the first setting that is out of range.
+    pub fn build(self) -> Result<Rules, InvalidSetting> {
+        validate::all(&self.0)?;
+        Ok(self.0)
+    }
+}

@@ -1,0 +1,164 @@
+//! Every setting, once: its name, meaning, `consistent` value and range.
+
+use std::collections::BTreeMap;
+
+use super::declare::*;
+use super::format::VolumeOverrides;
+use super::{
+    AirborneStep, InvalidSetting, LoudWhen, Preset, QuietRule, Rules, RulesBuilder, Trigger,
+};
+use crate::movement::Surface;
+
+declare_settings! {
+    "Frames" {
+        /// Plain running speed, for frames that give none.
+        run_speed_m_per_s: f32 = 5.0, in RUN_SPEED;
+        /// A frame more than this much earlier than the last starts the character afresh.
+        /// Keep it above the longest rollback.
+        restart_after_ms: f32 = 1000.0, in TIME;
+    }
+    "The threshold" {
+        /// When a character is quiet: "threshold", "walk_or_aim" or "never".
+        quiet_rule: QuietRule = QuietRule::Threshold;
+        /// The base threshold, as a share of run speed. Keep it about 10% over the crouch speed.
+        threshold_share: f32 = 0.825, in FACTOR;
+        /// Raise the threshold while the view turns, since turning raises real speed.
+        turn_headroom: bool = true;
+        /// The full headroom, as a share of run speed.
+        turn_headroom_share: f32 = 0.375, in FACTOR;
+        /// The turn rate that earns the full headroom.
+        full_headroom_degrees_per_s: f32 = 270.0, in DIVISOR;
+        /// The time constant with which the turn rate fades. It should be that of ground friction.
+        turn_fade_ms: f32 = 250.0, in TIME;
+        /// A larger turn in one frame is a snap, and earns nothing. 180 switches this off.
+        snap_degrees: f32 = 45.0, in 0.0..=180.0;
+        /// Give no headroom to a character who gains ground faster than the base threshold.
+        /// Without it, snaking is silent at full running speed.
+        travel_limits_headroom: bool = true;
+        /// The time constant over which travel is averaged.
+        travel_average_ms: f32 = 500.0, in TIME;
+        /// The threshold under "walk_or_aim", as a share of base speed.
+        walk_or_aim_share: f32 = 0.7, in FACTOR;
+        /// What crouching multiplies that threshold by.
+        walk_or_aim_crouched_factor: f32 = 0.75, in FACTOR;
+    }
+    "Forgiveness" {
+        /// Silence one step in a short burst of speed, as from switching strafe keys.
+        forgiveness: bool = true;
+        /// How long a character must have been in a quiet mode on the ground to be forgiven.
+        forgive_after_ms: f32 = 500.0, in TIME;
+        /// Only a speed under this share of run speed is forgiven.
+        forgive_below_share: f32 = 1.0, in FACTOR;
+        /// How long a character must stay under the threshold to be forgiven again.
+        forgiveness_recharge_ms: f32 = 1000.0, in TIME;
+    }
+    "Landing and jumping" {
+        /// Make the first step after real air time a landing, which is never silent or held.
+        landings: bool = true;
+        /// Less air time than this is a stair edge.
+        landing_air_time_ms: f32 = 300.0, in TIME;
+        /// Sound an impact at the end of a fast fall.
+        impacts: bool = true;
+        /// The slowest fall that makes an impact.
+        impact_fall_m_per_s: f32 = 8.75, in SPEED;
+        /// A faster fall than this makes a hard impact.
+        hard_impact_fall_m_per_s: f32 = 14.5, in SPEED;
+        /// From an impact to the next step.
+        impact_recovery_ms: f32 = 400.0, in TIME;
+        /// Sound a jump.
+        jumps: bool = true;
+    }
+    "The held step" {
+        /// Hold back a step that falls due while a character slows after pressing a quiet key.
+        held_steps: bool = true;
+        /// How long a quiet mode may be in effect without settling before held steps play late.
+        settle_within_ms: f32 = 250.0, in TIME;
+        /// How long after the press a key may stay armed, as when a crouch is refused.
+        armed_at_most_ms: f32 = 750.0, in TIME;
+        /// Owe dropped steps until the quiet has lasted an interval. Without it, taps skip steps.
+        trials: bool = true;
+        /// A trial also owes the steps that it silences, and running off makes them late.
+        /// Without it, well-timed taps of walk are silent at over 90% of running speed.
+        strict_trials: bool = true;
+        /// How many steps may wait to play late.
+        most_late_steps: u8 = 2;
+        /// The least time between two steps, jumps and impacts aside. It holds in the audio too.
+        minimum_gap_ms: f32 = 150.0, in TIME;
+    }
+    "The cadence" {
+        /// What makes a step fall due: "timer", "stride" or "plant".
+        trigger: Trigger = Trigger::Timer;
+        /// The length of a step under "stride".
+        stride_m: f32 = 2.0, in DIVISOR;
+        /// Under "plant", also drop a plant within the minimum gap of a silent or held one, so that
+        /// the second of a blended pair cannot sound when the first was forgiven.
+        plant_gap_after_silence: bool = false;
+        /// The time between steps.
+        interval_ms: f32 = 400.0, in INTERVAL;
+        /// The time between steps when fast.
+        fast_interval_ms: f32 = 300.0, in INTERVAL;
+        /// The time between steps on a ladder.
+        ladder_interval_ms: f32 = 350.0, in INTERVAL;
+        /// The time between steps in waist-deep water.
+        wade_interval_ms: f32 = 600.0, in INTERVAL;
+        /// Added to each interval when low: crouched or on a ladder.
+        low_extra_interval_ms: f32 = 100.0, in TIME;
+        /// The speed from which a character is fast.
+        fast_m_per_s: f32 = 5.5, in SPEED;
+        /// The speed from which a low character is fast.
+        fast_when_low_m_per_s: f32 = 2.0, in SPEED;
+        /// The floor: a slower character takes no steps.
+        floor_m_per_s: f32 = 1.25, in SPEED;
+        /// The floor when low.
+        floor_when_low_m_per_s: f32 = 1.25, in SPEED;
+        /// Lower the floor for a slow character, who would otherwise never be heard.
+        floor_follows_run_speed: bool = true;
+        /// The share of run speed that the floor is then at most.
+        floor_share: f32 = 0.5, in FACTOR;
+        /// Give a step its due time, not its frame's, so that the rhythm is the same at any frame rate.
+        exact_step_times: bool = true;
+        /// How far before its frame a step's time may lie.
+        backdate_at_most_ms: f32 = 100.0, in 0.0..=1000.0;
+        /// A step that falls due in the air: "stays_due" or "skipped".
+        airborne_step: AirborneStep = AirborneStep::StaysDue;
+        /// Delay the first step from rest by up to this much, by the character's number, so that a
+        /// crowd that starts together does not march in step. Try one interval.
+        stagger_ms: f32 = 0.0, in TIME;
+    }
+    "Volumes, as linear gains" {
+        /// When a step is loud: "sprinting" or "fast".
+        loud_when: LoudWhen = LoudWhen::Sprinting;
+        /// A step on a surface with no volumes of its own.
+        quiet_volume: f32 = 0.2, in VOLUME;
+        /// A loud step on such a surface.
+        loud_volume: f32 = 0.5, in VOLUME;
+        /// What crouching multiplies a step's volume by.
+        crouched_volume_factor: f32 = 0.65, in VOLUME;
+        /// An impact.
+        impact_volume: f32 = 0.85, in VOLUME;
+        /// A hard impact.
+        hard_impact_volume: f32 = 1.0, in VOLUME;
+        /// Any impact in water.
+        water_impact_volume: f32 = 0.5, in VOLUME;
+        /// A jump.
+        jump_volume: f32 = 1.0, in VOLUME;
+        /// How far an event at volume 1 can be heard. The radius scales with the volume.
+        hearing_radius_m: f32 = 60.0, in LENGTH;
+    }
+    "The torso blend" {
+        /// Bring the moving pose in with speed. Without it, any movement is full movement.
+        torso_follows_speed: bool = true;
+        /// The speed at which the torso is fully moving.
+        torso_top_m_per_s: f32 = 2.5, in DIVISOR;
+        /// The same when crouched.
+        torso_top_crouched_m_per_s: f32 = 2.125, in DIVISOR;
+        /// The same when sprinting.
+        torso_top_sprinting_m_per_s: f32 = 6.25, in DIVISOR;
+        /// When the torso does not follow speed, anything faster than this is movement.
+        torso_still_m_per_s: f32 = 0.0125, in SPEED;
+        /// How long the moving weight takes to fall from 1 to 0. 0 switches the fade off.
+        torso_fade_ms: f32 = 200.0, in TIME;
+        /// How long one pose takes to replace another.
+        torso_pose_fade_ms: f32 = 200.0, in TIME;
+    }
+}

@@ -1,0 +1,102 @@
+//! Rule 1, the threshold: whether a character is quiet.
+
+use serde::{Deserialize, Serialize};
+
+use super::QuietRule;
+use super::moment::Moment;
+use crate::movement::{at_most, length};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Threshold {
+    turn_degrees_per_s: f32,
+    /// Average horizontal velocity in quiet modes: circling cancels out, and snaking does not.
+    travel_m_per_s: [f32; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stealth {
+    pub threshold_m_per_s: Option<f32>,
+    /// In a mode that these rules allow to be quiet.
+    pub trying: bool,
+    pub under: bool,
+    pub quiet: bool,
+}
+
+impl Threshold {
+    pub fn update(&mut self, moment: &Moment) -> Stealth {
+        let Moment { rules, now, .. } = moment;
+        match rules.quiet_rule() {
+            QuietRule::Threshold => {
+                let threshold =
+                    moment.base_threshold(now) + self.headroom_share(moment) * now.run_speed;
+                let (trying, under) = (now.in_quiet_mode(), at_most(now.ground_speed, threshold));
+                Stealth {
+                    threshold_m_per_s: Some(threshold),
+                    trying,
+                    under,
+                    quiet: trying && under && !now.on_ladder(),
+                }
+            }
+            QuietRule::WalkOrAim => {
+                let crouch_factor =
+                    if now.crouched { rules.walk_or_aim_crouched_factor() } else { 1.0 };
+                let threshold = rules.walk_or_aim_share() * now.base_speed * crouch_factor;
+                let (trying, under) = (now.walk || now.aim, at_most(now.speed(), threshold));
+                Stealth {
+                    threshold_m_per_s: Some(threshold),
+                    trying,
+                    under,
+                    quiet: trying && under,
+                }
+            }
+            QuietRule::Never => Stealth::default(),
+        }
+    }
+
+    fn headroom_share(&mut self, moment: &Moment) -> f32 {
+        let Moment { rules, now, .. } = moment;
+        if !rules.turn_headroom() {
+            return 0.0;
+        }
+        if moment.dt_s > 0.0 {
+            self.follow_turn(moment);
+            self.follow_travel(moment);
+        }
+        let gains_ground = rules.travel_limits_headroom()
+            && !at_most(length(self.travel_m_per_s), moment.base_threshold(now));
+        if now.sprint || gains_ground {
+            return 0.0;
+        }
+        rules.turn_headroom_share()
+            * (self.turn_degrees_per_s / rules.full_headroom_degrees_per_s()).min(1.0)
+    }
+
+    fn follow_turn(&mut self, moment: &Moment) {
+        let mut change = (moment.now.yaw_degrees - moment.previous.yaw_degrees).abs();
+        if change > 360.0 {
+            change %= 360.0;
+        }
+        let turned = change.min(360.0 - change);
+        let turned = if at_most(turned, moment.rules.snap_degrees()) { turned } else { 0.0 };
+        let [faded] = fade([self.turn_degrees_per_s], moment.dt_s, moment.rules.turn_fade_ms());
+        self.turn_degrees_per_s = faded.max(turned / moment.dt_s);
+    }
+
+    fn follow_travel(&mut self, moment: &Moment) {
+        let velocity =
+            if moment.now.in_quiet_mode() { moment.now.horizontal_velocity } else { [0.0; 2] };
+        let lag = [self.travel_m_per_s[0] - velocity[0], self.travel_m_per_s[1] - velocity[1]];
+        let lag = fade(lag, moment.dt_s, moment.rules.travel_average_ms());
+        self.travel_m_per_s = [velocity[0] + lag[0], velocity[1] + lag[1]];
+    }
+}
+
+/// Exponential decay. `libm` gives a client and a server the same bits.
+fn fade<const N: usize>(values: [f32; N], dt_s: f32, time_constant_ms: f32) -> [f32; N] {
+    // Ending at zero avoids slow subnormal numbers, and lets most frames skip the exponential.
+    if values.iter().all(|value| value.abs() < 1e-6) {
+        return [0.0; N];
+    }
+    let kept = libm::expf(-dt_s * 1e3 / time_constant_ms);
+    values.map(|value| value * kept)
+}

@@ -1,0 +1,51 @@
+//! Writing decisions down, and what a character remembers of its own sounds.
+
+use serde::{Deserialize, Serialize};
+
+use super::outcome::Ruling;
+use super::{EventKind, Outcome, Reason};
+use crate::movement::{Foot, Micros};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct History {
+    pub next_foot: Foot,
+    pub last_event: Micros,
+    /// The last event that was no jump or impact.
+    pub last_step: Micros,
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self { next_foot: Foot::Right, last_event: Micros::LONG_AGO, last_step: Micros::LONG_AGO }
+    }
+}
+
+/// Where the rules put one frame's decisions.
+pub(super) struct Voicing<'a> {
+    pub history: &'a mut History,
+    pub outcome: &'a mut Outcome,
+    pub now: Micros,
+}
+
+impl Voicing<'_> {
+    /// A silent decision about this many steps. About none, there is nothing to say.
+    pub fn note(&mut self, reason: Reason, steps: u8) {
+        if steps > 0 {
+            self.outcome.push(Ruling { time: self.now, reason, steps, sound: None });
+        }
+    }
+
+    pub fn silence(&mut self, time: Micros, reason: Reason) {
+        self.outcome.push(Ruling { time, reason, steps: 1, sound: None });
+    }
+
+    pub fn sound(&mut self, time: Micros, reason: Reason, kind: EventKind, volume: f32) {
+        let foot = self.history.next_foot;
+        self.history.next_foot = foot.other();
+        self.history.last_event = time;
+        if kind.keeps_gap() {
+            self.history.last_step = time;
+        }
+        self.outcome.push(Ruling { time, reason, steps: 1, sound: Some((kind, foot, volume)) });
+    }
+}

@@ -1,0 +1,1 @@
+//! A Quake-style mover and the named scenarios.
