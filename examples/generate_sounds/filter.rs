@@ -43,10 +43,7 @@ impl Signal {
         let mut state = [0.0; 2];
         for sample in &mut self.0 {
             let output = flush_to_zero(b0 * *sample + state[0]);
-            state = [
-                b1 * *sample - a1 * output + state[1],
-                b2 * *sample - a2 * output,
-            ];
+            state = [b1 * *sample - a1 * output + state[1], b2 * *sample - a2 * output];
             *sample = output;
         }
         self
@@ -67,10 +64,7 @@ impl Signal {
     /// Falls by 6 dB an octave above the corner, the gentle slope of most natural noise.
     pub fn tilted(self, corner_hz: f64) -> Self {
         let pole = libm::exp(-2.0 * PI * corner_hz / RATE_HZ);
-        self.filtered(&Biquad {
-            numerator: [1.0 - pole, 0.0, 0.0],
-            denominator: [-pole, 0.0],
-        })
+        self.filtered(&Biquad { numerator: [1.0 - pole, 0.0, 0.0], denominator: [-pole, 0.0] })
     }
 }
 

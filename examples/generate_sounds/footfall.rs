@@ -13,17 +13,11 @@ pub struct Style {
 }
 
 const fn step(contacts: &'static [(f64, f64)]) -> Style {
-    Style {
-        contacts,
-        is_landing: false,
-    }
+    Style { contacts, is_landing: false }
 }
 
 const fn landing(contacts: &'static [(f64, f64)]) -> Style {
-    Style {
-        contacts,
-        is_landing: true,
-    }
+    Style { contacts, is_landing: true }
 }
 
 /// Takes differ in their rhythm, which is more telling than a difference in their noise.
@@ -44,20 +38,8 @@ pub const STEPS: [Style; 6] = [
 
 /// Both forefeet, both heels, then a shuffle for balance.
 pub const LANDINGS: [Style; 2] = [
-    landing(&[
-        (0.0, 1.0),
-        (0.017, 0.9),
-        (0.052, 0.7),
-        (0.081, 0.55),
-        (0.19, 0.28),
-    ]),
-    landing(&[
-        (0.0, 0.9),
-        (0.033, 1.0),
-        (0.069, 0.6),
-        (0.118, 0.5),
-        (0.225, 0.25),
-    ]),
+    landing(&[(0.0, 1.0), (0.017, 0.9), (0.052, 0.7), (0.081, 0.55), (0.19, 0.28)]),
+    landing(&[(0.0, 0.9), (0.033, 1.0), (0.069, 0.6), (0.118, 0.5), (0.225, 0.25)]),
 ];
 
 /// One part of a sole meeting the ground.
@@ -85,18 +67,12 @@ impl Footfall {
             softness: weight * random.jitter(0.25),
             dwell: weight * random.jitter(0.25),
         });
-        Self {
-            contacts: contacts.collect(),
-            is_landing: style.is_landing,
-        }
+        Self { contacts: contacts.collect(), is_landing: style.is_landing }
     }
 
     /// The same footfall with its gaps scaled, since ground that yields slows the roll.
     pub fn stretched(&self, factor: f64) -> Self {
-        self.reshaped(|contact| Contact {
-            time_s: contact.time_s * factor,
-            ..*contact
-        })
+        self.reshaped(|contact| Contact { time_s: contact.time_s * factor, ..*contact })
     }
 
     /// The same footfall with later contacts weakened, by half for each `half_life_s`.
@@ -109,10 +85,7 @@ impl Footfall {
     }
 
     fn reshaped(&self, change: impl Fn(&Contact) -> Contact) -> Self {
-        Self {
-            contacts: self.contacts.iter().map(change).collect(),
-            is_landing: self.is_landing,
-        }
+        Self { contacts: self.contacts.iter().map(change).collect(), is_landing: self.is_landing }
     }
 
     pub fn step_or_landing(&self, step: f64, landing: f64) -> f64 {
@@ -163,11 +136,7 @@ impl Contact {
         for _ in 0..TREAD_PULSES {
             delay_s += random.wait(TREAD_GAP_S);
             let share = random.within((0.1, 0.5)) * libm::exp(-delay_s / TREAD_FADE_S);
-            push(
-                delay_s,
-                rise_s * random.within((0.6, 1.6)),
-                self.strength * share,
-            );
+            push(delay_s, rise_s * random.within((0.6, 1.6)), self.strength * share);
         }
         force
     }

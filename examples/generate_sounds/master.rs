@@ -7,7 +7,8 @@ use crate::signal::{Signal, frames, gain_from_db};
 
 const LOUDNESS_LUFS: f64 = -30.0;
 const PEAK_LIMIT_DBFS: f64 = -3.0;
-const RUMBLE_CORNER_HZ: f64 = 48.0;
+const RUMBLE_CORNER_HZ: f64 = 45.0;
+const RUMBLE_STAGES: usize = 3;
 /// A take starts where it first comes this near to its peak.
 const ONSET_DB: f64 = -27.0;
 /// A take has ended once its envelope stays this far under its maximum.
@@ -21,13 +22,11 @@ const HEAD_SHELF: Biquad = Biquad {
     numerator: [1.53512485958697, -2.69169618940638, 1.19839281085285],
     denominator: [-1.69065929318241, 0.73248077421585],
 };
-const LOW_CUT: Biquad = Biquad {
-    numerator: [1.0, -2.0, 1.0],
-    denominator: [-1.99004745483398, 0.99007225036621],
-};
+const LOW_CUT: Biquad =
+    Biquad { numerator: [1.0, -2.0, 1.0], denominator: [-1.99004745483398, 0.99007225036621] };
 
 pub fn finish(mix: Signal) -> Result<Vec<i16>, String> {
-    let take = trimmed(mix.high_pass(RUMBLE_CORNER_HZ).high_pass(RUMBLE_CORNER_HZ));
+    let take = trimmed((0..RUMBLE_STAGES).fold(mix, |mix, _| mix.high_pass(RUMBLE_CORNER_HZ)));
     let gain = gain_from_db(LOUDNESS_LUFS - loudness_lufs(&take));
     let peak_dbfs = 20.0 * libm::log10(gain * take.peak());
     if !peak_dbfs.is_finite() || peak_dbfs > PEAK_LIMIT_DBFS {
@@ -68,9 +67,7 @@ fn loudness_lufs(take: &Signal) -> f64 {
     // Two second-order sections of a fourth-order Butterworth high-pass.
     let [first, second] = [PI / 8.0, 3.0 * PI / 8.0]
         .map(|pole_angle| Biquad::high_pass(40.0, 2.0 * libm::cos(pole_angle)));
-    let weighted = [first, second, HEAD_SHELF, LOW_CUT]
-        .iter()
-        .fold(take.clone(), Signal::filtered);
+    let weighted = [first, second, HEAD_SHELF, LOW_CUT].iter().fold(take.clone(), Signal::filtered);
     -0.691 + 10.0 * libm::log10(moving_power(&weighted, 0.4).peak())
 }
 

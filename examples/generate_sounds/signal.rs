@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 pub const RATE_HZ: f64 = 48_000.0;
 /// Room for the longest take; mastering cuts off what is unused.
-const LENGTH_S: f64 = 1.1;
+const LENGTH_S: f64 = 1.4;
 /// An amplitude falls by 60 dB in this many time constants.
 pub const TIME_CONSTANTS_PER_T60: f64 = 6.907_755_278_982_137;
 

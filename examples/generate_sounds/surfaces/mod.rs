@@ -35,20 +35,14 @@ pub const SURFACES: [(&str, Recipe); 16] = [
 /// The walker's weight arriving: the low end of a take, far stronger in a landing.
 /// `energy_db` is its level in a step.
 fn thud(energy_db: f64, footfall: &Footfall, random: &mut Random) -> (f64, Signal) {
-    const GROUND: Body = Body {
-        name: "ground",
-        mode_count: 14,
-        pitch_hz: (65.0, 280.0),
-        t60_s: (0.085, 0.035),
-    };
-    // Halfway to +8 dB: a boost in proportion would bury surfaces that are mostly thud already.
+    const GROUND: Body =
+        Body { name: "ground", mode_count: 14, pitch_hz: (65.0, 280.0), t60_s: (0.085, 0.035) };
+    // A landing goes halfway to +8 dB: a fixed boost would bury what is mostly thud already.
     let energy_db = footfall.step_or_landing(energy_db, (energy_db + 8.0) / 2.0);
     (energy_db, GROUND.struck(footfall, 0.0007, random))
 }
 
 /// The sole sliding a little as each part of it takes the load.
 fn scuff(band_hz: Span, fall_s: f64, footfall: &Footfall, random: &mut Random) -> Signal {
-    rubbed(&footfall.load(0.004, fall_s), 3.0, random)
-        .tilted(band_hz.0)
-        .band_pass(band_hz)
+    rubbed(&footfall.load(0.004, fall_s), 3.0, random).tilted(band_hz.0).band_pass(band_hz)
 }
