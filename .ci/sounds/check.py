@@ -1,0 +1,204 @@
+#!/usr/bin/env python3
+"""Check the built-in bank, print its measurements, and name every miss.
+
+REFERENCE_DIR holds measure_steps.py and targets.csv. Exits with 1 on any miss.
+"""
+
+import argparse
+import csv
+import importlib
+import itertools
+import statistics
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import soundfile
+from numpy.typing import NDArray
+from scipy import ndimage, signal
+
+Samples = NDArray[np.float64]
+Measure = Callable[[str], dict[str, Any]]
+
+STEPS = [f"step_{number}" for number in range(1, 7)]
+LANDINGS = ["land_1", "land_2"]
+TARGETED = ("centroid_hz", "decay20_ms", "flatness_db")
+
+RATE_HZ = 48_000
+HEADER_BYTES = 44
+MAX_BANK_BYTES = 6_000_000
+LOUDNESS_LUFS = -30.0
+LOUDNESS_TOLERANCE_DB = 0.2
+PEAK_LIMIT_DBFS = -1.0
+MAX_LEAD_MS = 2.0
+END_SILENCE_S = 0.002
+# The 5 ms before the final zeros, so that a take that was cut off and padded does not pass.
+MAX_END_LEVEL_DBFS = -70.0
+MAX_DC_OFFSET = 1e-4
+RUMBLE_HZ = 30.0
+MAX_RUMBLE_DB = -30.0
+MAX_CORRELATION = 0.9
+MIN_ENVELOPE_DIFFERENCE_DB = 2.0
+
+
+@dataclass(frozen=True)
+class Take:
+    name: str
+    samples: Samples
+    figures: dict[str, Any]
+
+
+def decibels(power: float | np.floating[Any]) -> float:
+    return float(10 * np.log10(max(power, 1e-20)))
+
+
+def load_take(path: Path, measure: Measure) -> Take:
+    if not path.is_file():
+        raise ValueError("is missing")
+    info = soundfile.info(path)
+    if (info.format, info.subtype, info.channels, info.samplerate) != ("WAV", "PCM_16", 1, RATE_HZ):
+        raise ValueError("is not mono 48 kHz 16-bit PCM WAV")
+    if path.stat().st_size != HEADER_BYTES + 2 * info.frames:
+        raise ValueError(f"does not have a plain {HEADER_BYTES}-byte header")
+    return Take(path.stem, soundfile.read(path)[0], measure(str(path)))
+
+
+def take_misses(take: Take) -> Iterator[str]:
+    loudness, peak, lead = (take.figures[key] for key in ("loudness_lufs", "peak_dbfs", "lead_ms"))
+    if round(abs(loudness - LOUDNESS_LUFS), 1) > LOUDNESS_TOLERANCE_DB:
+        yield f"loudness is {loudness} LUFS, not {LOUDNESS_LUFS} ± {LOUDNESS_TOLERANCE_DB}"
+    if peak >= PEAK_LIMIT_DBFS:
+        yield f"peaks at {peak} dBFS, not under {PEAK_LIMIT_DBFS}"
+    if lead > MAX_LEAD_MS:
+        yield f"starts after {lead} ms, not within {MAX_LEAD_MS}"
+    if take.samples[-round(END_SILENCE_S * RATE_HZ) :].any():
+        yield "does not end in digital silence"
+    end_dbfs = decibels(np.mean(np.trim_zeros(take.samples, "b")[-RATE_HZ // 200 :] ** 2))
+    if end_dbfs > MAX_END_LEVEL_DBFS:
+        yield f"is cut off at {end_dbfs:.0f} dBFS, not faded to {MAX_END_LEVEL_DBFS}"
+    if abs(take.samples.mean()) > MAX_DC_OFFSET:
+        yield f"has a DC offset of {take.samples.mean():.5f}"
+    power = np.abs(np.fft.rfft(take.samples, 2 * RATE_HZ)) ** 2
+    is_rumble = np.fft.rfftfreq(2 * RATE_HZ, 1 / RATE_HZ) < RUMBLE_HZ
+    rumble_db = decibels(power[is_rumble].sum() / power.sum())
+    if rumble_db > MAX_RUMBLE_DB:
+        yield f"has rumble at {rumble_db:.0f} dB of its energy, not under {MAX_RUMBLE_DB}"
+
+
+def correlation(first: Samples, second: Samples) -> float:
+    """At the best alignment: 1 for a copy, whatever its gain, polarity or delay."""
+    best = np.abs(signal.correlate(first, second)).max()
+    return float(best / np.linalg.norm(first) / np.linalg.norm(second))
+
+
+def envelope_difference_db(first: Samples, second: Samples) -> float:
+    """RMS gap between the top 30 dB of two envelopes: small for one shape with other noise."""
+    floor_db = -30
+    length = max(len(first), len(second))
+    levels_db = []
+    for samples in (first, second):
+        padded = np.pad(samples, (0, length - len(samples)))
+        power = ndimage.uniform_filter1d(padded**2, RATE_HZ // 100, mode="constant")
+        levels_db.append(10 * np.log10(np.maximum(power / power.max(), 10 ** (floor_db / 10))))
+    is_sounding = np.maximum(*levels_db) > floor_db + 0.01
+    return float(np.sqrt(np.mean((levels_db[0] - levels_db[1])[is_sounding] ** 2)))
+
+
+def likeness_misses(takes: list[Take]) -> Iterator[str]:
+    for first, second in itertools.combinations(takes, 2):
+        pair = f"{first.name} and {second.name}"
+        if (likeness := correlation(first.samples, second.samples)) > MAX_CORRELATION:
+            yield f"{pair} correlate at {likeness:.2f}, over {MAX_CORRELATION}"
+        gap_db = envelope_difference_db(first.samples, second.samples)
+        if gap_db < MIN_ENVELOPE_DIFFERENCE_DB:
+            yield f"{pair} have envelopes {gap_db:.1f} dB apart, under {MIN_ENVELOPE_DIFFERENCE_DB}"
+
+
+def median(takes: list[Take], figure: str) -> float:
+    return float(statistics.median(take.figures[figure] for take in takes))
+
+
+def surface_misses(
+    steps: list[Take], landings: list[Take], target: dict[str, str]
+) -> Iterator[str]:
+    for figure in TARGETED:
+        low, high = target[f"{figure}_min"], target[f"{figure}_max"]
+        if not float(low) <= median(steps, figure) <= float(high):
+            yield f"median {figure} is {median(steps, figure):.1f}, outside {low} to {high}"
+    if median(landings, "centroid_hz") >= median(steps, "centroid_hz"):
+        yield "landings are no deeper than steps"
+    if median(landings, "duration_ms") <= median(steps, "duration_ms"):
+        yield "landings are no longer than steps"
+    yield from likeness_misses(steps + landings)
+
+
+def table_row(steps: list[Take], landings: list[Take], target: dict[str, str]) -> str:
+    cells = [
+        f"{median(steps, figure):.0f} ({target[f'{figure}_min']} to {target[f'{figure}_max']})"
+        for figure in TARGETED
+    ]
+    peak_dbfs = max(take.figures["peak_dbfs"] for take in steps + landings)
+    landing_hz = median(landings, "centroid_hz")
+    return f"| {target['surface']} | {' | '.join(cells)} | {landing_hz:.0f} | {peak_dbfs} |"
+
+
+def check_surface(sounds_dir: Path, target: dict[str, str], measure: Measure) -> list[str]:
+    surface = target["surface"]
+    misses: list[str] = []
+    takes: list[Take] = []
+    for name in STEPS + LANDINGS:
+        try:
+            takes.append(load_take(sounds_dir / surface / f"{name}.wav", measure))
+        except (soundfile.SoundFileError, ValueError) as error:
+            misses.append(f"{surface}/{name}.wav: {error}")
+        else:
+            misses += [f"{surface}/{name}.wav: {miss}" for miss in take_misses(takes[-1])]
+    if len(takes) == len(STEPS + LANDINGS):
+        steps, landings = takes[: len(STEPS)], takes[len(STEPS) :]
+        print(table_row(steps, landings, target))
+        misses += [f"{surface}: {miss}" for miss in surface_misses(steps, landings, target)]
+    return misses
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sounds_dir", type=Path, metavar="SOUNDS_DIR")
+    parser.add_argument("reference_dir", type=Path, metavar="REFERENCE_DIR")
+    arguments = parser.parse_args()
+    for name in ("measure_steps.py", "targets.csv"):
+        if not (arguments.reference_dir / name).is_file():
+            parser.error(f"{arguments.reference_dir} has no {name}")
+
+    # The reference folder is not ours to leave a __pycache__ in.
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(arguments.reference_dir))
+    measure: Measure = importlib.import_module("measure_steps").measure
+    targets = list(
+        csv.DictReader((arguments.reference_dir / "targets.csv").read_text().splitlines())
+    )
+    if not targets:
+        parser.error("targets.csv lists no surface")
+
+    print(
+        "| surface | centroid, Hz | decay, ms | flatness, dB | landing centroid, Hz | peak, dBFS |"
+    )
+    print("| --- | --- | --- | --- | --- | --- |")
+    misses = [
+        miss for target in targets for miss in check_surface(arguments.sounds_dir, target, measure)
+    ]
+    size_bytes = sum(
+        path.stat().st_size for path in arguments.sounds_dir.rglob("*") if path.is_file()
+    )
+    if size_bytes >= MAX_BANK_BYTES:
+        misses.append(f"the bank is {size_bytes} bytes, not under {MAX_BANK_BYTES}")
+    for miss in misses:
+        print(f"miss: {miss}", file=sys.stderr)
+    print(f"\n{len(targets)} surfaces, {size_bytes} bytes, {len(misses)} misses")
+    return 1 if misses else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
