@@ -1,0 +1,132 @@
+use std::cmp::Reverse;
+use std::fmt;
+use std::sync::Arc;
+
+use super::fallback::{Groups, Parents, lineage};
+use super::limits::{MAX_BANK_SAMPLES, MAX_TAKES_IN_SET, check_take};
+use super::{Bank, BankError, Contents, Lookup, Take, TakeLabel, Variation};
+use crate::{EventKind, Surface};
+
+/// Where takes go whose names give no surface.
+pub(super) const UNNAMED_SURFACE: Surface = Surface::named("default");
+
+/// Makes a [`Bank`] from raw samples.
+///
+/// ```
+/// use footpace::Surface;
+/// use footpace::bank::{Bank, TakeLabel};
+///
+/// let bank = Bank::builder()
+///     .samples(TakeLabel::new(Surface::METAL), &[0.5, -0.25, 0.125], 48_000)
+///     .parent(Surface::GRATE, Surface::METAL)
+///     .build()?;
+/// assert_eq!(bank.default_surface(), Surface::METAL);
+/// # Ok::<(), footpace::bank::BankError>(())
+/// ```
+#[derive(Default)]
+#[must_use]
+pub struct BankBuilder {
+    takes: Vec<Take>,
+    labels: Vec<TakeLabel>,
+    sample_count: usize,
+    parents: Parents,
+    default_surface: Option<Surface>,
+    first_error: Option<BankError>,
+}
+
+impl BankBuilder {
+    /// Adds a take of mono samples, which are stored untouched.
+    ///
+    /// [`build`](Self::build) fails unless they are finite, within ±1,000, from one sample to
+    /// 10 s long, and at 1,000 to 768,000 Hz.
+    pub fn samples(mut self, label: TakeLabel, samples: &[f32], rate_hz: u32) -> Self {
+        if let Err(cause) = check_take(samples, rate_hz) {
+            self.first_error.get_or_insert(BankError::InvalidTake { label, cause });
+        } else if self.sample_count + samples.len() > MAX_BANK_SAMPLES {
+            self.first_error.get_or_insert(BankError::TooLarge);
+        } else {
+            self.push(label, Take::new(samples.iter().copied(), rate_hz));
+        }
+        self
+    }
+
+    /// Lets `surface` sound like `parent` where it has no takes of its own.
+    pub fn parent(mut self, surface: Surface, parent: Surface) -> Self {
+        self.parents.insert(surface, parent);
+        self
+    }
+
+    /// Sets the surface that stands in for all others.
+    ///
+    /// Without this it is the first of these to have step takes: a surface named `default`,
+    /// concrete, the surface with the most.
+    pub fn default_surface(mut self, surface: Surface) -> Self {
+        self.default_surface = Some(surface);
+        self
+    }
+
+    /// Finishes the bank, with the default [`Variation`].
+    pub fn build(self) -> Result<Bank, BankError> {
+        if let Some(error) = &self.first_error {
+            return Err(error.clone());
+        }
+        let groups = self.groups();
+        if let Some((label, _)) = groups.iter().find(|(_, takes)| takes.len() > MAX_TAKES_IN_SET) {
+            return Err(BankError::TooManyTakes(*label));
+        }
+        let is_own_ancestor =
+            |surface: &&Surface| lineage(&self.parents, **surface).skip(1).any(|s| s == **surface);
+        if let Some(surface) = self.parents.keys().find(is_own_ancestor) {
+            return Err(BankError::ParentLoop(*surface));
+        }
+        let natural_default = natural_default(&groups).ok_or(BankError::Empty)?;
+        let default_surface = self.default_surface.unwrap_or(natural_default);
+        let has_takes = |surface| groups.keys().any(|label| label.surface == surface);
+        if !lineage(&self.parents, default_surface).any(has_takes) {
+            return Err(BankError::SilentDefault(default_surface));
+        }
+        Ok(self.finish(default_surface))
+    }
+
+    pub(super) fn push(&mut self, label: TakeLabel, take: Take) {
+        self.sample_count += take.len();
+        self.labels.push(label);
+        self.takes.push(take);
+    }
+
+    /// [`Self::build`] without its checks.
+    pub(super) fn finish(self, default_surface: Surface) -> Bank {
+        let lookup = Lookup::new(&self.groups(), &self.parents, default_surface);
+        let Self { takes, labels, .. } = self;
+        let lengths_s = takes.iter().map(|take| take.len() as f32 / take.rate_hz() as f32);
+        let longest_take_s = lengths_s.fold(0.0, f32::max);
+        let contents = Contents { takes, labels, lookup, default_surface, longest_take_s };
+        Bank { contents: Arc::new(contents), variation: Variation::default() }
+    }
+
+    fn groups(&self) -> Groups {
+        let mut groups = Groups::new();
+        for (label, index) in self.labels.iter().zip(0..) {
+            groups.entry(*label).or_default().push(index);
+        }
+        groups
+    }
+}
+
+fn natural_default(groups: &Groups) -> Option<Surface> {
+    let groups: Vec<_> = groups.iter().collect();
+    let surfaces = groups.chunk_by(|a, b| a.0.surface == b.0.surface).map(|own| {
+        let steps = own.iter().filter(|(label, _)| label.kind == EventKind::Step);
+        (own[0].0.surface, steps.map(|(_, takes)| takes.len()).sum::<usize>())
+    });
+    let best = surfaces.min_by_key(|&(surface, steps)| {
+        (steps == 0, surface != UNNAMED_SURFACE, surface != Surface::CONCRETE, Reverse(steps))
+    });
+    best.map(|(surface, _)| surface)
+}
+
+impl fmt::Debug for BankBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BankBuilder").field("takes", &self.takes.len()).finish_non_exhaustive()
+    }
+}
