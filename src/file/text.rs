@@ -13,6 +13,7 @@ pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
     let read = || -> std::io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
             .strip_bom(true)
             .build(File::open(path)?)
             .take(MAX_SETTINGS_FILE_BYTES + 1)
@@ -23,8 +24,13 @@ pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
     if bytes.len() as u64 > MAX_SETTINGS_FILE_BYTES {
         return Err(FileError::new("the file is over the limit of 1 MiB").in_file(path));
     }
-    // A legacy code page in a comment is no reason to refuse the file.
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(decode_lossily(bytes))
+}
+
+/// UTF-8, or else Latin-1, which has the letters of the code page that Windows saves in.
+pub(crate) fn decode_lossily(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes)
+        .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect())
 }
 
 /// The candidate that `word` is most likely a slip for.

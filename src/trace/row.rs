@@ -1,0 +1,113 @@
+//! One row of cells to one frame.
+
+use super::cell::{self, PLANTS, SUPPORTS, WATERS};
+use super::column::Column;
+use super::header::Header;
+use super::number::{self, Numbers};
+use crate::movement::Frame;
+
+pub(super) struct Row<'a> {
+    /// Untrimmed, by [`Column`], with its place in the row. `None` where the header lacks the column.
+    cells: [Option<(usize, &'a str)>; Column::ALL.len()],
+    line: u64,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(header: &Header, record: &'a csv::StringRecord, line: u64) -> Self {
+        let mut cells = [None; Column::ALL.len()];
+        for (index, column) in header.columns.iter().enumerate() {
+            if let Some(column) = column {
+                cells[*column as usize] = Some((index, record.get(index).unwrap_or_default()));
+            }
+        }
+        Self { cells, line }
+    }
+
+    pub fn to_frame(&self, numbers: &mut Numbers) -> Result<(u64, Frame), String> {
+        let time_s = self.parse(Column::Time, |text| numbers.parse(text, self.line))?;
+        let time_s = time_s.ok_or_else(|| self.fault(Column::Time, "the cell is empty"))?;
+        let flag = |column| self.parse(column, cell::flag);
+        let character = self.parse(Column::Character, number::whole)?.unwrap_or_default();
+        let frame = Frame {
+            time_s,
+            position: self.vector(Column::POSITION, numbers)?,
+            velocity: self.vector(Column::VELOCITY, numbers)?,
+            ground_velocity: self
+                .components(Column::GROUND_VELOCITY, numbers)?
+                .map(Option::unwrap_or_default),
+            yaw_degrees: self.number(Column::Yaw, numbers)?.unwrap_or_default(),
+            support: self.choice(Column::Support, &SUPPORTS)?,
+            water: self.choice(Column::Water, &WATERS)?,
+            surface: cell::surface(self.text(Column::Surface))
+                .map_err(|cause| self.fault(Column::Surface, &cause))?,
+            crouch: flag(Column::Crouch)?,
+            crouched: flag(Column::Crouched)?,
+            walk: flag(Column::Walk)?.unwrap_or_default(),
+            aim: flag(Column::Aim)?.unwrap_or_default(),
+            sprint: flag(Column::Sprint)?.unwrap_or_default(),
+            jump: flag(Column::Jump)?.unwrap_or_default(),
+            teleport: flag(Column::Teleport)?.unwrap_or_default(),
+            plant: self.choice(Column::Plant, &PLANTS)?,
+            run_speed: self.number(Column::RunSpeed, numbers)?,
+            base_speed: self.number(Column::BaseSpeed, numbers)?,
+        };
+        frame.validate().map_err(|invalid| invalid.to_string())?;
+        Ok((character, frame))
+    }
+
+    fn text(&self, column: Column) -> &'a str {
+        self.cells[column as usize].map_or("", |(_, text)| text)
+    }
+
+    fn fault(&self, column: Column, cause: &str) -> String {
+        let index = self.cells[column as usize].map_or(0, |(index, _)| index);
+        format!("column {} ({}): {cause}", index + 1, column.name())
+    }
+
+    fn parse<T>(
+        &self,
+        column: Column,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, String> {
+        match cell::trimmed(self.text(column)) {
+            "" => Ok(None),
+            text => parse(text).map(Some).map_err(|cause| self.fault(column, &cause)),
+        }
+    }
+
+    fn choice<T: Copy + Default>(
+        &self,
+        column: Column,
+        choices: &[(&str, T)],
+    ) -> Result<T, String> {
+        Ok(self.parse(column, |text| cell::one_of(text, choices))?.unwrap_or_default())
+    }
+
+    fn number(&self, column: Column, numbers: &mut Numbers) -> Result<Option<f32>, String> {
+        self.parse(column, |text| numbers.parse(text, self.line))
+    }
+
+    fn components(
+        &self,
+        [x, y, z]: [Column; 3],
+        numbers: &mut Numbers,
+    ) -> Result<[Option<f32>; 3], String> {
+        Ok([self.number(x, numbers)?, self.number(y, numbers)?, self.number(z, numbers)?])
+    }
+
+    /// An axis with no column is 0, as in a 2D game. One empty cell beside full ones is a hole.
+    fn vector(&self, axes: [Column; 3], numbers: &mut Numbers) -> Result<Option<[f32; 3]>, String> {
+        let components = self.components(axes, numbers)?;
+        if components == [None; 3] {
+            return Ok(None);
+        }
+        for (column, component) in axes.into_iter().zip(components) {
+            if component.is_none() && self.cells[column as usize].is_some() {
+                let names = axes.map(Column::name).join(", ");
+                let cause = format!("the cell is empty; give all of {names}, or none");
+                return Err(self.fault(column, &cause));
+            }
+        }
+        Ok(Some(components.map(Option::unwrap_or_default)))
+    }
+}
