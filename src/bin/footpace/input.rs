@@ -1,1 +1,183 @@
-//! INPUT and RULES.
+//! INPUT and RULES, as every command takes them.
+
+use std::collections::HashSet;
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, anyhow, bail};
+use footpace::trace::TraceReader;
+use footpace::{Frame, Preset, Rules, World};
+
+/// Each character's state is kept to the end, so this is what bounds a run's memory.
+const MAX_CHARACTERS: usize = 100_000;
+const STANDARD_INPUT: &str = "-";
+
+/// INPUT and `--world`, for `#[command(flatten)]`.
+#[derive(clap::Args)]
+pub struct InputArgs {
+    /// A trace file (- for standard input), a scenario's name, or a scenario's .toml file
+    input: OsString,
+    #[command(flatten)]
+    world: WorldArg,
+}
+
+impl InputArgs {
+    pub fn open(&self) -> anyhow::Result<Input> {
+        Input::open(&self.input, self.world.get())
+    }
+}
+
+/// `--world` alone, for `#[command(flatten)]`.
+#[derive(clap::Args)]
+pub struct WorldArg {
+    /// A trace's units and up axis, in place of what its first line says
+    #[arg(long, ignore_case = true)]
+    world: Option<WorldName>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum WorldName {
+    /// Source units (40 to the metre), Z up
+    Source,
+    /// Metres, Y up
+    Metric,
+}
+
+impl WorldArg {
+    pub fn get(&self) -> Option<World> {
+        self.world.map(|name| match name {
+            WorldName::Source => World::SOURCE,
+            WorldName::Metric => World::METRIC,
+        })
+    }
+}
+
+/// Frames with their characters' numbers.
+pub type Frames<'a> = Box<dyn Iterator<Item = anyhow::Result<(u64, Frame)>> + 'a>;
+type Reader = TraceReader<Box<dyn Read + Send>>;
+
+/// A trace or a scenario.
+pub struct Input {
+    name: String,
+    world: World,
+    path: Option<PathBuf>,
+    source: Source,
+}
+
+enum Source {
+    File { path: PathBuf, world: Option<World> },
+    Pipe { path: PathBuf, unread: Mutex<Option<Box<Reader>>> },
+}
+
+impl Input {
+    /// Reads as far as a trace's header. `world` overrides a trace's own, but not a scenario's.
+    pub fn open(input: impl AsRef<OsStr>, world: Option<World>) -> anyhow::Result<Self> {
+        let path = Path::new(input.as_ref());
+        let reader = open_trace(path, world)?;
+        let trace_world = reader.world();
+        let source = match can_reopen(path) {
+            true => Source::File { path: path.into(), world },
+            false => Source::Pipe { path: path.into(), unread: Mutex::new(Some(reader.into())) },
+        };
+        let stem = path.file_stem().filter(|&stem| stem != STANDARD_INPUT);
+        let name = stem.map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned());
+        Ok(Self { name, world: trace_world, path: Some(path.into()), source })
+    }
+
+    /// A scenario's name, or a trace's file name without its extension.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn world(&self) -> World {
+        self.world
+    }
+
+    /// The file that it came from, which no output may replace.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Whether [`Input::frames`] can be called more than once: not on a pipe.
+    pub fn is_rereadable(&self) -> bool {
+        !matches!(self.source, Source::Pipe { .. })
+    }
+
+    /// The frames from the start. Errors name the file and the line.
+    pub fn frames(&self) -> anyhow::Result<Frames<'_>> {
+        Ok(match &self.source {
+            Source::File { path, world } => trace_frames(path, open_trace(path, *world)?),
+            Source::Pipe { path, unread } => {
+                let reader = unread.lock().ok().and_then(|mut unread| unread.take());
+                let spent = || format!("{}: a pipe can be read only once", label(path));
+                trace_frames(path, *reader.with_context(spent)?)
+            }
+        })
+    }
+
+    /// Reads all that can be read again, so that a bad last row fails before any output.
+    pub fn check(&self) -> anyhow::Result<()> {
+        if self.is_rereadable() {
+            self.frames()?.try_for_each(|row| row.map(drop))?;
+        }
+        Ok(())
+    }
+}
+
+fn can_reopen(path: &Path) -> bool {
+    // On some systems these share their place in the file with the shell's descriptor.
+    let is_descriptor = path.starts_with("/dev/stdin") || path.starts_with("/dev/fd");
+    path != STANDARD_INPUT && !is_descriptor && path.is_file()
+}
+
+fn label(path: &Path) -> String {
+    if path == STANDARD_INPUT { "standard input".into() } else { path.display().to_string() }
+}
+
+fn open_trace(path: &Path, world: Option<World>) -> anyhow::Result<Reader> {
+    let source: Box<dyn Read + Send> = match path == STANDARD_INPUT {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(path).with_context(|| label(path))?),
+    };
+    TraceReader::new(source, world).with_context(|| label(path))
+}
+
+fn trace_frames(path: &Path, mut reader: Reader) -> Frames<'_> {
+    let mut characters = HashSet::new();
+    Box::new(std::iter::from_fn(move || {
+        let row = reader.next()?.map_err(anyhow::Error::from).and_then(|(character, frame)| {
+            if characters.insert(character) && characters.len() > MAX_CHARACTERS {
+                bail!("line {}: over the limit of {MAX_CHARACTERS} characters", reader.line());
+            }
+            Ok((character, frame))
+        });
+        Some(row.with_context(|| label(path)))
+    }))
+}
+
+/// RULES: a preset's name, or a TOML file.
+pub fn load_rules(rules: &OsStr) -> anyhow::Result<Rules> {
+    if let Some(preset) = rules.to_str().and_then(Preset::named) {
+        return Ok(preset.into());
+    }
+    let path = Path::new(rules);
+    if matches!(path.try_exists(), Ok(false)) {
+        let names = Preset::ALL.iter().map(|preset| preset.name());
+        let all = names.clone().collect::<Vec<_>>().join(", ");
+        return Err(unknown(path, &format!("preset ({all})"), names));
+    }
+    Ok(Rules::from_file(path)?)
+}
+
+fn unknown<'a>(path: &Path, what: &str, names: impl Iterator<Item = &'a str>) -> anyhow::Error {
+    let word = path.to_string_lossy().to_lowercase();
+    let nearest = names
+        .map(|name| (strsim::jaro_winkler(&word, name), name))
+        .filter(|&(likeness, _)| likeness > 0.7)
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    let hint = nearest.map(|(_, name)| format!("; did you mean `{name}`?")).unwrap_or_default();
+    anyhow!("{}: no such file or {what}{hint}", path.display())
+}

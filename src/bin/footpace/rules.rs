@@ -1,6 +1,20 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `footpace rules`: a rule set as commented TOML.
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use std::ffi::OsString;
+use std::io::Write;
+
+use crate::{input, output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A preset (consistent, legacy or classic), or a TOML file to show with every setting filled in
+    #[arg(default_value = "consistent")]
+    rules: OsString,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let rules = input::load_rules(&args.rules)?;
+    let mut out = output::stdout();
+    out.write_all(rules.to_toml().as_bytes())?;
+    Ok(out.flush()?)
 }
