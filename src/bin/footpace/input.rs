@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, anyhow, bail};
+use footpace::sim::Scenario;
 use footpace::trace::TraceReader;
 use footpace::{Frame, Preset, Rules, World};
 
@@ -68,6 +69,7 @@ pub struct Input {
 }
 
 enum Source {
+    Scenario(Box<Scenario>),
     File { path: PathBuf, world: Option<World> },
     Pipe { path: PathBuf, unread: Mutex<Option<Box<Reader>>> },
 }
@@ -76,6 +78,13 @@ impl Input {
     /// Reads as far as a trace's header. `world` overrides a trace's own, but not a scenario's.
     pub fn open(input: impl AsRef<OsStr>, world: Option<World>) -> anyhow::Result<Self> {
         let path = Path::new(input.as_ref());
+        let is_missing = path != STANDARD_INPUT && matches!(path.try_exists(), Ok(false));
+        if is_missing || path.is_dir() {
+            return built_in_scenario(path).map(Self::from);
+        }
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            return Ok(Self { path: Some(path.into()), ..Scenario::from_file(path)?.into() });
+        }
         let reader = open_trace(path, world)?;
         let trace_world = reader.world();
         let source = match can_reopen(path) {
@@ -96,6 +105,13 @@ impl Input {
         self.world
     }
 
+    pub fn scenario(&self) -> Option<&Scenario> {
+        match &self.source {
+            Source::Scenario(scenario) => Some(scenario),
+            _ => None,
+        }
+    }
+
     /// The file that it came from, which no output may replace.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
@@ -109,6 +125,7 @@ impl Input {
     /// The frames from the start. Errors name the file and the line.
     pub fn frames(&self) -> anyhow::Result<Frames<'_>> {
         Ok(match &self.source {
+            Source::Scenario(scenario) => Box::new(scenario.frames().map(Ok)),
             Source::File { path, world } => trace_frames(path, open_trace(path, *world)?),
             Source::Pipe { path, unread } => {
                 let reader = unread.lock().ok().and_then(|mut unread| unread.take());
@@ -120,11 +137,28 @@ impl Input {
 
     /// Reads all that can be read again, so that a bad last row fails before any output.
     pub fn check(&self) -> anyhow::Result<()> {
-        if self.is_rereadable() {
+        if self.is_rereadable() && self.scenario().is_none() {
             self.frames()?.try_for_each(|row| row.map(drop))?;
         }
         Ok(())
     }
+}
+
+impl From<Scenario> for Input {
+    fn from(scenario: Scenario) -> Self {
+        let (name, world) = (scenario.name().to_owned(), scenario.world());
+        Self { name, world, path: None, source: Source::Scenario(scenario.into()) }
+    }
+}
+
+fn built_in_scenario(name: &Path) -> anyhow::Result<Scenario> {
+    name.to_str().and_then(Scenario::named).ok_or_else(|| match name.is_dir() {
+        true => anyhow!("{}: this is a directory, not a trace", name.display()),
+        false => {
+            let all = Scenario::all();
+            unknown(name, "scenario (see `footpace scenarios`)", all.iter().map(Scenario::name))
+        }
+    })
 }
 
 fn can_reopen(path: &Path) -> bool {
