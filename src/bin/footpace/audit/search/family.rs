@@ -1,0 +1,78 @@
+//! The kinds of input that the search tries. Their timing is left to the search.
+
+use clap::ValueEnum;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Family {
+    Hold,
+    TapForward,
+    TapCrouch,
+    TapWalk,
+    TapAim,
+    Alternate,
+    Wiggle,
+    Snake,
+    TapSprint,
+    SprintAndTap,
+}
+
+/// The keys of each part of a cycle. The first part is the quiet one.
+pub type Shape = &'static [&'static str];
+
+impl Family {
+    pub fn shapes(self) -> &'static [Shape] {
+        match self {
+            Self::Hold => &[
+                &["forward"],
+                &["forward crouch"],
+                &["forward walk"],
+                &["forward aim"],
+                &["forward crouch walk"],
+                &["forward crouch aim"],
+                &["forward walk aim"],
+                &["forward crouch walk aim"],
+                &["forward sprint"],
+                &["forward crouch sprint"],
+                &["forward walk sprint"],
+                &["forward aim sprint"],
+                &["forward crouch walk sprint"],
+                &["forward crouch aim sprint"],
+                &["forward walk aim sprint"],
+                &["forward crouch walk aim sprint"],
+            ],
+            Self::TapForward => &[&["", "forward"]],
+            Self::TapCrouch => &[&["forward crouch", "forward"]],
+            Self::TapWalk => &[&["forward walk", "forward"]],
+            Self::TapAim => &[&["forward aim", "forward"]],
+            Self::Alternate => &[
+                &["forward walk", "forward", "forward crouch"],
+                &["forward aim", "forward", "forward crouch"],
+                &["forward walk", "forward", "forward aim"],
+                &["forward crouch", "forward", "forward walk"],
+            ],
+            Self::Wiggle => &[&["forward left crouch"], &["forward left walk"]],
+            Self::Snake => &[&["forward crouch"], &["forward left crouch"], &["forward left walk"]],
+            Self::TapSprint => &[
+                &["forward crouch", "forward crouch sprint"],
+                &["forward walk", "forward walk sprint"],
+            ],
+            Self::SprintAndTap => &[
+                &["forward crouch", "forward sprint", "forward crouch sprint"],
+                &["forward walk", "forward sprint", "forward crouch sprint"],
+                &["forward walk", "forward sprint"],
+                &["forward aim sprint", "forward sprint"],
+            ],
+        }
+    }
+
+    /// Whether each cycle is followed by its mirror image, which keeps the course straight.
+    pub fn is_mirrored(self) -> bool {
+        matches!(self, Self::Wiggle | Self::Snake)
+    }
+
+    pub fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,62 @@
+//! Where the search starts: a coarse grid of cautious patterns.
+
+use std::collections::BTreeSet;
+
+use footpace::Trigger;
+
+use super::family::{Family, Shape};
+use super::pattern::{Pattern, SHORTEST_PART_MS};
+use crate::audit::bench::{Bench, Rig};
+
+/// The most steps that one cycle is timed to.
+const MOST_STEPS: usize = 4;
+const HELD_MS: i32 = 1000;
+const SWING_MS: [i32; 5] = [45, 90, 200, 400, 800];
+const TURN_RATES_DEGREES_PER_S: [i32; 4] = [-270, -135, 135, 270];
+
+pub fn seeds(bench: &Bench, family: Family, shape: Shape, rig: Rig) -> Vec<Pattern> {
+    let seed = |parts_ms, turn_degrees_per_s| Pattern {
+        family,
+        shape,
+        parts_ms,
+        turn_degrees_per_s,
+        lead_in_ms: 1,
+        rig,
+    };
+    let swings = |rate| SWING_MS.map(|ms| seed(vec![ms], rate));
+    let taps = |period_ms| splits_ms(period_ms, shape.len()).map(|parts_ms| seed(parts_ms, 0));
+    match family {
+        Family::Hold => vec![seed(vec![HELD_MS], 0)],
+        Family::Wiggle => swings(0).into(),
+        Family::Snake => TURN_RATES_DEGREES_PER_S.into_iter().flat_map(swings).collect(),
+        _ => periods_ms(bench, shape, rig).into_iter().flat_map(taps).collect(),
+    }
+}
+
+/// The quiet part takes nearly all of the period, which is the likeliest to be silent, or two
+/// thirds of it, in case only a well-timed release is.
+fn splits_ms(period_ms: i32, parts: usize) -> [Vec<i32>; 2] {
+    let others = parts as i32 - 1;
+    [SHORTEST_PART_MS, period_ms / 3 / others].map(|other_ms| {
+        let mut parts_ms = vec![other_ms; parts];
+        parts_ms[0] = period_ms - others * other_ms;
+        parts_ms
+    })
+}
+
+/// Taps stay in phase only if a cycle lasts a whole number of steps, each at one of its cadences.
+fn periods_ms(bench: &Bench, shape: Shape, rig: Rig) -> BTreeSet<i32> {
+    // Steps by distance have no fixed cadence; the climb fits each cycle to whole strides.
+    let gaits = if bench.rules.trigger() == Trigger::Timer { shape } else { &shape[..1] };
+    let cadences_ms: Vec<f64> =
+        gaits.iter().map(|keys| bench.bounded_cadence_ms(rig, keys)).collect();
+    let mut sums_ms = vec![0.0];
+    let mut periods_ms =
+        BTreeSet::from([4.0, 2.0].map(|taps| (cadences_ms[0] / taps).round() as i32));
+    for _ in 0..MOST_STEPS {
+        sums_ms =
+            sums_ms.iter().flat_map(|sum| cadences_ms.iter().map(move |ms| sum + ms)).collect();
+        periods_ms.extend(sums_ms.iter().map(|sum| sum.round() as i32));
+    }
+    periods_ms
+}
