@@ -1,5 +1,6 @@
 //! What a game says about a character, and the stage that makes it fit for the rules.
 
+mod cleanup;
 mod frame;
 mod micros;
 mod motion;
@@ -7,6 +8,7 @@ mod surface;
 mod tracker;
 mod world;
 
+pub(crate) use cleanup::CleanupSettings;
 pub use frame::{Foot, Frame, InvalidFrame, Support, Water};
 pub(crate) use micros::Micros;
 pub(crate) use motion::{Motion, QuietKey, at_least, at_most, length};

@@ -9,6 +9,8 @@ pub(crate) struct Motion {
     pub horizontal_velocity: [f32; 2],
     pub ground_speed: f32,
     pub upward_speed: f32,
+    /// How much lower the true speed may be, when it is estimated from positions.
+    pub speed_doubt: f32,
     pub yaw_degrees: f32,
     pub support: Support,
     pub water: Water,
@@ -37,6 +39,14 @@ impl QuietKey {
 }
 
 impl Motion {
+    /// East, north and up.
+    pub(super) fn set_velocity(&mut self, [east, north, upward]: [f32; 3]) {
+        self.horizontal_velocity = [east, north];
+        self.ground_speed = length([east, north]);
+        self.upward_speed = upward;
+        self.speed_doubt = 0.0;
+    }
+
     /// Ground speed, but the full speed on a ladder.
     pub fn speed(&self) -> f32 {
         if self.on_ladder() {

@@ -1,8 +1,9 @@
 //! Rule 0, time: which frames count, and what came before each.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Frame, Micros, Motion, Surface, World, length};
+use super::cleanup::{Cleanup, Report};
+use super::{CleanupSettings, Frame, Micros, Motion, Surface, World, length};
 
 /// Turns one character's frames into cleaned motion, for the steps and the torso alike.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,8 +12,10 @@ pub(crate) struct Tracker {
     /// The last surface that a frame named.
     pub surface: Surface,
     /// The last position that a frame gave, in the world's own units.
+    #[serde(deserialize_with = "valid_position")]
     pub position: Option<[f32; 3]>,
     previous: Option<Motion>,
+    cleanup: Cleanup,
 }
 
 /// The part of the rules that this layer reads.
@@ -20,6 +23,7 @@ pub(crate) struct Tracker {
 pub(crate) struct TrackerSettings {
     pub restart_after: Micros,
     pub run_speed_m_per_s: f32,
+    pub cleanup: CleanupSettings,
 }
 
 /// A frame that counts.
@@ -49,7 +53,13 @@ pub(crate) enum Ignored {
 
 impl Tracker {
     pub fn new(world: World) -> Self {
-        Self { world, surface: Surface::default(), position: None, previous: None }
+        Self {
+            world,
+            surface: Surface::default(),
+            position: None,
+            previous: None,
+            cleanup: Cleanup::default(),
+        }
     }
 
     pub fn accept(&mut self, frame: &Frame, settings: &TrackerSettings) -> Result<Tick, Ignored> {
@@ -63,14 +73,15 @@ impl Tracker {
             return Err(Ignored::NotLater);
         }
 
-        let [east, north, upward_speed] = self.velocity_over_ground(frame, time - last_time);
+        let [east, north, upward_speed] = self.reported_velocity(frame);
         let in_metres = |speed: f32| speed / self.world.units_per_metre();
         let run_speed = frame.run_speed.map_or(settings.run_speed_m_per_s, in_metres);
-        let now = Motion {
+        let mut now = Motion {
             time,
             horizontal_velocity: [east, north],
             ground_speed: length([east, north]),
             upward_speed,
+            speed_doubt: 0.0,
             yaw_degrees: frame.yaw_degrees,
             support: frame.support,
             water: frame.water,
@@ -84,6 +95,13 @@ impl Tracker {
             run_speed,
             base_speed: frame.base_speed.map_or(run_speed, in_metres),
         };
+        let report = Report {
+            frame,
+            world: self.world,
+            last_position: self.position,
+            previous: self.previous.as_ref(),
+        };
+        self.cleanup.correct(&mut now, report, &settings.cleanup);
         if let Some(surface) = &frame.surface {
             self.surface = *surface;
         }
@@ -92,16 +110,18 @@ impl Tracker {
         Ok(Tick { now, previous, restarted })
     }
 
-    fn velocity_over_ground(&self, frame: &Frame, dt: Micros) -> [f32; 3] {
-        let velocity = match (frame.velocity, frame.position, self.position) {
-            (Some(velocity), ..) => velocity,
-            (None, Some(to), Some(from)) if !frame.teleport => {
-                std::array::from_fn(|axis| (to[axis] - from[axis]) / dt.seconds() as f32)
-            }
-            _ => frame.ground_velocity,
-        };
+    /// Relative to the ground; zero if the frame has none.
+    fn reported_velocity(&self, frame: &Frame) -> [f32; 3] {
+        let velocity = frame.velocity.unwrap_or(frame.ground_velocity);
         self.world.to_upright_metres(std::array::from_fn(|axis| {
             velocity[axis] - frame.ground_velocity[axis]
         }))
     }
+}
+
+/// A saved position goes out again in events, so it must be one that a frame could give.
+fn valid_position<'de, D: Deserializer<'de>>(saved: D) -> Result<Option<[f32; 3]>, D::Error> {
+    let position = Option::<[f32; 3]>::deserialize(saved)?;
+    let frame = Frame::new(0.0).position(position.unwrap_or_default());
+    frame.validate().map(|()| position).map_err(serde::de::Error::custom)
 }

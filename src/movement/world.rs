@@ -1,4 +1,4 @@
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// The game's unit of length and its axes. Frames, listeners and events are all in this world.
 ///
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct World {
+    #[serde(deserialize_with = "valid_unit")]
     units_per_metre: f32,
     up: Axis,
     left_handed: bool,
@@ -48,10 +49,7 @@ impl World {
     /// Unless it lies between 0.001 and 1,000,000.
     #[must_use]
     pub const fn with_units_per_metre(mut self, units_per_metre: f32) -> Self {
-        assert!(
-            Self::is_valid_unit(units_per_metre),
-            "units_per_metre must lie between 0.001 and 1,000,000"
-        );
+        assert!(Self::is_valid_unit(units_per_metre), "{}", INVALID_UNIT);
         self.units_per_metre = units_per_metre;
         self
     }
@@ -99,6 +97,14 @@ impl World {
         };
         upright.map(|component| component / self.units_per_metre)
     }
+}
+
+const INVALID_UNIT: &str = "units_per_metre must lie between 0.001 and 1,000,000";
+
+fn valid_unit<'de, D: Deserializer<'de>>(saved: D) -> Result<f32, D::Error> {
+    Some(f32::deserialize(saved)?)
+        .filter(|&unit| World::is_valid_unit(unit))
+        .ok_or_else(|| serde::de::Error::custom(INVALID_UNIT))
 }
 
 impl Default for World {

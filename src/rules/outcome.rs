@@ -83,7 +83,8 @@ impl Outcome {
         self.reading.as_ref()?.threshold
     }
 
-    /// Whether the character was in a quiet mode and under the threshold.
+    /// Whether the character was in a quiet mode and under the threshold. A speed estimated from
+    /// positions counts as under until they prove otherwise.
     pub fn is_quiet(&self) -> bool {
         self.reading.as_ref().is_some_and(|reading| reading.quiet)
     }

@@ -29,7 +29,8 @@ impl Threshold {
             QuietRule::Threshold => {
                 let threshold =
                     moment.base_threshold(now) + self.headroom_share(moment) * now.run_speed;
-                let (trying, under) = (now.in_quiet_mode(), at_most(now.ground_speed, threshold));
+                let (trying, under) =
+                    (now.in_quiet_mode(), at_most(now.ground_speed - now.speed_doubt, threshold));
                 Stealth {
                     threshold_m_per_s: Some(threshold),
                     trying,
@@ -41,7 +42,8 @@ impl Threshold {
                 let crouch_factor =
                     if now.crouched { rules.walk_or_aim_crouched_factor() } else { 1.0 };
                 let threshold = rules.walk_or_aim_share() * now.base_speed * crouch_factor;
-                let (trying, under) = (now.walk || now.aim, at_most(now.speed(), threshold));
+                let (trying, under) =
+                    (now.walk || now.aim, at_most(now.speed() - now.speed_doubt, threshold));
                 Stealth {
                     threshold_m_per_s: Some(threshold),
                     trying,

@@ -16,7 +16,7 @@ pub use presets::Preset;
 use table::Settings;
 pub use validate::InvalidSetting;
 
-use crate::movement::{Micros, Surface, TrackerSettings};
+use crate::movement::{CleanupSettings, Micros, Surface, TrackerSettings};
 
 /// Every constant and switch of the rules: a [`Preset`] plus overrides, always valid.
 ///
@@ -71,6 +71,7 @@ impl Rules {
             &mut settings.fast_m_per_s,
             &mut settings.fast_when_low_m_per_s,
             &mut settings.stride_m,
+            &mut settings.teleport_m_per_s,
             &mut settings.torso_top_m_per_s,
             &mut settings.torso_top_crouched_m_per_s,
             &mut settings.torso_top_sprinting_m_per_s,
@@ -90,10 +91,24 @@ impl Rules {
         Micros::from_ms(self.minimum_gap_ms())
     }
 
+    #[inline]
     pub(crate) fn tracker_settings(&self) -> TrackerSettings {
         TrackerSettings {
             restart_after: Micros::from_ms(self.restart_after_ms()),
             run_speed_m_per_s: self.run_speed_m_per_s(),
+            cleanup: CleanupSettings {
+                check_velocity: self.check_velocity(),
+                follow_share: self.velocity_follow_share(),
+                trust_first_velocity: self.trust_first_velocity(),
+                smooth_positions: self.smooth_positions(),
+                window_s: self.velocity_window_ms() * 1e-3,
+                noise_m: self.position_noise_m(),
+                jitter_s: self.position_jitter_ms() * 1e-3,
+                longest_gap_s: self.longest_position_gap_ms() * 1e-3,
+                detect_teleports: self.detect_teleports(),
+                teleport_m_per_s: self.teleport_m_per_s(),
+                gravity_m_per_s2: self.strongest_gravity_m_per_s2(),
+            },
         }
     }
 }

@@ -17,6 +17,31 @@ declare_settings! {
         /// Keep it above the longest rollback.
         restart_after_ms: f32 = 1000.0, in TIME;
     }
+    "Messy motion" {
+        /// Believe a velocity only as far as the position follows it, so that pushing a wall is silent.
+        check_velocity: bool = true;
+        /// A position that covers this share of the velocity follows it.
+        velocity_follow_share: f32 = 0.8, in 0.0..=1.0;
+        /// Believe the velocity in a character's first frame, which no position can bear out yet.
+        /// Without it, a character who appears at a run takes its first step a frame later.
+        trust_first_velocity: bool = true;
+        /// Estimate a missing velocity from many positions. Without it, the last two are used as they are.
+        smooth_positions: bool = true;
+        /// The time that the estimate averages over. It grows up to fourfold when positions come unevenly.
+        velocity_window_ms: f32 = 150.0, in 1.0..=10_000.0;
+        /// A position that stays within this distance is not moving. 0 switches this off.
+        position_noise_m: f32 = 0.08, in 0.0..=1000.0;
+        /// How much later than others a position may arrive without making a sneak audible.
+        position_jitter_ms: f32 = 60.0, in 0.0..=10_000.0;
+        /// The longest that a moving character's position may repeat between network updates.
+        longest_position_gap_ms: f32 = 450.0, in 0.0..=10_000.0;
+        /// Leave a sudden jump in the position out of the estimate, though no frame marks it.
+        detect_teleports: bool = true;
+        /// Anything faster than this, and than four times the frame's run speed, is never walking.
+        teleport_m_per_s: f32 = 30.0, in SPEED;
+        /// A fall gains speed no faster than this, unless velocity and position both show it.
+        strongest_gravity_m_per_s2: f32 = 40.0, in SPEED;
+    }
     "The threshold" {
         /// When a character is quiet: "threshold", "walk_or_aim" or "never".
         quiet_rule: QuietRule = QuietRule::Threshold;

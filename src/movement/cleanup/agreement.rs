@@ -1,0 +1,74 @@
+//! Whether the position follows the reported velocity.
+
+use serde::{Deserialize, Serialize};
+
+use super::CleanupSettings;
+use super::sighting::Sighting;
+use super::vector::Vector;
+
+/// Positions written with a few decimals are off by this much.
+const ROUNDING_M: f32 = 0.0005;
+/// A character who sets off within a frame covers about half of what its final speed would.
+const LEAST_SHARE_WHILE_SPEEDING_UP: f32 = 0.45;
+/// One stray position is a nudge, and more are noise.
+const STRAYS_THAT_SHOW_NOISE: u8 = 2;
+
+/// The test that every frame with a position and a velocity takes.
+#[inline]
+pub(super) fn follows(sighting: &Sighting, velocity: Vector, settings: &CleanupSettings) -> bool {
+    let (error_m, allowed_m) = compare(sighting, velocity, settings);
+    error_m.dot(error_m) <= allowed_m * allowed_m
+}
+
+/// Whether a frame that failed [`follows`] is sound all the same: the game moved the character
+/// before changing its velocity, or teleported it.
+pub(super) fn is_excused(
+    sighting: &Sighting,
+    velocity: Vector,
+    velocity_before: Vector,
+    settings: &CleanupSettings,
+) -> bool {
+    let (error_m, allowed_m) = compare(sighting, velocity, settings);
+    let (walked_m, reported_m) = (sighting.walked_m.length(), velocity.length() * sighting.dt_s);
+    let changed_m = (velocity - velocity_before).length() * sighting.dt_s;
+    sighting.marked_teleport
+        || walked_m > reported_m + settings.beyond_noise_m()
+        || (walked_m >= LEAST_SHARE_WHILE_SPEEDING_UP * reported_m
+            && error_m.length() <= allowed_m + changed_m)
+}
+
+#[inline]
+fn compare(sighting: &Sighting, velocity: Vector, settings: &CleanupSettings) -> (Vector, f32) {
+    let reported_m = velocity * sighting.dt_s;
+    let allowed_m = (1.0 - settings.follow_share) * reported_m.length() + ROUNDING_M;
+    (sighting.walked_m - reported_m, allowed_m)
+}
+
+/// How well a doubted velocity has been followed lately.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Agreement {
+    strays: u8,
+    followed_m: f32,
+    followed_s: f32,
+}
+
+impl Agreement {
+    /// Says whether to trust the velocity again. Noise can follow it for a frame by chance.
+    pub fn is_restored_by(
+        &mut self,
+        sighting: &Sighting,
+        velocity: Vector,
+        settings: &CleanupSettings,
+    ) -> bool {
+        if !follows(sighting, velocity, settings) {
+            let strays = self.strays.saturating_add((!sighting.repeated).into());
+            *self = Self { strays, ..Self::default() };
+            return false;
+        }
+        self.followed_m += sighting.walked_m.length();
+        self.followed_s += sighting.dt_s;
+        (self.strays < STRAYS_THAT_SHOW_NOISE && !sighting.repeated)
+            || self.followed_m > settings.beyond_noise_m()
+            || self.followed_s > settings.window_s
+    }
+}

@@ -1,0 +1,34 @@
+use super::vector::Vector;
+use crate::movement::{Frame, Micros, World};
+
+/// How a character's position changed since the last frame that gave one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sighting {
+    /// Relative to the ground, and horizontal unless on a ladder.
+    pub walked_m: Vector,
+    pub risen_m: f32,
+    pub dt_s: f32,
+    /// The very same numbers as before: a stop, or no news from the network.
+    pub repeated: bool,
+    pub marked_teleport: bool,
+}
+
+/// Keeps every distance finite when squared.
+const LONGEST_FRAME_S: f32 = 60.0;
+
+impl Sighting {
+    #[inline]
+    pub fn new(frame: &Frame, from: [f32; 3], dt: Micros, world: World) -> Option<Self> {
+        let to = frame.position?;
+        let dt_s = (dt.0 as f32 * 1e-6).clamp(1e-6, LONGEST_FRAME_S);
+        let over_ground = Vector(to) - Vector(from) - Vector(frame.ground_velocity) * dt_s;
+        let moved_m = Vector(world.to_upright_metres(over_ground.0));
+        Some(Self {
+            walked_m: moved_m.walked(frame.support == crate::Support::Ladder),
+            risen_m: moved_m.up(),
+            dt_s,
+            repeated: to == from,
+            marked_teleport: frame.teleport,
+        })
+    }
+}

@@ -1,0 +1,60 @@
+use std::ops::{Add, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// Metres, or metres a second, with the last component up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Vector(pub [f32; 3]);
+
+impl Vector {
+    pub const ZERO: Self = Self([0.0; 3]);
+
+    pub fn dot(self, other: Self) -> f32 {
+        self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
+    }
+
+    pub fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    pub fn up(self) -> f32 {
+        self.0[2]
+    }
+
+    /// The part that feet have to cover: the horizontal, but all of it on a ladder.
+    pub fn walked(self, on_ladder: bool) -> Self {
+        Self([self.0[0], self.0[1], if on_ladder { self.0[2] } else { 0.0 }])
+    }
+
+    /// Whether the cosine of the angle between the two is more than this.
+    pub fn points_along(self, other: Self, cosine: f32) -> bool {
+        self.dot(other) > cosine * self.length() * other.length()
+    }
+
+    pub fn with_length(self, length: f32) -> Self {
+        let own = self.length();
+        if own > 0.0 { Self(self.0.map(|component| component / own * length)) } else { Self::ZERO }
+    }
+}
+
+impl Add for Vector {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(std::array::from_fn(|axis| self.0[axis] + other.0[axis]))
+    }
+}
+
+impl Sub for Vector {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(std::array::from_fn(|axis| self.0[axis] - other.0[axis]))
+    }
+}
+
+impl Mul<f32> for Vector {
+    type Output = Self;
+    fn mul(self, factor: f32) -> Self {
+        Self(self.0.map(|component| component * factor))
+    }
+}

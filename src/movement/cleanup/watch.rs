@@ -1,0 +1,80 @@
+//! Following a character by its positions, while its velocity is missing or in doubt.
+
+use serde::{Deserialize, Serialize};
+
+use super::agreement::Agreement;
+use super::estimate::Estimate;
+use super::fall::Fall;
+use super::sighting::Sighting;
+use super::vector::Vector;
+use super::{CleanupSettings, walking_velocity};
+use crate::movement::{Motion, QuietKey};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Watch {
+    estimate: Estimate,
+    fall: Fall,
+    agreement: Agreement,
+}
+
+impl Watch {
+    pub fn new(previous: &Motion, sighting: &Sighting, settings: &CleanupSettings) -> Self {
+        Self {
+            estimate: Estimate::continuing(walking_velocity(previous), sighting.dt_s, settings),
+            fall: Fall::at(if previous.airborne() { previous.upward_speed } else { 0.0 }),
+            agreement: Agreement::default(),
+        }
+    }
+
+    /// Gives a frame with no velocity the estimated one.
+    pub fn estimate(
+        &mut self,
+        now: &mut Motion,
+        previous: &Motion,
+        sighting: &Sighting,
+        settings: &CleanupSettings,
+    ) {
+        if asks_to_slow(now, previous) {
+            self.estimate.path.expect_slowing();
+        }
+        self.estimate.follow(sighting, settings);
+        let [east, north, mut upward] = self.estimate.velocity().walked(now.on_ladder()).0;
+        if now.airborne() {
+            self.fall.follow(sighting, settings);
+            upward = self.fall.upward_m_per_s;
+        } else {
+            self.fall = Fall::default();
+        }
+        now.set_velocity([east, north, upward]);
+        now.speed_doubt = (now.speed() - self.estimate.path.proven_m_per_s()).max(0.0);
+    }
+
+    /// Takes a frame whose velocity is in doubt, and says whether the doubt is over.
+    pub fn restores_trust(
+        &mut self,
+        velocity: Vector,
+        sighting: &Sighting,
+        settings: &CleanupSettings,
+    ) -> bool {
+        self.estimate.follow(sighting, settings);
+        self.agreement.is_restored_by(sighting, velocity, settings)
+    }
+
+    /// Cuts a reported velocity down to the speed of the position, if that is clearly less.
+    pub fn limit(&self, now: &mut Motion, settings: &CleanupSettings) {
+        let reported = walking_velocity(now);
+        let seen_m_per_s = self.estimate.velocity().length();
+        if seen_m_per_s >= settings.follow_share * reported.length()
+            || self.estimate.bears_out(reported, settings)
+        {
+            return;
+        }
+        let [east, north, upward] = reported.with_length(seen_m_per_s).0;
+        now.set_velocity([east, north, if now.on_ladder() { upward } else { now.upward_speed }]);
+    }
+}
+
+fn asks_to_slow(now: &Motion, previous: &Motion) -> bool {
+    let takes_effect = |key| now.is_in_effect(key) && !previous.is_in_effect(key);
+    QuietKey::ALL.into_iter().any(takes_effect) || (previous.sprint && !now.sprint)
+}
