@@ -37,7 +37,7 @@ pub struct BankBuilder {
 impl BankBuilder {
     /// Adds a take of mono samples, which are stored untouched.
     ///
-    /// [`build`](Self::build) fails unless they are finite, within ±1,000, from one sample to
+    /// [`build`](Self::build) fails unless they are finite, within ±65,536, from one sample to
     /// 10 s long, and at 1,000 to 768,000 Hz.
     pub fn samples(mut self, label: TakeLabel, samples: &[f32], rate_hz: u32) -> Self {
         if let Err(cause) = check_take(samples, rate_hz) {

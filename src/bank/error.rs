@@ -33,7 +33,11 @@ pub enum BankError {
     /// An option is out of range.
     #[error(transparent)]
     Setting(#[from] InvalidSetting),
-    /// The folder or its `bank.toml` cannot be read, or nothing in it is usable.
+    /// No file could be loaded. The report says why not, for each.
+    #[cfg(feature = "sound-files")]
+    #[error("{}", .0.why_nothing_loaded())]
+    NothingUsable(Box<super::LoadReport>),
+    /// The folder cannot be read or is over a limit, or its `bank.toml` is at fault.
     #[error(transparent)]
     File(#[from] FileError),
 }

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 pub(super) const RATES_HZ: RangeInclusive<u32> = 1_000..=768_000;
 pub(super) const MAX_TAKE_S: u32 = 10;
-/// +60 dBFS: far over any recording, and far under what could overflow a mix.
-pub(super) const MAX_MAGNITUDE: f32 = 1_000.0;
+/// Admits float files on a 16-bit scale, and is far under what could overflow a mix.
+pub(super) const MAX_MAGNITUDE: f32 = 65_536.0;
 /// What the mixer's shuffle bag can hold.
 pub(super) const MAX_TAKES_IN_SET: usize = 256;
 pub(super) const MAX_BANK_MIB: usize = 256;

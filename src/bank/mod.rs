@@ -19,6 +19,8 @@
 //! While takes are shuffled, a gait with only one step take shares the next gait's, so that a
 //! character need not repeat itself.
 
+#[cfg(feature = "sound-files")]
+mod audio;
 mod builder;
 #[cfg(feature = "builtin-sounds")]
 mod builtin;
@@ -26,7 +28,11 @@ mod error;
 mod fallback;
 mod label;
 mod limits;
+#[cfg(feature = "sound-files")]
+mod load;
 mod lookup;
+#[cfg(feature = "sound-files")]
+mod naming;
 mod take;
 mod variation;
 
@@ -36,6 +42,8 @@ use std::sync::Arc;
 pub use builder::BankBuilder;
 pub use error::BankError;
 pub use label::TakeLabel;
+#[cfg(feature = "sound-files")]
+pub use load::{LoadOptions, LoadReport, LoadedFile, SkippedFile};
 use lookup::Lookup;
 pub(crate) use take::Take;
 pub use variation::Variation;

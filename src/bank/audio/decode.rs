@@ -1,0 +1,102 @@
+//! Decoding, with memory that grows only with the samples that really arrive.
+
+use std::io::{Cursor, ErrorKind};
+use std::panic::catch_unwind;
+
+use symphonia::core::errors::Error;
+use symphonia::core::formats::TrackType;
+use symphonia::core::formats::probe::Hint;
+use symphonia::core::io::MediaSourceStream;
+
+use super::sniff::{self, Container};
+use super::wav;
+use crate::bank::limits::{check_length, check_rate};
+
+/// Over all channels. Compressed silence can be tiny on disk and vast in memory.
+const MAX_DECODED_SAMPLES: usize = 1 << 24;
+const TRUNCATED: &str = "it is truncated or corrupt: it ends too soon";
+
+pub(super) struct Decoded {
+    pub interleaved: Vec<f32>,
+    pub channels: usize,
+    pub rate_hz: u32,
+}
+
+pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Decoded, String> {
+    let container = sniff::container(name, bytes)?;
+    let decode = || match container {
+        Container::Wav => decode_packets(&wav::normalised(bytes)?, container),
+        _ => decode_packets(bytes, container),
+    };
+    catch_unwind(decode).unwrap_or_else(|_| Err("it is corrupt: the decoder gave up".into()))
+}
+
+fn decode_packets(bytes: &[u8], container: Container) -> Result<Decoded, String> {
+    let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+    let mut reader = symphonia::default::get_probe()
+        .probe(&Hint::new(), stream, Default::default(), Default::default())
+        .map_err(cause)?;
+    let (track, parameters) = reader
+        .default_track(TrackType::Audio)
+        .and_then(|track| Some((track, track.codec_params.as_ref()?.audio()?)))
+        .ok_or("it holds no audio track")?;
+    let (track_id, declared_frames) = (track.id, track.num_frames);
+    let rate_hz = parameters.sample_rate.unwrap_or(0);
+    check_rate(rate_hz)?;
+    let mut decoder = symphonia::default::get_codecs()
+        .make_audio_decoder(parameters, &Default::default())
+        .map_err(cause)?;
+
+    let mut decoded = Decoded { interleaved: Vec::new(), channels: 1, rate_hz };
+    let mut block = Vec::<f32>::new();
+    loop {
+        let packet = match reader.next_packet() {
+            Ok(Some(packet)) if packet.track_id != track_id => continue,
+            Ok(Some(packet)) => packet,
+            Ok(None) => break,
+            // An MP3 has no end mark, and often has tags or part of a frame after its last.
+            Err(Error::IoError(_)) if container == Container::Mp3 => break,
+            Err(error) => return Err(cause(error)),
+        };
+        let buffer = decoder.decode(&packet).map_err(cause)?;
+        buffer.copy_to_vec_interleaved(&mut block);
+        decoded.append(&block, buffer.spec().channels().count())?;
+    }
+    // Only FLAC states its length exactly. Its reader passes over damaged frames in silence.
+    if container == Container::Flac && declared_frames > Some(decoded.frames() as u64) {
+        return Err(TRUNCATED.into());
+    }
+    Ok(decoded)
+}
+
+impl Decoded {
+    fn frames(&self) -> usize {
+        self.interleaved.len() / self.channels
+    }
+
+    fn append(&mut self, block: &[f32], channels: usize) -> Result<(), String> {
+        if channels == 0 || (channels != self.channels && !self.interleaved.is_empty()) {
+            return Err("it is corrupt: its number of channels changes".into());
+        }
+        if self.interleaved.len() + block.len() > MAX_DECODED_SAMPLES {
+            return Err(format!(
+                "its channels hold over the limit of {MAX_DECODED_SAMPLES} samples"
+            ));
+        }
+        self.channels = channels;
+        self.interleaved.extend_from_slice(block);
+        check_length(self.frames(), self.rate_hz)
+    }
+}
+
+fn cause(error: Error) -> String {
+    match error {
+        Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => TRUNCATED.into(),
+        Error::Unsupported(what) => {
+            format!("it is corrupt, or its encoding is unsupported ({what})")
+        }
+        Error::DecodeError(what) => format!("it is corrupt ({what})"),
+        Error::ResetRequired => "it holds several streams, one after another".into(),
+        error => format!("it is corrupt ({error})"),
+    }
+}

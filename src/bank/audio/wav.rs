@@ -1,0 +1,92 @@
+//! Rewrites a WAV file as a plain header and its samples.
+//!
+//! Real files have wrong or missing sizes, broken tags and odd format chunks. The decoder refuses
+//! some of those and misreads others, so it is only ever given the two chunks that matter.
+
+const PCM: u16 = 1;
+const FLOAT: u16 = 3;
+const A_LAW: u16 = 6;
+const MU_LAW: u16 = 7;
+const EXTENSIBLE: u16 = 0xFFFE;
+const PLAIN_FORMAT_BYTES: usize = 16;
+/// Programs that write to a pipe cannot know the size, and put this or more.
+const STREAMED_SIZE: usize = 0x7FFF_0000;
+
+pub(super) fn normalised(file: &[u8]) -> Result<Vec<u8>, String> {
+    let mut rest = match file.split_at_checked(12) {
+        Some((header, rest)) if header.ends_with(b"WAVE") => rest,
+        _ => return Err("it is corrupt: its WAV header is incomplete".into()),
+    };
+    let (mut format, mut data) = (None, None);
+    while let Some((&[a, b, c, d, size @ ..], body)) = rest.split_first_chunk::<8>() {
+        let size = u32::from_le_bytes(size) as usize;
+        match &[a, b, c, d] {
+            b"fmt " => format = body.get(..size),
+            b"data" => data = Some(samples(body, size)?),
+            _ => {}
+        }
+        if format.is_some() && data.is_some() {
+            break;
+        }
+        rest = body.get(size..).unwrap_or_default();
+        // A chunk of odd size should be padded, but not every program does it.
+        if size % 2 == 1 && !rest.starts_with(b"data") && !rest.starts_with(b"fmt ") {
+            rest = rest.get(1..).unwrap_or_default();
+        }
+    }
+    let format = plain_format(format.ok_or("it is corrupt: it has no whole format chunk")?)?;
+    let data = data.ok_or("it is corrupt: it has no data chunk")?;
+    Ok(chunk(b"RIFF", &[b"WAVE", &chunk(b"fmt ", &[&format]), &chunk(b"data", &[data])]))
+}
+
+fn samples(body: &[u8], declared_size: usize) -> Result<&[u8], String> {
+    let is_chunk_name = |name: &[u8]| name.iter().all(|&b| b.is_ascii_alphanumeric() || b == b' ');
+    match declared_size {
+        // A recorder that was stopped before it could fill in the size.
+        0 if !body.get(..4).is_none_or(is_chunk_name) => Ok(body),
+        size if size <= body.len() => Ok(&body[..size]),
+        // Some programs count the header in by mistake.
+        size if size >= STREAMED_SIZE || size - body.len() <= size / 100 => Ok(body),
+        size => {
+            Err(format!("it is truncated: {} of its {size} bytes of sound are there", body.len()))
+        }
+    }
+}
+
+fn plain_format(format: &[u8]) -> Result<Vec<u8>, String> {
+    let field = |offset: usize| match format.get(offset..offset + 2) {
+        Some(&[low, high]) => Ok(u16::from_le_bytes([low, high])),
+        _ => Err("it is corrupt: its format chunk is too short"),
+    };
+    let (channels, frame_bytes, bits) = (field(2)?, field(12)?, field(14)?);
+    let encoding = if field(0)? == EXTENSIBLE { field(24)? } else { field(0)? };
+    if channels == 0 {
+        return Err("it is corrupt: it has no channels".into());
+    }
+    if format[4..8] == [0; 4] {
+        return Err("it is corrupt: its sample rate is 0".into());
+    }
+    let mut plain = format[..PLAIN_FORMAT_BYTES].to_vec();
+    plain[..2].copy_from_slice(&encoding.to_le_bytes());
+    match encoding {
+        PCM if bits == 24 && frame_bytes / channels == 4 => {
+            return Err(
+                "it puts 24 bits in 4 bytes without saying which 24; export it again".into()
+            );
+        }
+        // 12 and 20 bits fill the top of whole bytes.
+        PCM if bits <= 32 => plain[14] = bits.next_multiple_of(8) as u8,
+        PCM | FLOAT => {}
+        A_LAW | MU_LAW => plain.extend([0, 0]),
+        _ => return Ok(format.to_vec()),
+    }
+    Ok(plain)
+}
+
+fn chunk(name: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
+    let size: usize = parts.iter().map(|part| part.len()).sum();
+    let mut chunk = [*name, (size as u32).to_le_bytes()].concat();
+    parts.iter().for_each(|part| chunk.extend_from_slice(part));
+    chunk.resize(chunk.len().next_multiple_of(2), 0);
+    chunk
+}

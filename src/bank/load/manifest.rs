@@ -1,0 +1,160 @@
+//! `bank.toml`: its layout, and the checks on its values.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::bank::Variation;
+use crate::file::toml::{line_of, parse};
+use crate::{EventKind, FileError, InvalidSetting, Surface};
+
+const NEWEST_VERSION: u32 = 1;
+const MAX_BYTES: usize = 1 << 20;
+const MAX_SURFACES: usize = 1_000;
+const GAINS_DB: RangeInclusive<f32> = -60.0..=24.0;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Manifest {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    pub default_surface: Option<Surface>,
+    pub skip: Vec<String>,
+    variation: VariationTable,
+    pub processing: Switches,
+    pub surfaces: BTreeMap<Surface, SurfaceTable>,
+    pub takes: Vec<TakesTable>,
+    #[serde(skip)]
+    text: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct VariationTable {
+    pitch_semitones: Option<Vec<f32>>,
+    gain_db: Option<Vec<f32>>,
+    shuffle: Option<bool>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Switches {
+    pub fix_phase: Option<bool>,
+    pub remove_rumble: Option<bool>,
+    pub trim_silence: Option<bool>,
+    pub fade_ends: Option<bool>,
+    pub match_loudness: Option<bool>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct SurfaceTable {
+    pub names: Vec<String>,
+    pub parent: Option<Surface>,
+    pub gain_db: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TakesTable {
+    pub files: Vec<String>,
+    pub surface: Option<Surface>,
+    pub kind: Option<EventKind>,
+    pub gait: Option<GaitChoice>,
+    pub foot: Option<FootChoice>,
+    /// With its place, since a key's name does not say which of these tables it is in.
+    pub gain_db: Option<Spanned<f32>>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum GaitChoice {
+    Any,
+    Crouch,
+    Walk,
+    Run,
+    Sprint,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum FootChoice {
+    Any,
+    Left,
+    Right,
+}
+
+impl Manifest {
+    /// Reads UTF-8 or, with a byte-order mark, UTF-16.
+    pub fn parse(bytes: &[u8]) -> Result<Self, FileError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(FileError::new("the file is over the limit of 1 MiB"));
+        }
+        let mut utf8 = Vec::new();
+        let mut decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
+        decoder.read_to_end(&mut utf8).map_err(FileError::new)?;
+        let text = String::from_utf8_lossy(&utf8).replace("\r\n", "\n").replace('\r', "\n");
+        let manifest = Self { text: text.clone(), ..parse(&text, NEWEST_VERSION)? };
+        manifest.variation()?;
+        manifest.check_gains()?;
+        if manifest.surfaces.len() > MAX_SURFACES {
+            return Err(FileError::new(format!(
+                "it has over the limit of {MAX_SURFACES} surfaces"
+            )));
+        }
+        Ok(manifest)
+    }
+
+    pub fn variation(&self) -> Result<Variation, FileError> {
+        let VariationTable { pitch_semitones, gain_db, shuffle } = &self.variation;
+        let default = Variation::default();
+        let build = || {
+            let [lowest, highest] =
+                range("pitch_semitones", pitch_semitones, default.pitch_semitones())?;
+            let [quietest, loudest] = range("gain_db", gain_db, default.gain_db())?;
+            default
+                .with_shuffle(shuffle.unwrap_or(default.shuffle()))
+                .with_pitch_semitones(lowest, highest)?
+                .with_gain_db(quietest, loudest)
+        };
+        build().map_err(|error| {
+            self.error_at(&format!("variation.{}", error.setting()), format!("variation.{error}"))
+        })
+    }
+
+    fn check_gains(&self) -> Result<(), FileError> {
+        for (surface, table) in &self.surfaces {
+            let key = format!("surfaces.{surface}.gain_db");
+            InvalidSetting::unless_in(&key, table.gain_db, GAINS_DB)
+                .map_err(|error| self.error_at(&key, error))?;
+        }
+        for gain_db in self.takes.iter().filter_map(|table| table.gain_db.as_ref()) {
+            InvalidSetting::unless_in("takes.gain_db", *gain_db.get_ref(), GAINS_DB).map_err(
+                |error| {
+                    let before = self.text.bytes().take(gain_db.span().start);
+                    FileError::new(error)
+                        .at_line(1 + before.filter(|&byte| byte == b'\n').count() as u64)
+                },
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn error_at(&self, key: &str, cause: impl std::fmt::Display) -> FileError {
+        FileError::new(cause).at_line(line_of(&self.text, key))
+    }
+}
+
+/// Read as a list, because an array of two would drop a third number in silence.
+fn range(
+    setting: &str,
+    ends: &Option<Vec<f32>>,
+    default: [f32; 2],
+) -> Result<[f32; 2], InvalidSetting> {
+    let ends = ends.as_deref().unwrap_or(&default);
+    ends.try_into().map_err(|_| InvalidSetting::new(setting, "must be two numbers: [low, high]"))
+}

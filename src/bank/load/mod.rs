@@ -1,0 +1,163 @@
+//! A bank from sound files as they were downloaded.
+
+mod manifest;
+mod options;
+mod pattern;
+mod plan;
+mod report;
+mod scan;
+mod source;
+mod takes;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use manifest::Manifest;
+pub use options::LoadOptions;
+pub use report::{LoadReport, LoadedFile, SkippedFile};
+use source::{Contents, Role, Source};
+
+use super::fallback::{Parents, lineage};
+use super::naming::{natural_order, synonyms};
+use super::{Bank, BankError, Variation};
+use crate::{FileError, Surface};
+
+const MAX_SOUND_FILES: usize = 10_000;
+
+impl Bank {
+    /// Loads the WAV, FLAC, Ogg Vorbis and MP3 files in a folder and those under it.
+    ///
+    /// Their names decide what they are played for, unless a `bank.toml` says otherwise. A file
+    /// that cannot be used is named in the report, and the rest still load. This reads and decodes,
+    /// so keep it off the game's frame.
+    ///
+    /// ```no_run
+    /// use footpace::bank::{Bank, LoadOptions};
+    ///
+    /// let (bank, report) = Bank::load_dir("assets/footsteps", &LoadOptions::default())?;
+    /// for file in report.skipped().iter().filter(|file| file.is_fault()) {
+    ///     eprintln!("{file}");
+    /// }
+    /// # Ok::<(), footpace::bank::BankError>(())
+    /// ```
+    pub fn load_dir(
+        folder: impl AsRef<Path>,
+        options: &LoadOptions,
+    ) -> Result<(Self, LoadReport), BankError> {
+        let folder = folder.as_ref();
+        let mut report = LoadReport { folder: Some(folder.to_owned()), ..LoadReport::default() };
+        let sources = scan::scan(folder, &mut report)?;
+        let full_path = std::path::absolute(folder).unwrap_or_default();
+        let pack_name = full_path.file_name().unwrap_or_default().to_string_lossy();
+        load(sources, &pack_name, options, report)
+    }
+
+    /// [`Bank::load_dir`] for files in memory: each a relative path, such as `gravel/1.ogg` or
+    /// `bank.toml`, and its bytes. Their order does not matter.
+    pub fn load_files(
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+        options: &LoadOptions,
+    ) -> Result<(Self, LoadReport), BankError> {
+        let files: Vec<_> = files.into_iter().collect();
+        let sources = files.iter().map(|(name, bytes)| {
+            let parts = name.as_ref().split(['/', '\\']).filter(|part| !["", "."].contains(part));
+            let name = parts.collect::<Vec<_>>().join("/");
+            Source { name, contents: Contents::InMemory(bytes.as_ref()) }
+        });
+        load(sources.collect(), "", options, LoadReport::default())
+    }
+}
+
+fn load(
+    mut sources: Vec<Source>,
+    pack_name: &str,
+    options: &LoadOptions,
+    mut report: LoadReport,
+) -> Result<(Bank, LoadReport), BankError> {
+    options.check()?;
+    sources.sort_by(|a, b| a.name.cmp(&b.name));
+    let (sounds, manifest_source) = sort_out(&sources, &mut report)?;
+    let manifest_path = manifest_source.map_or_else(PathBuf::new, |source| {
+        report.folder.clone().unwrap_or_default().join(&source.name)
+    });
+    let in_manifest = |error: FileError| BankError::File(error.in_file(&manifest_path));
+    let manifest = manifest_source.map_or(Ok(Manifest::default()), |source| {
+        source.read().map_err(FileError::new).and_then(|bytes| Manifest::parse(&bytes))
+    });
+    let manifest = manifest.map_err(in_manifest)?;
+
+    let plan = plan::plan(&sounds, pack_name, &manifest, &mut report);
+    let processing = options.processing(&manifest.processing);
+    let mut builder = takes::load(&plan, processing, options.is_raw, &mut report)?;
+    report.skipped.sort_by_cached_key(|file| (natural_order(file.name()), file.name().to_owned()));
+    if report.loaded.is_empty() {
+        return Err(BankError::NothingUsable(Box::new(report)));
+    }
+
+    for (surface, parent) in parents(&manifest, &mut report) {
+        builder = builder.parent(surface, parent);
+    }
+    if let Some(surface) = manifest.default_surface {
+        builder = builder.default_surface(surface);
+    }
+    let bank = builder.build().map_err(|error| match error {
+        BankError::ParentLoop(surface) => {
+            in_manifest(manifest.error_at(&format!("surfaces.{surface}.parent"), error))
+        }
+        BankError::SilentDefault(_) => in_manifest(manifest.error_at("default_surface", error)),
+        error => error,
+    })?;
+    let variation = if options.is_raw { Variation::NONE } else { manifest.variation()? };
+    Ok((bank.with_variation(variation), report))
+}
+
+/// The sound files, and the outermost `bank.toml` that has them all under it.
+fn sort_out<'a>(
+    sources: &'a [Source<'a>],
+    report: &mut LoadReport,
+) -> Result<(Vec<&'a Source<'a>>, Option<&'a Source<'a>>), FileError> {
+    let (mut sounds, mut manifests) = (Vec::new(), Vec::new());
+    for source in sources {
+        match source.role() {
+            Role::Sound => sounds.push(source),
+            Role::Manifest => manifests.push(source),
+            Role::Ignored(cause) => report.skip(&source.name, cause),
+        }
+    }
+    if sounds.len() > MAX_SOUND_FILES {
+        let cause = format!("there are more than the limit of {MAX_SOUND_FILES} sound files");
+        let error = FileError::new(cause);
+        return Err(report.folder.iter().fold(error, |error, folder| error.in_file(folder)));
+    }
+    manifests.sort_by_key(|manifest| manifest.name.len());
+    let mut chosen = None;
+    for manifest in manifests {
+        let folder = manifest.name.trim_end_matches(|c| c != '/');
+        match chosen.is_none() && sounds.iter().all(|sound| sound.name.starts_with(folder)) {
+            true => chosen = Some(manifest),
+            false => report.fault(&manifest.name, "only a bank.toml above all the sounds is read"),
+        }
+    }
+    Ok((sounds, chosen))
+}
+
+/// The declared parents. Besides, `stone` files load as concrete, so a game's `stone` plays those.
+fn parents(manifest: &Manifest, report: &mut LoadReport) -> Parents {
+    let loaded: BTreeSet<Surface> = report.loaded.iter().map(|file| file.label.surface).collect();
+    let mut parents: Parents = synonyms()
+        .filter(|(synonym, surface)| !loaded.contains(synonym) && loaded.contains(surface))
+        .collect();
+    let tables = manifest.surfaces.iter();
+    let declared: Parents = tables.filter_map(|(&s, table)| Some((s, table.parent?))).collect();
+    // A link that the user never wrote must not close a loop.
+    parents.retain(|&synonym, surface| !lineage(&declared, *surface).any(|s| s == synonym));
+    parents.extend(declared);
+    for (&surface, table) in &manifest.surfaces {
+        let start = table.parent.unwrap_or(surface);
+        let sounds = |s| loaded.contains(&s);
+        if !lineage(&parents, start).any(sounds) {
+            report.warnings.push(format!("bank.toml: surfaces.{surface}: {start} has no takes"));
+        }
+    }
+    parents
+}

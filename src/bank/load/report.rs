@@ -1,0 +1,104 @@
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::bank::TakeLabel;
+
+/// What became of each file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LoadReport {
+    pub(super) folder: Option<PathBuf>,
+    pub(super) loaded: Vec<LoadedFile>,
+    pub(super) skipped: Vec<SkippedFile>,
+    pub(super) warnings: Vec<String>,
+}
+
+/// A file that became a take.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LoadedFile {
+    pub(super) name: String,
+    pub(super) label: TakeLabel,
+}
+
+/// A file or folder that was left out. It displays as `name: cause`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SkippedFile {
+    name: String,
+    cause: String,
+    is_fault: bool,
+}
+
+impl LoadReport {
+    /// The files that loaded, in the order of [`Bank::takes`](crate::bank::Bank::takes).
+    pub fn loaded(&self) -> &[LoadedFile] {
+        &self.loaded
+    }
+
+    /// The rest, in order of name.
+    pub fn skipped(&self) -> &[SkippedFile] {
+        &self.skipped
+    }
+
+    /// Entries in `bank.toml` that have no effect, which are likely to be slips.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub(super) fn skip(&mut self, name: &str, cause: impl Into<String>) {
+        self.skipped.push(SkippedFile { name: name.into(), cause: cause.into(), is_fault: false });
+    }
+
+    pub(super) fn fault(&mut self, name: &str, cause: impl Into<String>) {
+        self.skipped.push(SkippedFile { name: name.into(), cause: cause.into(), is_fault: true });
+    }
+
+    pub(in crate::bank) fn why_nothing_loaded(&self) -> String {
+        const SHOWN: usize = 3;
+        let mut skipped: Vec<_> = self.skipped.iter().collect();
+        skipped.sort_by_key(|file| !file.is_fault);
+        let mut causes: Vec<_> = skipped.iter().take(SHOWN).map(ToString::to_string).collect();
+        match skipped.len() {
+            0 => causes.push("there are no files".into()),
+            1..=SHOWN => {}
+            count => causes.push(format!("and {} more", count - SHOWN)),
+        }
+        let folder = self.folder.as_ref().map(|folder| format!("{}: ", folder.display()));
+        format!("{}no usable footstep sounds ({})", folder.unwrap_or_default(), causes.join("; "))
+    }
+}
+
+impl LoadedFile {
+    /// Its path within the folder, with `/` between the parts.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What it is played for.
+    pub fn label(&self) -> TakeLabel {
+        self.label
+    }
+}
+
+impl SkippedFile {
+    /// Its path within the folder, with `/` between the parts.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Why, for people. The wording may change between releases.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// Whether it looks like a take but cannot be used, as a corrupt file does and a licence or
+    /// a duplicate does not. These are worth a line in a game's log.
+    pub fn is_fault(&self) -> bool {
+        self.is_fault
+    }
+}
+
+impl fmt::Display for SkippedFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A name's line breaks and escapes must not reach a terminal.
+        f.write_str(&format!("{}: {}", self.name, self.cause).replace(char::is_control, " "))
+    }
+}

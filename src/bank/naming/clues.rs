@@ -1,0 +1,98 @@
+//! What one name, of a file or of a folder, says by itself.
+
+use super::vocabulary::{Meaning, Rank, meaning};
+use super::words::{regroup, split};
+use crate::{EventKind, Foot, Gait, Surface};
+
+/// Names from `bank.toml`, each with the surface that it stands for.
+pub(in crate::bank) type DeclaredNames = [(String, Surface)];
+
+#[derive(Default)]
+pub(super) struct Clues {
+    pub surface: Option<(Surface, Rank)>,
+    /// Each with whether it comes after the surface.
+    pub unknown_words: Vec<(String, bool)>,
+    pub is_numbered: bool,
+    /// Has the letter J alone, so the takes here are lettered and L is no foot.
+    pub is_lettered: bool,
+    words: Vec<(String, Meaning)>,
+}
+
+impl Clues {
+    pub fn read(name: &str, declared: &DeclaredNames) -> Self {
+        let mut clues = Self::default();
+        let mut words = split(name);
+        clues.take_declared(&mut words, declared);
+        let mut words = regroup(&words);
+        clues.take_declared(&mut words, declared);
+        for word in words {
+            match meaning(&word) {
+                Some(Meaning::Surface(name, rank)) => {
+                    if clues.surface.is_none_or(|(_, best)| rank > best) {
+                        clues.surface = Some((Surface::named(name), rank));
+                    }
+                }
+                Some(meaning) => clues.words.push((word, meaning)),
+                None if word.starts_with(char::is_numeric) => clues.is_numbered = true,
+                None if word.len() == 1 => clues.is_lettered |= word == "j",
+                None => clues.unknown_words.push((word, clues.surface.is_some())),
+            }
+        }
+        // `footstep_cloth` is a step on cloth.
+        if clues.has(Meaning::Step) && clues.surface.is_none() {
+            let others = clues.words.iter().filter(|(_, meaning)| *meaning == Meaning::OtherSound);
+            clues.unknown_words.extend(others.map(|(word, _)| (word.clone(), false)));
+        }
+        clues
+    }
+
+    /// Finds the longest declared name, and takes its words out so that they mean nothing else.
+    fn take_declared(&mut self, words: &mut Vec<String>, declared: &DeclaredNames) {
+        let found = declared.iter().filter_map(|(name, surface)| {
+            let name = split(name);
+            let start = words.windows(name.len().max(1)).position(|window| window == name)?;
+            Some((start..start + name.len(), *surface))
+        });
+        if let (None, Some((range, surface))) = (self.surface, found.max_by_key(|(r, _)| r.len())) {
+            words.drain(range);
+            self.surface = Some((surface, Rank::Declared));
+        }
+    }
+
+    pub fn word_for(&self, meaning: Meaning) -> Option<&str> {
+        self.words.iter().find(|(_, other)| *other == meaning).map(|(word, _)| word.as_str())
+    }
+
+    pub fn has(&self, meaning: Meaning) -> bool {
+        self.word_for(meaning).is_some()
+    }
+
+    /// `Jump_Land` is a landing.
+    pub fn kind(&self) -> Option<EventKind> {
+        [EventKind::Impact, EventKind::Landing, EventKind::Jump]
+            .into_iter()
+            .find(|&kind| self.has(Meaning::Kind(kind)))
+    }
+
+    /// `CrouchWalk` is a crouch, but `Walk and Run` is neither.
+    pub fn gait(&self) -> Option<Gait> {
+        let has = |gait| self.has(Meaning::Gait(gait));
+        let gait =
+            [Gait::Crouch, Gait::Sprint, Gait::Run, Gait::Walk].into_iter().find(|&g| has(g));
+        gait.filter(|&gait| matches!(gait, Gait::Crouch | Gait::Walk) || !has(Gait::Walk))
+    }
+
+    pub fn foot(&self, letters_are_feet: bool) -> Option<Foot> {
+        self.words.iter().rev().find_map(|(word, meaning)| match meaning {
+            Meaning::Foot(foot) if letters_are_feet || word.len() > 1 => Some(*foot),
+            _ => None,
+        })
+    }
+
+    /// Whether the name says that feet made the sound. Anything can make an impact.
+    pub fn is_about_feet(&self) -> bool {
+        self.has(Meaning::Step)
+            || self.gait().is_some()
+            || self.kind().is_some_and(|kind| kind != EventKind::Impact)
+    }
+}

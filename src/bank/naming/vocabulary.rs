@@ -1,0 +1,136 @@
+//! What the words in packs' file and folder names mean.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::{EventKind, Foot, Gait, Surface};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Meaning {
+    Surface(&'static str, Rank),
+    /// Says that the sound is a footstep.
+    Step,
+    Kind(EventKind),
+    Gait(Gait),
+    Foot(Foot),
+    /// A file format, rate or depth.
+    Format,
+    /// Makes a folder's name the title of a pack.
+    Pack,
+    /// How a take sounds, or who made it in what shoes.
+    Description,
+    Filler,
+    /// Another sound altogether, unless the name also says that it is a step.
+    OtherSound,
+    /// No single step, whatever else the name says.
+    NoTake,
+}
+
+/// Which surface wins where a name has two, as `ladder_wood` and `MetalGrate` do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    Vague,
+    Adjective,
+    Material,
+    Structure,
+    /// Not a floor but a way of moving.
+    Movement,
+    /// Named in `bank.toml`.
+    Declared,
+}
+
+const SURFACES: &[(&str, Rank, &str)] = &[
+    ("concrete", Rank::Vague, "floor hard"),
+    ("concrete", Rank::Adjective, "rocky stony road street"),
+    ("concrete", Rank::Material, "concrete conc stone rock cement asphalt tarmac pavement paving"),
+    ("concrete", Rank::Material, "sidewalk cobble cobblestone brick granite sandstone"),
+    ("tile", Rank::Structure, "tile tiled ceramic linoleum lino"),
+    ("wood", Rank::Adjective, "wooden"),
+    ("wood", Rank::Material, "wood hardwood plywood plank parquet floorboard timber boardwalk"),
+    ("metal", Rank::Adjective, "metallic"),
+    ("metal", Rank::Material, "metal steel iron plating aluminium aluminum clank"),
+    ("grate", Rank::Structure, "grate grating grill grille fence chainlink catwalk"),
+    ("vent", Rank::Structure, "vent duct airduct ventilation"),
+    ("dirt", Rank::Vague, "ground"),
+    ("dirt", Rank::Adjective, "dirty"),
+    ("dirt", Rank::Material, "dirt soil earth"),
+    ("gravel", Rank::Material, "gravel pebble shingle scree"),
+    ("grass", Rank::Adjective, "grassy"),
+    ("grass", Rank::Material, "grass grassland lawn turf meadow"),
+    ("sand", Rank::Adjective, "sandy beach desert"),
+    ("sand", Rank::Material, "sand"),
+    ("snow", Rank::Adjective, "snowy"),
+    ("snow", Rank::Material, "snow"),
+    ("mud", Rank::Adjective, "muddy"),
+    ("mud", Rank::Material, "mud swamp bog marsh"),
+    ("carpet", Rank::Material, "carpet carpeted rug"),
+    ("water", Rank::Adjective, "splash"),
+    ("water", Rank::Material, "water puddle slosh"),
+    ("wade", Rank::Movement, "wade wading deepwater waterdeep"),
+    ("ladder", Rank::Movement, "ladder rung"),
+    ("ice", Rank::Adjective, "icy"),
+    ("leaves", Rank::Material, "leaves leaf"),
+];
+
+/// Surfaces with no built-in sounds. Knowing them tells them from a vendor's name beside them.
+const OTHER_MATERIALS: &str = "ice glass lava marble plastic rubber cardboard paper slime flesh \
+    moss straw hay foliage forest woodland rubble debris crystal clay wool bamboo plaster drywall";
+
+const WORDS: &[(Meaning, &str)] = &[
+    (Meaning::Step, "footstep step foot feet footfall fs fstep ftstep ftstp stepping"),
+    (Meaning::Kind(EventKind::Jump), "jump jumping jmp takeoff hop"),
+    (Meaning::Kind(EventKind::Landing), "land landing landed jumpend jumpdown"),
+    (Meaning::Kind(EventKind::Impact), "impact fall"),
+    (Meaning::Gait(Gait::Crouch), "crouch crouched crouching sneak sneaking creep stealth tiptoe"),
+    (Meaning::Gait(Gait::Walk), "walk walking wlk"),
+    (Meaning::Gait(Gait::Run), "run running jog jogging"),
+    (Meaning::Gait(Gait::Sprint), "sprint sprinting"),
+    (Meaning::Foot(Foot::Left), "left lft lf l"),
+    (Meaning::Foot(Foot::Right), "right rgt rf r"),
+    (Meaning::Format, "wav wave ogg vorbis flac mp aiff mono stereo khz hz bit kbps hq lq"),
+    (Meaning::Format, "lossless compressed uncompressed"),
+    (Meaning::Pack, "pack bundle library collection kit vol volume essential audio asset"),
+    (Meaning::Description, "light medium heavy soft loud quiet slow fast wet dry deep shallow"),
+    (Meaning::Description, "small big large high low short long solid hollow loose thin thick"),
+    (Meaning::Description, "boot shoe sneaker trainer heel toe sandal barefoot bare sock"),
+    (Meaning::Description, "male female man woman human hmn crunch squish thud panel sheet plate"),
+    (Meaning::Description, "stair indoor outdoor interior exterior"),
+    (Meaning::Filler, "sfx fx snd sound effect foley sample take var variant variation alt rr"),
+    (Meaning::Filler, "version ver final copy edit edited master raw new old file clip misc"),
+    (Meaning::Filler, "default generic normal basic common general standard main single oneshot"),
+    (Meaning::Filler, "player pl character char movement move surface material set start up"),
+    (Meaning::Filler, "on in of the and with by my free game resource data content recording"),
+    (Meaning::OtherSound, "music theme song bgm ambience ambient ambiance amb ui menu button"),
+    (Meaning::OtherSound, "voice vo dialog dialogue scream grunt breath hurt pain damage death"),
+    (Meaning::OtherSound, "door chest book coin belt knife sword gun gunshot weapon bullet shot"),
+    (Meaning::OtherSound, "reload shell explosion punch hit attack swing whoosh chop cloth creak"),
+    (Meaning::OtherSound, "dig dug break place open close drop pickup latch pot bell alarm beep"),
+    (Meaning::OtherSound, "wind rain thunder fire waterfall drip swim engine laser"),
+    (Meaning::NoTake, "preview demo showcase loop looped looping sequence seq"),
+    (Meaning::NoTake, "scuff scrape slide skid drag"),
+];
+
+static VOCABULARY: LazyLock<HashMap<&str, Meaning>> = LazyLock::new(|| {
+    let surfaces =
+        SURFACES.iter().map(|&(name, rank, words)| (Meaning::Surface(name, rank), words));
+    let materials = OTHER_MATERIALS
+        .split_whitespace()
+        .map(|name| (Meaning::Surface(name, Rank::Material), name));
+    let lists = surfaces.chain(materials).chain(WORDS.iter().copied());
+    lists.flat_map(|(meaning, words)| words.split(' ').map(move |word| (word, meaning))).collect()
+});
+
+/// What a lower-case word, or its plural, means.
+pub(super) fn meaning(word: &str) -> Option<Meaning> {
+    let singular = || word.strip_suffix('s').filter(|singular| singular.len() >= 3);
+    VOCABULARY.get(word).or_else(|| VOCABULARY.get(singular()?)).copied()
+}
+
+/// Each surface's other names.
+pub(in crate::bank) fn synonyms() -> impl Iterator<Item = (Surface, Surface)> {
+    SURFACES
+        .iter()
+        .flat_map(|&(name, _, words)| words.split(' ').map(move |word| (word, name)))
+        .filter(|(word, name)| word != name)
+        .map(|(word, name)| (Surface::named(word), Surface::named(name)))
+}
