@@ -1,23 +1,34 @@
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Chain, Cursor, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::FileError;
 
 const MAX_SETTINGS_FILE_BYTES: u64 = 1 << 20;
 
-/// Reads a small settings file, in UTF-8 or, with a byte-order mark, UTF-16.
+/// A stream with UTF-16 turned into UTF-8, and no byte-order mark.
+pub(crate) type Decoded<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
+
+pub(crate) fn decoded<R: Read>(mut source: R) -> io::Result<Decoded<R>> {
+    let mut start = Vec::new();
+    source.by_ref().take(2).read_to_end(&mut start)?;
+    // UTF-16 with no byte-order mark shows by the zero half of its first letter.
+    let start = match start[..] {
+        [letter @ 1..=0x7F, 0] => vec![0xFF, 0xFE, letter, 0],
+        [0, letter @ 1..=0x7F] => vec![0xFE, 0xFF, 0, letter],
+        _ => start,
+    };
+    let source = Cursor::new(start).chain(source);
+    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source))
+}
+
+/// Reads a small settings file.
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
-    let read = || -> std::io::Result<Vec<u8>> {
+    let read = || -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(File::open(path)?)
-            .take(MAX_SETTINGS_FILE_BYTES + 1)
-            .read_to_end(&mut bytes)?;
+        decoded(File::open(path)?)?.take(MAX_SETTINGS_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
     let bytes = read().map_err(|error| FileError::new(error).in_file(path))?;

@@ -17,8 +17,17 @@ pub(super) const PLANTS: [(&str, Option<Foot>); 3] =
 const TRUE_WORDS: [&str; 8] = ["true", "yes", "y", "on", "wahr", "vrai", "verdadero", "vero"];
 const FALSE_WORDS: [&str; 7] = ["false", "no", "n", "off", "falsch", "faux", "falso"];
 
+/// What a spreadsheet leaves in a cell that it could not work out or show.
+pub(super) fn is_failed_cell(cell: &str) -> bool {
+    ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!"].contains(&cell)
+}
+
 /// Without the spaces, and the quotes that a space before them hid from the CSV parser.
 pub(super) fn trimmed(cell: &str) -> &str {
+    let is_plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_alphanumeric);
+    if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) {
+        return cell;
+    }
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
     let cell = cell.trim_matches(is_blank);
     let unquoted = [('"', '"'), ('\'', '\''), ('“', '”')]
@@ -68,6 +77,9 @@ pub(super) fn surface(cell: &str) -> Result<Option<Surface>, String> {
     let is_quoted = |rest: &str| rest.ends_with('\'') && rest.starts_with(char::is_alphanumeric);
     let name = match cell.trim_ascii().strip_prefix('\'') {
         Some(rest) if !is_quoted(rest) => rest,
+        _ if is_failed_cell(trimmed(cell)) => {
+            return Err(format!("{} is a spreadsheet's error, not a name", shown(cell)));
+        }
         _ => trimmed(cell),
     };
     let parse = || Surface::new(name).map_err(|cause| format!("{}: {cause}", shown(name)));

@@ -29,15 +29,4 @@ impl Column {
     pub const POSITION: [Self; 3] = [Self::X, Self::Y, Self::Z];
     pub const VELOCITY: [Self; 3] = [Self::Vx, Self::Vy, Self::Vz];
     pub const GROUND_VELOCITY: [Self; 3] = [Self::Gvx, Self::Gvy, Self::Gvz];
-
-    /// The column that a heading names, whatever its letter case, spaces and punctuation.
-    pub fn named(heading: &str) -> Option<Self> {
-        let heading = letters_of(heading);
-        Self::ALL.iter().copied().find(|column| letters_of(column.name()) == heading)
-    }
-}
-
-/// `Run Speed`, `runSpeed` and `run_speed` all give `runspeed`.
-pub(super) fn letters_of(heading: &str) -> String {
-    heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -22,7 +22,9 @@ impl FirstLine {
         let line = line.to_lowercase().replace('=', " = ");
         let is_padding = |c: char| c.is_whitespace() || "#,;|\"'\u{feff}".contains(c);
         let words: Vec<&str> = line.split(is_padding).filter(|word| !word.is_empty()).collect();
+        let is_title = !line.contains(['#', '=']);
         let settings = match words.as_slice() {
+            _ if is_title => return Ok(None),
             ["footpace", "trace", version, settings @ ..] if is_version(version) => {
                 check_version(version)?;
                 settings

@@ -5,10 +5,13 @@ use std::io::Read;
 use super::cell::{shown, trimmed};
 use super::column::Column;
 use super::first_line::FirstLine;
+use super::heading::{check_unit, column_named, likely_meant};
 use super::lines::Lines;
 use crate::file::FileError;
+use crate::movement::{Axis, World};
 
-const MAX_LINES_ABOVE_HEADER: u64 = 1000;
+const MAX_LINES_ABOVE_HEADER: u64 = 100;
+const MAX_WARNINGS: usize = 10;
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
 #[derive(Clone, Debug)]
@@ -49,6 +52,7 @@ impl Header {
         }
         Err(match likeliest {
             Some(header) => FileError::new(header.what_is_missing()).at_line(header.line),
+            None if lines.row_line() == 0 => FileError::new("the file is empty"),
             None => FileError::new(
                 "no header such as `time,x,y,z` was found; columns are separated by commas, \
                  semicolons or tabs",
@@ -63,15 +67,60 @@ impl Header {
             let mut parser = csv_parser(delimiter).from_reader(text.as_bytes());
             let record = parser.records().next()?.ok()?;
             let headings: Vec<String> = record.iter().map(|cell| trimmed(cell).into()).collect();
-            let columns = headings.iter().map(|heading| Column::named(heading)).collect();
+            let columns = headings.iter().map(|heading| column_named(heading)).collect();
             Some(Self { line, delimiter, headings, columns })
         };
         let used = DELIMITERS.into_iter().rev().filter(|byte| text.as_bytes().contains(byte));
         used.filter_map(split_at).max_by_key(Self::known_count)
     }
 
-    pub fn has(&self, column: Column) -> bool {
-        self.columns.contains(&Some(column))
+    pub fn index_of(&self, column: Column) -> Option<usize> {
+        self.columns.iter().position(|known| *known == Some(column))
+    }
+
+    /// A message about the cell at this place in a row.
+    pub fn fault(&self, index: usize, cause: &str) -> String {
+        match self.headings.get(index).filter(|heading| !heading.is_empty()) {
+            Some(heading) => format!("column {} ({}): {cause}", index + 1, shown(heading)),
+            None => format!("column {}: {cause}", index + 1),
+        }
+    }
+
+    pub fn check_units(&self, world: World) -> Result<(), FileError> {
+        for (index, (heading, column)) in self.headings.iter().zip(&self.columns).enumerate() {
+            if let Some(Err(cause)) = column.map(|column| check_unit(heading, column, world)) {
+                return Err(FileError::new(self.fault(index, &cause)).at_line(self.line));
+            }
+        }
+        Ok(())
+    }
+
+    /// What can be read, but probably not as it was meant.
+    pub fn warnings(&self, world: World) -> Vec<FileError> {
+        let mut causes: Vec<String> = self.slips().take(MAX_WARNINGS).collect();
+        let up = if world.up() == Axis::Z { 2 } else { 1 };
+        for axes in [Column::POSITION, Column::VELOCITY] {
+            let (up, level) = (axes[up], axes[3 - up]);
+            if self.has(up) && !self.has(level) {
+                let [up, level] = [up, level].map(Column::name);
+                causes
+                    .push(format!("there is no `{level}` column, and `{up}` is up in this world"));
+            }
+        }
+        causes.into_iter().map(|cause| FileError::new(cause).at_line(self.line)).collect()
+    }
+
+    fn slips(&self) -> impl Iterator<Item = String> {
+        let absent: Vec<Column> = Column::ALL.iter().copied().filter(|c| !self.has(*c)).collect();
+        let extras = (0..self.columns.len()).filter(|&index| self.columns[index].is_none());
+        extras.filter_map(move |index| {
+            let meant = likely_meant(&self.headings[index], absent.iter().copied())?.name();
+            Some(self.fault(index, &format!("unknown, so ignored; did you mean `{meant}`?")))
+        })
+    }
+
+    fn has(&self, column: Column) -> bool {
+        self.index_of(column).is_some()
     }
 
     fn has_motion(&self) -> bool {
@@ -94,11 +143,12 @@ impl Header {
         Ok(())
     }
 
-    fn what_is_missing(&self) -> &'static str {
-        match self.has(Column::Time) {
+    fn what_is_missing(&self) -> String {
+        let missing = match self.has(Column::Time) {
             true => "the header has neither a position (x, y, z) nor a velocity (vx, vy, vz)",
             false => "the header has no `time` column",
-        }
+        };
+        self.slips().next().map_or(missing.into(), |slip| format!("{missing}; {slip}"))
     }
 }
 

@@ -2,16 +2,14 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use crate::file::{Decoded, FileError, decode_lossily, decoded};
 
-use crate::file::{FileError, decode_lossily};
-
-pub(super) const MAX_ROW_BYTES: usize = 65_536;
+const MAX_ROW_BYTES: usize = 65_536;
 
 /// As a [`Read`], it hands out no more than one line at a time, so that its count of lines is also
 /// the CSV parser's.
 pub(super) struct Lines<R> {
-    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    source: BufReader<Decoded<R>>,
     /// The current line, ending in `\n`.
     text: String,
     handed_out_bytes: usize,
@@ -23,11 +21,9 @@ pub(super) struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    pub fn new(source: R) -> Self {
-        let decoder =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self {
-            source: BufReader::new(decoder),
+    pub fn new(source: R) -> io::Result<Self> {
+        Ok(Self {
+            source: BufReader::new(decoded(source)?),
             text: String::new(),
             handed_out_bytes: 0,
             number: 0,
@@ -35,7 +31,7 @@ impl<R: Read> Lines<R> {
             row_start: None,
             row_bytes: 0,
             at_end: false,
-        }
+        })
     }
 
     /// Takes the next line whole, for what comes before the rows.

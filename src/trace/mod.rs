@@ -25,10 +25,13 @@ mod cell;
 mod column;
 mod first_line;
 mod header;
+mod heading;
 mod lines;
 mod number;
 mod reader;
 mod row;
+mod shape;
+mod speed_check;
 mod writer;
 
 pub use reader::TraceReader;

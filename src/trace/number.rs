@@ -4,16 +4,29 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use super::cell::shown;
+use super::column::Column;
+
+pub(super) const ADVICE: &str = "use one decimal mark throughout, and no thousands separators";
 
 const LARGEST: f64 = 1e12;
 /// Above it, a spreadsheet's `1.23457E+17` has lost digits, and two characters could become one.
 const LARGEST_EXACT_WHOLE: f64 = 1e11;
 
 /// Holds a file to one decimal mark, since `1.234` is over a thousand where the mark is a comma.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Numbers {
-    /// With the line that first showed it.
-    decimal_mark: Option<(char, u64)>,
+    first_mark: Option<FirstMark>,
+    /// Some number, such as `0,5`, had a mark that cannot be a thousands separator.
+    is_mark_certain: bool,
+}
+
+/// The first number that showed a decimal mark.
+#[derive(Clone, Debug)]
+pub(super) struct FirstMark {
+    mark: char,
+    pub cell: String,
+    pub line: u64,
+    pub column: Column,
 }
 
 impl Numbers {
@@ -21,7 +34,7 @@ impl Numbers {
     pub fn parse<T: FromStr + Into<f64> + Copy>(
         &mut self,
         cell: &str,
-        line: u64,
+        (line, column): (u64, Column),
     ) -> Result<T, String> {
         let not_a_number = || format!("{} is not a number", shown(cell));
         let (plain, mark) = in_plain_form(cell).ok_or_else(not_a_number)?;
@@ -30,14 +43,24 @@ impl Numbers {
             return Err(format!("{} is not a finite number within ±1e12", shown(cell)));
         }
         let Some(mark) = mark else { return Ok(number) };
-        match *self.decimal_mark.get_or_insert((mark, line)) {
-            (known, _) if known == mark => Ok(number),
-            (known, known_line) => Err(format!(
-                "{} is ambiguous, as line {known_line} has `{known}` for its decimal mark; \
-                 use one mark throughout, and no thousands separators",
-                shown(cell)
+        self.is_mark_certain = self.is_mark_certain || ungrouped(cell).is_none();
+        let first = || FirstMark { mark, cell: shown(cell), line, column };
+        match self.first_mark.get_or_insert_with(first) {
+            first if first.mark == mark => Ok(number),
+            first => Err(format!(
+                "{} is ambiguous beside {} on line {}; {ADVICE}",
+                shown(cell),
+                first.cell,
+                first.line
             )),
         }
+    }
+
+    /// At the end of a file: its first mark, if that is not the usual one with this delimiter and
+    /// every one could have been a thousands separator.
+    pub fn doubtful_mark(&self, delimiter: u8) -> Option<&FirstMark> {
+        let usual = if delimiter == b';' { ',' } else { '.' };
+        self.first_mark.as_ref().filter(|first| first.mark != usual && !self.is_mark_certain)
     }
 }
 
@@ -67,7 +90,7 @@ fn ungrouped(whole: &str) -> Option<String> {
     let first = groups.next()?.trim_start_matches(['-', '+']);
     let is_grouped = (1..=3).contains(&first.len())
         && !first.starts_with('0')
-        && groups.all(|group| group.len() == 3);
+        && groups.all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
     is_grouped.then(|| whole.replace(separator, ""))
 }
 

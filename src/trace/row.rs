@@ -7,24 +7,26 @@ use super::number::{self, Numbers};
 use crate::movement::Frame;
 
 pub(super) struct Row<'a> {
-    /// Untrimmed, by [`Column`], with its place in the row. `None` where the header lacks the column.
-    cells: [Option<(usize, &'a str)>; Column::ALL.len()],
+    header: &'a Header,
+    /// Untrimmed, by [`Column`]. `None` where the header lacks the column.
+    cells: [Option<&'a str>; Column::ALL.len()],
     line: u64,
 }
 
 impl<'a> Row<'a> {
-    pub fn new(header: &Header, record: &'a csv::StringRecord, line: u64) -> Self {
+    pub fn new(header: &'a Header, record: &'a csv::StringRecord, line: u64) -> Self {
         let mut cells = [None; Column::ALL.len()];
         for (index, column) in header.columns.iter().enumerate() {
             if let Some(column) = column {
-                cells[*column as usize] = Some((index, record.get(index).unwrap_or_default()));
+                cells[*column as usize] = Some(record.get(index).unwrap_or_default());
             }
         }
-        Self { cells, line }
+        Self { header, cells, line }
     }
 
     pub fn to_frame(&self, numbers: &mut Numbers) -> Result<(u64, Frame), String> {
-        let time_s = self.parse(Column::Time, |text| numbers.parse(text, self.line))?;
+        let time_s =
+            self.parse(Column::Time, |text| numbers.parse(text, (self.line, Column::Time)))?;
         let time_s = time_s.ok_or_else(|| self.fault(Column::Time, "the cell is empty"))?;
         let flag = |column| self.parse(column, cell::flag);
         let character = self.parse(Column::Character, number::whole)?.unwrap_or_default();
@@ -48,20 +50,19 @@ impl<'a> Row<'a> {
             jump: flag(Column::Jump)?.unwrap_or_default(),
             teleport: flag(Column::Teleport)?.unwrap_or_default(),
             plant: self.choice(Column::Plant, &PLANTS)?,
-            run_speed: self.number(Column::RunSpeed, numbers)?,
-            base_speed: self.number(Column::BaseSpeed, numbers)?,
+            run_speed: self.speed(Column::RunSpeed, numbers)?,
+            base_speed: self.speed(Column::BaseSpeed, numbers)?,
         };
         frame.validate().map_err(|invalid| invalid.to_string())?;
         Ok((character, frame))
     }
 
     fn text(&self, column: Column) -> &'a str {
-        self.cells[column as usize].map_or("", |(_, text)| text)
+        self.cells[column as usize].unwrap_or_default()
     }
 
     fn fault(&self, column: Column, cause: &str) -> String {
-        let index = self.cells[column as usize].map_or(0, |(index, _)| index);
-        format!("column {} ({}): {cause}", index + 1, column.name())
+        self.header.fault(self.header.index_of(column).unwrap_or_default(), cause)
     }
 
     fn parse<T>(
@@ -84,7 +85,14 @@ impl<'a> Row<'a> {
     }
 
     fn number(&self, column: Column, numbers: &mut Numbers) -> Result<Option<f32>, String> {
-        self.parse(column, |text| numbers.parse(text, self.line))
+        self.parse(column, |text| numbers.parse(text, (self.line, column)))
+    }
+
+    fn speed(&self, column: Column, numbers: &mut Numbers) -> Result<Option<f32>, String> {
+        match self.number(column, numbers)? {
+            Some(speed) if speed < 0.0 => Err(self.fault(column, &format!("{speed} is negative"))),
+            speed => Ok(speed),
+        }
     }
 
     fn components(

@@ -5,12 +5,14 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, Once};
 
 use anyhow::{Context, anyhow, bail};
 use footpace::sim::Scenario;
 use footpace::trace::TraceReader;
 use footpace::{Frame, Preset, Rules, World};
+
+use crate::output;
 
 /// Each character's state is kept to the end, so this is what bounds a run's memory.
 const MAX_CHARACTERS: usize = 100_000;
@@ -66,6 +68,7 @@ pub struct Input {
     world: World,
     path: Option<PathBuf>,
     source: Source,
+    warned: Once,
 }
 
 enum Source {
@@ -93,7 +96,7 @@ impl Input {
         };
         let stem = path.file_stem().filter(|&stem| stem != STANDARD_INPUT);
         let name = stem.map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned());
-        Ok(Self { name, world: trace_world, path: Some(path.into()), source })
+        Ok(Self { name, world: trace_world, path: Some(path.into()), source, warned: Once::new() })
     }
 
     /// A scenario's name, or a trace's file name without its extension.
@@ -126,11 +129,13 @@ impl Input {
     pub fn frames(&self) -> anyhow::Result<Frames<'_>> {
         Ok(match &self.source {
             Source::Scenario(scenario) => Box::new(scenario.frames().map(Ok)),
-            Source::File { path, world } => trace_frames(path, open_trace(path, *world)?),
+            Source::File { path, world } => {
+                trace_frames(path, open_trace(path, *world)?, &self.warned)
+            }
             Source::Pipe { path, unread } => {
                 let reader = unread.lock().ok().and_then(|mut unread| unread.take());
                 let spent = || format!("{}: a pipe can be read only once", label(path));
-                trace_frames(path, *reader.with_context(spent)?)
+                trace_frames(path, *reader.with_context(spent)?, &self.warned)
             }
         })
     }
@@ -147,7 +152,13 @@ impl Input {
 impl From<Scenario> for Input {
     fn from(scenario: Scenario) -> Self {
         let (name, world) = (scenario.name().to_owned(), scenario.world());
-        Self { name, world, path: None, source: Source::Scenario(scenario.into()) }
+        Self {
+            name,
+            world,
+            path: None,
+            source: Source::Scenario(scenario.into()),
+            warned: Once::new(),
+        }
     }
 }
 
@@ -176,13 +187,20 @@ fn open_trace(path: &Path, world: Option<World>) -> anyhow::Result<Reader> {
         true => Box::new(io::stdin()),
         false => Box::new(File::open(path).with_context(|| label(path))?),
     };
-    TraceReader::new(source, world).with_context(|| label(path))
+    let reader = TraceReader::new(source, world).with_context(|| label(path))?;
+    Ok(if world.is_some() { reader } else { reader.checking_speeds() })
 }
 
-fn trace_frames(path: &Path, mut reader: Reader) -> Frames<'_> {
+fn trace_frames<'a>(path: &'a Path, mut reader: Reader, warned: &'a Once) -> Frames<'a> {
     let mut characters = HashSet::new();
     Box::new(std::iter::from_fn(move || {
-        let row = reader.next()?.map_err(anyhow::Error::from).and_then(|(character, frame)| {
+        let Some(row) = reader.next() else {
+            // Only now, so that a run that fails says one thing.
+            let warn = |warning| output::warn(format_args!("{}: {warning}", label(path)));
+            warned.call_once(|| reader.warnings().for_each(warn));
+            return None;
+        };
+        let row = row.map_err(anyhow::Error::from).and_then(|(character, frame)| {
             if characters.insert(character) && characters.len() > MAX_CHARACTERS {
                 bail!("line {}: over the limit of {MAX_CHARACTERS} characters", reader.line());
             }

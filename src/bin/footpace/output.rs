@@ -18,7 +18,7 @@ pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
 }
 
-/// Prints a CSV table. On a failure, rows that are still in the buffer are never printed.
+/// Prints a CSV table. A failure prints nothing, unless rows have already overflowed the buffer.
 pub fn table(
     header: &str,
     write_rows: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> anyhow::Result<()>,
@@ -27,10 +27,12 @@ pub fn table(
     writeln!(out, "{header}")?;
     match write_rows(&mut out) {
         Ok(()) => out.flush().context("cannot write to standard output"),
-        Err(error) => {
+        Err(error) if out.buffer().starts_with(header.as_bytes()) => {
             drop(out.into_parts());
             Err(error)
         }
+        // The drop flushes, so that what was printed ends with a whole row.
+        Err(error) => Err(error),
     }
 }
 
