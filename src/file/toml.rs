@@ -57,16 +57,46 @@ fn describe(text: &str, error: &toml::de::Error) -> FileError {
     let line = error.span().map(|span| line_at(text, span.start));
     let source = line.and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or_default();
     let source: String = source.trim().chars().take(80).collect();
-    let message = error
-        .message()
-        .replace("expected f32", "expected a number")
-        .replace("expected f64", "expected a number");
+    let message = in_plain_words(error.message());
     let cause = match suggestion(&message) {
         Some(suggestion) => suggestion,
         None if source.is_empty() => message,
-        None => format!("{message}, in `{source}`"),
+        None => format!("{message}, in `{source}`{}", hint(&message, &source)),
     };
     FileError::new(cause).at_line(line)
+}
+
+/// Without the names of Rust's types.
+fn in_plain_words(message: &str) -> String {
+    let Some((found, expected)) = message.rsplit_once(", expected ") else {
+        return message.into();
+    };
+    let expected = match expected {
+        "f32" | "f64" => "a number",
+        "u8" => "a whole number from 0 to 255",
+        "u16" | "u32" | "u64" | "usize" => "a whole number from 0 up",
+        "a boolean" => "true or false",
+        _ if expected.starts_with("struct ") => "a table",
+        _ => expected,
+    };
+    format!("{found}, expected {expected}")
+}
+
+/// For faults that are hard to see in the line itself.
+fn hint(message: &str, source: &str) -> &'static str {
+    let code = source.split('#').next().unwrap_or_default();
+    let value = code.split_once('=').map_or("", |(_, value)| value.trim());
+    if code.contains(|c: char| (c.is_whitespace() && !c.is_ascii()) || c == '\u{200b}') {
+        "; the line holds a no-break or other special space"
+    } else if code.contains(['“', '”', '‘', '’']) {
+        "; use straight quotes"
+    } else if value.contains(',') && value.replacen(',', ".", 1).parse::<f64>().is_ok() {
+        "; use a decimal point"
+    } else if message.ends_with("expected a table") {
+        "; a key below a [heading] belongs to that table, so plain settings go above it"
+    } else {
+        ""
+    }
 }
 
 /// Shortens serde's "unknown field `x`, expected one of `a`, `b`, ..." to the nearest name.
