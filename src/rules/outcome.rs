@@ -44,7 +44,7 @@ pub struct Decision {
 }
 
 impl Outcome {
-    pub(super) fn empty() -> Self {
+    pub(crate) fn empty() -> Self {
         Self { rulings: ArrayVec::new(), reading: None }
     }
 

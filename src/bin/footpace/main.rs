@@ -13,6 +13,7 @@ mod render;
 mod rules;
 mod scenarios;
 mod sounds;
+mod studio;
 
 use std::io::Write;
 use std::process::ExitCode;

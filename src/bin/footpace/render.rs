@@ -1,6 +1,49 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `footpace render`: a trace or scenario as a WAV file.
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use crate::input::{InputArgs, load_rules};
+use crate::output::{self, OutputFile};
+use crate::studio::SoundArgs;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    /// The WAV file to write
+    #[arg(short, long, value_name = "FILE.wav")]
+    output: PathBuf,
+    /// A preset (consistent, legacy, classic) or a TOML file
+    #[arg(long, default_value = "consistent")]
+    rules: OsString,
+    /// The game time at which the clip begins [default: 0]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = crate::studio::seconds)]
+    from: Option<f64>,
+    #[command(flatten)]
+    sound: SoundArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let (input, rules) = (args.input.open()?, load_rules(&args.rules)?);
+    let studio = args.sound.prepare()?.starting_at(args.from.unwrap_or(0.0));
+    let mut file =
+        OutputFile::create(&args.output, input.path().into_iter().chain([Path::new(&args.rules)]))?;
+    let clip = studio.render(&input, &rules, 0.0, &mut file)?;
+    file.commit()?;
+
+    if args.from.is_none() && clip.events_before_start() > 0 {
+        output::warn(format!(
+            "{} events lie before time 0; a negative --from includes them",
+            clip.events_before_start()
+        ));
+    } else if args.from.is_some() && clip.length_s() == 0.0 {
+        output::warn("the input ends before --from, so the clip is empty");
+    }
+    if clip.splices() > 0 && input.scenario().is_none() {
+        output::warn(
+            "time goes back in this trace, as at a level restart; the clip carries on from where it was",
+        );
+    }
+    Ok(())
 }

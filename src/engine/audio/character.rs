@@ -1,0 +1,50 @@
+//! All that the audio thread holds for one character. None of it is on the heap.
+
+use std::sync::Arc;
+
+use super::clock::Clock;
+use super::picker::Picker;
+use super::recent::Recent;
+use super::rustle_gate::RustleGate;
+use crate::engine::CharacterId;
+use crate::engine::builder::Config;
+use crate::movement::Micros;
+use crate::rules::{Rules, Walker};
+
+/// In declaration order, so that what every frame touches shares few cache lines.
+#[repr(C)]
+pub(super) struct Character {
+    /// `None` in a slot that nobody has used yet.
+    pub id: Option<CharacterId>,
+    pub rules: Option<Arc<Rules>>,
+    pub newest_frame: Option<Micros>,
+    /// The director's epoch when the clock last saw a frame.
+    pub epoch: u64,
+    pub clock: Clock,
+    pub walker: Walker,
+    pub rustle: RustleGate,
+    /// The audio time of the last step, for the minimum gap.
+    pub last_step_s: f64,
+    pub pitch: f32,
+    pub picker: Picker,
+    pub recent: Recent,
+}
+
+impl Character {
+    pub fn new(id: Option<CharacterId>, config: &Config) -> Self {
+        let number = id.map_or(0, CharacterId::number);
+        Self {
+            id,
+            rules: None,
+            newest_frame: None,
+            epoch: 0,
+            clock: Clock::default(),
+            walker: Walker::new(config.world).numbered(number),
+            rustle: RustleGate::default(),
+            last_step_s: f64::NEG_INFINITY,
+            pitch: 1.0,
+            picker: Picker::new(config.seed, number),
+            recent: Recent::default(),
+        }
+    }
+}

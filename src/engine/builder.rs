@@ -1,0 +1,205 @@
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use super::game::{Keeper, Recorder};
+use super::stats::Shared;
+use super::{Engine, Processor, channel};
+use crate::bank::Bank;
+use crate::movement::World;
+use crate::rules::{InvalidSetting, Rules};
+
+/// When a step sounds, once its frame has reached the audio thread.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Timing {
+    /// At its game time plus the smallest delay that keeps the rhythm: about a frame and a buffer.
+    #[default]
+    Steady,
+    /// At the start of the next buffer. The rhythm then wavers by up to a frame and a buffer.
+    Immediate,
+}
+
+/// Why an engine could not be built.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// A setting is out of range.
+    #[error(transparent)]
+    Setting(#[from] InvalidSetting),
+    /// No bank was given, and the `builtin-sounds` feature is off.
+    #[error(
+        "there are no sounds: give the builder a bank, or turn on the `builtin-sounds` feature"
+    )]
+    NoSounds,
+    /// The recording could not be started.
+    #[error("cannot start the recording: {0}")]
+    Recording(io::Error),
+}
+
+/// The engine's settings. All memory that the audio thread needs is set aside by [`EngineBuilder::build`].
+#[must_use]
+pub struct EngineBuilder {
+    config: Config,
+    rules: Rules,
+    bank: Option<Bank>,
+    queue_capacity: Option<usize>,
+    event_capacity: Option<usize>,
+    recording: Option<Box<dyn Write + Send>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Config {
+    pub world: World,
+    pub timing: Timing,
+    pub seed: u64,
+    pub max_characters: usize,
+    pub voices: usize,
+    pub full_volume_within_m: f32,
+    pub rustle_gain: f32,
+    pub limiter: bool,
+    pub portable_mixing: bool,
+    pub time_callbacks: bool,
+}
+
+pub(super) const GAIN: std::ops::RangeInclusive<f32> = 0.0..=16.0;
+
+macro_rules! config_setters {
+    ($($(#[$doc:meta])* $name:ident: $type:ty;)*) => {$(
+        $(#[$doc])*
+        pub fn $name(mut self, $name: $type) -> Self {
+            self.config.$name = $name;
+            self
+        }
+    )*};
+}
+
+impl EngineBuilder {
+    config_setters! {
+        /// The game's unit and axes. Default: metres, Y up.
+        world: World;
+        /// Rhythm or latency. Default: [`Timing::Steady`].
+        timing: Timing;
+        /// Seeds the choice of takes, pitches and gains. The rules use no randomness. Default: 0.
+        seed: u64;
+        /// How many characters can exist at once. Default: 1,024.
+        max_characters: usize;
+        /// How many steps can ring at once; beyond that the quietest give way. Default: 256.
+        voices: usize;
+        /// Steps are at full volume up to this distance from the listener, and fall off as one over
+        /// the distance beyond it. Default: 2 m.
+        full_volume_within_m: f32;
+        /// The gain of the cloth and gear rustle that follows the torso's moving weight; 1 sits under
+        /// a running step. Default: 0, which is off.
+        rustle_gain: f32;
+        /// Keeps the sum under full scale, and leaves anything below that untouched. Default: on.
+        limiter: bool;
+        /// Mixes without the processor's wider vector instructions: slower, but the last bit of a
+        /// sample then does not depend on which of them it has. Default: off.
+        portable_mixing: bool;
+        /// Times each callback for [`Stats`](crate::Stats). Turn it off where reading the monotonic
+        /// clock is a system call. Default: on, except on WebAssembly.
+        time_callbacks: bool;
+    }
+
+    /// The rules for characters with none of their own. Default: the `consistent` preset.
+    pub fn rules(mut self, rules: impl Into<Rules>) -> Self {
+        self.rules = rules.into();
+        self
+    }
+
+    /// The sounds. Default: the built-in bank.
+    pub fn bank(mut self, bank: Bank) -> Self {
+        self.bank = Some(bank);
+        self
+    }
+
+    /// How many frames and other messages can wait for the audio thread. Default: 8 for each of
+    /// `max_characters`, and at least 1,024.
+    pub fn queue_capacity(mut self, messages: usize) -> Self {
+        self.queue_capacity = Some(messages);
+        self
+    }
+
+    /// How many events can wait for the game. Default: 4 for each of `max_characters`, and at least 1,024.
+    pub fn event_capacity(mut self, events: usize) -> Self {
+        self.event_capacity = Some(events);
+        self
+    }
+
+    /// Writes every frame that the engine accepts to a trace, on a thread of its own.
+    ///
+    /// `footpace events` on that trace, with the same rules, gives the events that the game got. End
+    /// it with [`Engine::finish_recording`] to learn of any write error.
+    pub fn record_to(mut self, trace: impl Write + Send + 'static) -> Self {
+        self.recording = Some(Box::new(trace));
+        self
+    }
+
+    /// The game's handle, and the processor to give to an audio host.
+    pub fn build(self) -> Result<(Engine, Processor), BuildError> {
+        let config = self.config;
+        InvalidSetting::unless_in("max_characters", config.max_characters, 1..=1 << 18)?;
+        InvalidSetting::unless_in("voices", config.voices, 1..=1 << 14)?;
+        InvalidSetting::unless_in(
+            "full_volume_within_m",
+            config.full_volume_within_m,
+            0.01..=100_000.0,
+        )?;
+        InvalidSetting::unless_in("rustle_gain", config.rustle_gain, GAIN)?;
+        let queue_capacity = self.queue_capacity.unwrap_or((8 * config.max_characters).max(1024));
+        let event_capacity = self.event_capacity.unwrap_or((4 * config.max_characters).max(1024));
+        InvalidSetting::unless_in("queue_capacity", queue_capacity, 1..=1 << 21)?;
+        InvalidSetting::unless_in("event_capacity", event_capacity, 1..=1 << 21)?;
+
+        let bank = self.bank;
+        #[cfg(feature = "builtin-sounds")]
+        let bank = bank.or_else(|| Some(Bank::builtin()));
+        let mut keeper = Keeper::default();
+        let bank = keeper.keep_bank(bank.ok_or(BuildError::NoSounds)?);
+        let rules = keeper.keep_rules(&self.rules);
+        let recorder = self.recording.map(|trace| Recorder::start(trace, config.world));
+        let recorder = recorder.transpose().map_err(BuildError::Recording)?;
+
+        let (to_audio, from_game) = channel::bounded(queue_capacity);
+        let (to_game, from_audio) = channel::bounded(event_capacity);
+        let shared = Arc::new(Shared::new(config.max_characters));
+        let processor = Processor::new(config, rules, bank, from_game, to_game, shared.clone());
+        Ok((Engine::new(config, to_audio, from_audio, shared, keeper, recorder), processor))
+    }
+
+    #[cfg(feature = "offline")]
+    pub(crate) fn chosen_rules(&self) -> &Rules {
+        &self.rules
+    }
+}
+
+impl Default for EngineBuilder {
+    fn default() -> Self {
+        let config = Config {
+            world: World::default(),
+            timing: Timing::default(),
+            seed: 0,
+            max_characters: 1024,
+            voices: 256,
+            full_volume_within_m: 2.0,
+            rustle_gain: 0.0,
+            limiter: true,
+            portable_mixing: false,
+            time_callbacks: !cfg!(target_family = "wasm"),
+        };
+        Self {
+            config,
+            rules: Rules::default(),
+            bank: None,
+            queue_capacity: None,
+            event_capacity: None,
+            recording: None,
+        }
+    }
+}
+
+impl std::fmt::Debug for EngineBuilder {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("EngineBuilder").field("config", &self.config).finish_non_exhaustive()
+    }
+}

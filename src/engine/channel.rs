@@ -1,0 +1,128 @@
+//! A one-to-one bounded channel on which neither side ever waits for the other.
+//!
+//! crossbeam's `try_recv` spins while a sender is pre-empted in mid-write, and `try_send` spins on a
+//! full channel while a receiver is pre-empted in mid-read. So each side publishes how many
+//! operations it has *completed*, and the other goes no further than that.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+/// On its own cache lines, so that the two sides do not slow each other.
+#[derive(Default)]
+#[repr(align(128))]
+struct Count(AtomicUsize);
+
+#[derive(Default)]
+struct Progress {
+    sent: Count,
+    received: Count,
+    /// One end was dropped.
+    closed: AtomicBool,
+}
+
+pub(super) struct Sender<T> {
+    inner: crossbeam_channel::Sender<T>,
+    progress: Arc<Progress>,
+    capacity: usize,
+    sent: usize,
+    known_received: usize,
+}
+
+pub(super) struct Receiver<T> {
+    inner: crossbeam_channel::Receiver<T>,
+    progress: Arc<Progress>,
+    received: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refused {
+    Full,
+    Closed,
+}
+
+/// Both ends must be dropped off the audio thread: disconnecting locks, and the last end frees.
+pub(super) fn bounded<T>(capacity: usize) -> (Sender<T>, Receiver<T>) {
+    let (sender, receiver) = crossbeam_channel::bounded(capacity);
+    let progress = Arc::<Progress>::default();
+    (
+        Sender { inner: sender, progress: progress.clone(), capacity, sent: 0, known_received: 0 },
+        Receiver { inner: receiver, progress, received: 0 },
+    )
+}
+
+impl<T> Sender<T> {
+    #[inline]
+    pub fn send(&mut self, message: T) -> Result<(), Refused> {
+        if self.is_full() {
+            self.known_received = self.progress.received.0.load(Ordering::Acquire);
+            if self.is_full() {
+                return Err(if self.is_closed() { Refused::Closed } else { Refused::Full });
+            }
+        }
+        self.inner.try_send(message).map_err(|_| Refused::Closed)?;
+        self.sent = self.sent.wrapping_add(1);
+        self.progress.sent.0.store(self.sent, Ordering::Release);
+        Ok(())
+    }
+
+    fn is_full(&self) -> bool {
+        self.sent.wrapping_sub(self.known_received) >= self.capacity
+    }
+
+    fn is_closed(&self) -> bool {
+        self.progress.closed.load(Ordering::Acquire)
+    }
+}
+
+impl<T> Receiver<T> {
+    /// The messages that are waiting now. Later ones stay for the next call.
+    pub fn waiting(&mut self) -> impl Iterator<Item = T> + '_ {
+        (0..self.waiting_count()).map_while(|_| {
+            let message = self.inner.try_recv().ok()?;
+            self.received = self.received.wrapping_add(1);
+            self.progress.received.0.store(self.received, Ordering::Release);
+            Some(message)
+        })
+    }
+
+    fn waiting_count(&self) -> usize {
+        self.progress.sent.0.load(Ordering::Acquire).wrapping_sub(self.received)
+    }
+
+    /// The sender is gone, and all that it sent has been received.
+    pub fn is_exhausted(&self) -> bool {
+        self.progress.closed.load(Ordering::Acquire) && self.waiting_count() == 0
+    }
+}
+
+impl<T> Drop for Sender<T> {
+    fn drop(&mut self) {
+        self.progress.closed.store(true, Ordering::Release);
+    }
+}
+
+impl<T> Drop for Receiver<T> {
+    fn drop(&mut self) {
+        self.progress.closed.store(true, Ordering::Release);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_receiver_leaves_a_message_alone_until_its_send_has_completed() {
+        let (sender, mut receiver) = bounded(2);
+        sender.inner.try_send(1).unwrap();
+        assert_eq!(receiver.waiting().next(), None);
+    }
+
+    #[test]
+    fn the_sender_leaves_a_slot_alone_until_its_receive_has_completed() {
+        let (mut sender, receiver) = bounded(1);
+        sender.send(1).unwrap();
+        receiver.inner.try_recv().unwrap();
+        assert_eq!(sender.send(2), Err(Refused::Full));
+    }
+}

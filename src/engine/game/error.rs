@@ -1,0 +1,37 @@
+use crate::engine::channel::Refused;
+use crate::movement::InvalidFrame;
+
+/// Why the engine turned a call down. Nothing was changed, and the call can be made again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SendError {
+    /// The audio thread has not kept up, or has not started.
+    #[error(
+        "the queue to the audio thread is full: is the processor playing, and queue_capacity large enough?"
+    )]
+    Full,
+    /// The [`Processor`](crate::Processor) was dropped, as happens with the kira track that plays it.
+    #[error("the processor was dropped, or the track that played it")]
+    Closed,
+    /// The character was removed.
+    #[error("the character was removed")]
+    UnknownCharacter,
+    /// There are [`max_characters`](crate::EngineBuilder::max_characters) already.
+    #[error("there are max_characters already: remove one, or raise that setting")]
+    TooManyCharacters,
+    /// The rules cannot use the frame.
+    #[error(transparent)]
+    InvalidFrame(#[from] InvalidFrame),
+    /// The named value is NaN, infinite or outside its documented range.
+    #[error("{0} is NaN, infinite or out of range")]
+    OutOfRange(&'static str),
+}
+
+impl From<Refused> for SendError {
+    fn from(refused: Refused) -> Self {
+        match refused {
+            Refused::Full => Self::Full,
+            Refused::Closed => Self::Closed,
+        }
+    }
+}

@@ -1,0 +1,169 @@
+use std::sync::Arc;
+
+use super::roster::Roster;
+use super::{CharacterId, Keeper, Recorder, SendError};
+use crate::engine::builder::{Config, GAIN};
+use crate::engine::channel::{Receiver, Sender};
+use crate::engine::message::Message;
+use crate::engine::stats::Shared;
+use crate::engine::{EngineBuilder, Stats};
+use crate::movement::{Frame, length};
+use crate::rules::Event;
+
+/// The game's handle: frames go in, events come out, and no call waits for the audio thread.
+///
+/// It is `Send + Sync`, so it can be an ECS resource. Dropping it lets the last steps ring out.
+///
+/// ```
+/// # #[cfg(feature = "builtin-sounds")] {
+/// use footpace::{Engine, Frame};
+///
+/// let (mut steps, mut processor) = Engine::builder().build()?;
+/// let player = steps.add_character()?;
+/// steps.send(player, Frame::new(0.0).velocity([5.0, 0.0, 0.0]))?;
+///
+/// // On the audio thread. A host such as kira does this for you.
+/// processor.fill(&mut [[0.0; 2]; 128], 48_000);
+///
+/// let (who, step) = steps.events().next().unwrap();
+/// assert_eq!((who, step.volume()), (player, 0.2));
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    pub(super) config: Config,
+    pub(super) to_audio: Sender<Message>,
+    from_audio: Receiver<(CharacterId, Event)>,
+    shared: Arc<Shared>,
+    pub(super) roster: Roster,
+    pub(super) keeper: Keeper,
+    recorder: Option<Recorder>,
+    next_number: u64,
+    refused_frames: u64,
+}
+
+impl Engine {
+    /// Starts with the default settings.
+    pub fn builder() -> EngineBuilder {
+        EngineBuilder::default()
+    }
+
+    pub(in crate::engine) fn new(
+        config: Config,
+        to_audio: Sender<Message>,
+        from_audio: Receiver<(CharacterId, Event)>,
+        shared: Arc<Shared>,
+        keeper: Keeper,
+        recorder: Option<Recorder>,
+    ) -> Self {
+        let roster = Roster::default();
+        Self {
+            config,
+            to_audio,
+            from_audio,
+            shared,
+            roster,
+            keeper,
+            recorder,
+            next_number: 0,
+            refused_frames: 0,
+        }
+    }
+
+    /// A fresh character. This works even when the queue is full.
+    pub fn add_character(&mut self) -> Result<CharacterId, SendError> {
+        if self.roster.len() >= self.config.max_characters {
+            return Err(SendError::TooManyCharacters);
+        }
+        self.next_number += 1;
+        Ok(self.roster.add(self.next_number - 1))
+    }
+
+    /// Removes a character, and says whether it existed. This works even when the queue is full.
+    ///
+    /// Frames already sent still give their events, and its steps ring out.
+    pub fn remove_character(&mut self, who: CharacterId) -> bool {
+        self.roster.remove(who)
+    }
+
+    /// Sends a character's next frame, without blocking or allocating. A refusal is also counted in [`Stats`].
+    #[inline]
+    pub fn send(&mut self, who: CharacterId, frame: Frame) -> Result<(), SendError> {
+        let sent = frame
+            .validate()
+            .map_err(SendError::from)
+            .and_then(|()| self.send_for(who, Message::Frame(who, frame)));
+        match (&sent, &mut self.recorder) {
+            (Err(_), _) => self.refused_frames += 1,
+            (Ok(()), Some(recorder)) => recorder.record(who.number(), &frame),
+            (Ok(()), None) => {}
+        }
+        sent
+    }
+
+    /// Plays an event that was decided elsewhere: by a server, or by the game's own [`Walker`](crate::Walker).
+    ///
+    /// An event that is delivered twice, or decided again after a rollback, sounds once. It does not
+    /// come back through [`Engine::events`].
+    pub fn play(&mut self, who: CharacterId, event: Event) -> Result<(), SendError> {
+        // It may have come over the network.
+        let sound = GAIN.contains(&event.volume)
+            && (0.0..f32::INFINITY).contains(&event.hearing_radius)
+            && length(event.position.unwrap_or_default()).is_finite();
+        if !sound {
+            return Err(SendError::OutOfRange("the event's volume, radius or position"));
+        }
+        self.send_for(who, Message::Play(who, event))
+    }
+
+    /// The events that the audio thread has decided since the last call, in order.
+    ///
+    /// Call it every tick: it also frees the banks and rules that were swapped out.
+    pub fn events(&mut self) -> impl Iterator<Item = (CharacterId, Event)> + '_ {
+        self.keeper.free_unused();
+        self.from_audio.waiting()
+    }
+
+    /// [`Walker::is_making_noise`](crate::Walker::is_making_noise), as of the last frame that the audio thread took.
+    pub fn is_making_noise(&self, who: CharacterId) -> bool {
+        self.roster.contains(who) && self.shared.is_noisy(who)
+    }
+
+    /// How the engine is coping.
+    pub fn stats(&self) -> Stats {
+        Stats { refused_frames: self.refused_frames, ..self.shared.stats() }
+    }
+
+    /// Ends the recording begun by [`EngineBuilder::record_to`], and waits until it is written.
+    ///
+    /// Dropping the engine does the same, but cannot report an error.
+    pub fn finish_recording(&mut self) -> std::io::Result<()> {
+        self.recorder.take().map_or(Ok(()), Recorder::finish)
+    }
+
+    #[inline]
+    pub(super) fn send_for(&mut self, who: CharacterId, message: Message) -> Result<(), SendError> {
+        if !self.roster.contains(who) {
+            return Err(SendError::UnknownCharacter);
+        }
+        Ok(self.to_audio.send(message)?)
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        let _ = self.finish_recording();
+        if let Ok(mut bequest) = self.shared.bequest.lock() {
+            *bequest = self.keeper.hand_over();
+        }
+    }
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Engine")
+            .field("characters", &self.roster.len())
+            .field("stats", &self.stats())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,16 @@
+//! The game's side of the engine. It may allocate and free, and never waits for the audio thread.
+
+mod error;
+mod handle;
+mod keeper;
+#[cfg(feature = "offline")]
+mod offline;
+mod recorder;
+mod roster;
+mod tuning;
+
+pub use error::SendError;
+pub use handle::Engine;
+pub(super) use keeper::Keeper;
+pub(super) use recorder::Recorder;
+pub use roster::CharacterId;

@@ -1,0 +1,99 @@
+//! Changing the sound while the game runs.
+
+use std::ops::RangeInclusive;
+
+use super::{CharacterId, Engine, SendError};
+use crate::bank::Bank;
+use crate::engine::Listener;
+use crate::engine::builder::GAIN;
+use crate::engine::message::{CharacterSetting, Message};
+use crate::rules::Rules;
+
+/// Each of these goes through the same queue as the frames, and takes effect in that order.
+impl Engine {
+    /// Moves the listener; steps that are ringing follow. With none, every step is centred and at full volume.
+    pub fn set_listener(&mut self, listener: impl Into<Option<Listener>>) -> Result<(), SendError> {
+        self.set_listener_from(f64::NEG_INFINITY, listener.into())
+    }
+
+    pub(crate) fn set_listener_from(
+        &mut self,
+        audio_s: f64,
+        listener: Option<Listener>,
+    ) -> Result<(), SendError> {
+        let ear = listener.map(|listener| {
+            listener.to_ear(self.config.world).ok_or(SendError::OutOfRange("the listener"))
+        });
+        Ok(self.to_audio.send(Message::Listener(audio_s, ear.transpose()?))?)
+    }
+
+    /// Marks the player's own character: it is centred, never loses its voice, and has the local gain.
+    pub fn set_local(&mut self, who: CharacterId, local: bool) -> Result<(), SendError> {
+        self.set(who, CharacterSetting::Local(local))
+    }
+
+    /// A linear gain for local characters, from 0 to 16.
+    pub fn set_local_gain(&mut self, gain: f32) -> Result<(), SendError> {
+        Ok(self.to_audio.send(Message::LocalGain(checked("gain", gain, GAIN)?))?)
+    }
+
+    /// A linear gain for all other characters, from 0 to 16.
+    pub fn set_others_gain(&mut self, gain: f32) -> Result<(), SendError> {
+        Ok(self.to_audio.send(Message::OthersGain(checked("gain", gain, GAIN)?))?)
+    }
+
+    /// One character's linear gain, from 0 to 16. Its events keep their volume and hearing radius.
+    pub fn set_gain(&mut self, who: CharacterId, gain: f32) -> Result<(), SendError> {
+        self.set(who, CharacterSetting::Gain(checked("gain", gain, GAIN)?))
+    }
+
+    /// One character's playback rate for its next steps, from 0.25 to 4: under 1 is heavier.
+    pub fn set_pitch(&mut self, who: CharacterId, ratio: f32) -> Result<(), SendError> {
+        self.set(who, CharacterSetting::Pitch(checked("pitch", ratio, 0.25..=4.0)?))
+    }
+
+    /// How muffled one character is: from 0, in the open, to 1, behind a wall.
+    pub fn set_occlusion(&mut self, who: CharacterId, amount: f32) -> Result<(), SendError> {
+        self.set(who, CharacterSetting::Occlusion(checked("occlusion", amount, 0.0..=1.0)?))
+    }
+
+    /// Gives one character rules of its own, or with `None` the engine's again.
+    pub fn set_character_rules(
+        &mut self,
+        who: CharacterId,
+        rules: Option<&Rules>,
+    ) -> Result<(), SendError> {
+        let rules = rules.map(|rules| self.keeper.keep_rules(rules));
+        self.set(who, CharacterSetting::Rules(rules))
+    }
+
+    /// Swaps the rules. Characters keep their state.
+    pub fn set_rules(&mut self, rules: &Rules) -> Result<(), SendError> {
+        Ok(self.to_audio.send(Message::Rules(self.keeper.keep_rules(rules)))?)
+    }
+
+    /// Swaps the sounds. Steps that have begun ring out from the old bank, which [`Engine::events`] then frees.
+    pub fn set_bank(&mut self, bank: &Bank) -> Result<(), SendError> {
+        Ok(self.to_audio.send(Message::Bank(self.keeper.keep_bank(bank.clone())))?)
+    }
+
+    /// Says how fast game time runs, from 0.001 to 1,000: 0.25 for slow motion.
+    ///
+    /// With it, the rhythm stays exact at any speed. Without it, steps in slow motion are even only
+    /// to within a frame. A pause needs no call.
+    pub fn set_time_scale(&mut self, scale: f32) -> Result<(), SendError> {
+        Ok(self.to_audio.send(Message::TimeScale(checked("time scale", scale, 0.001..=1000.0)?))?)
+    }
+
+    pub(super) fn set(
+        &mut self,
+        who: CharacterId,
+        setting: CharacterSetting,
+    ) -> Result<(), SendError> {
+        self.send_for(who, Message::Character(who, setting))
+    }
+}
+
+fn checked(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<f32, SendError> {
+    if range.contains(&value) { Ok(value) } else { Err(SendError::OutOfRange(name)) }
+}

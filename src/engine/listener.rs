@@ -1,0 +1,75 @@
+use crate::movement::{World, length};
+
+/// Where the player's ears are, in the game's [`World`].
+///
+/// Unless told otherwise, +X is to the right, which suits 2D games and an unturned Bevy camera.
+///
+/// ```
+/// let listener = footpace::Listener::at([0.0, 1.7, 0.0]).facing([1.0, 0.0, 0.0]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Listener {
+    position: [f32; 3],
+    heading: Heading,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Heading {
+    Right([f32; 3]),
+    Forward([f32; 3]),
+    YawDegrees(f32),
+}
+
+/// A listener as the mixer needs it: upright, in metres.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ear {
+    pub position_m: [f32; 3],
+    /// A unit vector, or zero if the listener has no sides.
+    pub right: [f32; 3],
+}
+
+impl Listener {
+    /// A listener at this point.
+    pub fn at(position: impl Into<[f32; 3]>) -> Self {
+        Self { position: position.into(), heading: Heading::Right([1.0, 0.0, 0.0]) }
+    }
+
+    /// Looking along this direction, with the head upright. For a camera that can roll or look
+    /// straight down, use [`Listener::right`].
+    pub fn facing(self, forward: impl Into<[f32; 3]>) -> Self {
+        Self { heading: Heading::Forward(forward.into()), ..self }
+    }
+
+    /// With the right ear pointing this way.
+    pub fn right(self, right: impl Into<[f32; 3]>) -> Self {
+        Self { heading: Heading::Right(right.into()), ..self }
+    }
+
+    /// Looking along +X turned by this much about the up axis: to the left in a right-handed world.
+    pub fn yaw_degrees(self, degrees: f32) -> Self {
+        Self { heading: Heading::YawDegrees(degrees), ..self }
+    }
+
+    /// `None` if a number is not finite.
+    pub(super) fn to_ear(self, world: World) -> Option<Ear> {
+        let right_of = |[east, north, _]: [f32; 3]| match world.is_left_handed() {
+            true => [-north, east, 0.0],
+            false => [north, -east, 0.0],
+        };
+        let right = match self.heading {
+            Heading::Right(right) => world.to_upright_metres(right),
+            Heading::Forward(forward) => right_of(world.to_upright_metres(forward)),
+            Heading::YawDegrees(degrees) => {
+                let (north, east) = libm::sincosf(degrees.to_radians());
+                right_of([east, north, 0.0])
+            }
+        };
+        let position_m = world.to_upright_metres(self.position);
+        let size = length(right);
+        (size + length(position_m)).is_finite().then(|| Ear {
+            position_m,
+            right: if size > 0.0 { right.map(|component| component / size) } else { [0.0; 3] },
+        })
+    }
+}

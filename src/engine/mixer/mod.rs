@@ -1,0 +1,198 @@
+//! The mixer: cues in, stereo samples out.
+//!
+//! It works in chunks of [`CHUNK`] frames on a grid of its own. At the start of a chunk every voice
+//! is added to the buses for the whole of it; a voice that starts inside is added from its exact
+//! sample on, once the output gets there. So a host's block size changes no sum and adds no delay.
+
+mod bus;
+mod kernel;
+mod limiter;
+mod playhead;
+mod rustle;
+mod scene;
+mod schedule;
+mod voices;
+
+use bus::Buses;
+use kernel::Kernel;
+use limiter::Limiter;
+use playhead::Chunk;
+use rustle::Rustle;
+pub(super) use scene::{Scene, Source};
+use schedule::{Cue, Schedule};
+pub(super) use voices::Step;
+use voices::Voices;
+
+use super::Stats;
+use super::builder::Config;
+use super::listener::Ear;
+
+const CHUNK: usize = 128;
+
+pub(super) struct Mixer {
+    schedule: Schedule,
+    scene: Scene,
+    voices: Voices,
+    rustle: Option<Rustle>,
+    buses: Box<Buses>,
+    limiter: Option<Limiter>,
+    chunk: Chunk,
+    /// How much of the current chunk has been output.
+    consumed: usize,
+    /// Audio time is `rate_changed_s + sample / rate`, so that no rounding piles up.
+    rate_changed_s: f64,
+    sample: i64,
+    now_s: f64,
+}
+
+impl Mixer {
+    pub fn new(config: &Config) -> Self {
+        Self {
+            schedule: Schedule::new(4 * config.max_characters + 1024),
+            scene: Scene::new(config),
+            voices: Voices::new(config.voices),
+            rustle: (config.rustle_gain > 0.0).then(Rustle::new),
+            buses: Box::default(),
+            limiter: config.limiter.then(Limiter::default),
+            chunk: Chunk::new(Kernel::choose(config.portable_mixing), 48_000),
+            consumed: 0,
+            rate_changed_s: 0.0,
+            sample: 0,
+            now_s: 0.0,
+        }
+    }
+
+    /// Starts the clock at this sample, with a schedule that can grow.
+    #[cfg(feature = "offline")]
+    pub fn prepare_offline(&mut self, first_sample: i64, sample_rate_hz: u32) {
+        self.set_rate(sample_rate_hz);
+        self.consumed = first_sample.rem_euclid(CHUNK as i64) as usize;
+        self.advance(first_sample);
+        self.schedule.let_grow();
+    }
+
+    /// The audio time of the next sample to be rendered.
+    pub fn now_s(&self) -> f64 {
+        self.now_s
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        self.scene.touch();
+        &mut self.scene
+    }
+
+    /// Says whether there was room. What is in the past, as before a capture begins, is not played.
+    pub fn cue_step(&mut self, start_s: f64, step: Step) -> bool {
+        // Of steps on one sample the loudest start first, so that none starts only to be stolen.
+        let rank = if step.source.emitter.local {
+            f32::MAX
+        } else {
+            self.scene.gains(&step.source).loudest()
+        };
+        start_s < self.now_s || self.schedule.add(start_s, rank, Cue::Step(step))
+    }
+
+    pub fn cue_rustle(&mut self, start_s: f64, source: Source) {
+        if start_s >= self.now_s && self.schedule.has_room_to_spare() {
+            self.schedule.add(start_s, 0.0, Cue::Rustle(source));
+        }
+    }
+
+    pub fn cue_ear(&mut self, from_s: f64, ear: Option<Ear>) {
+        if from_s < self.now_s {
+            self.scene_mut().ear = ear;
+        } else {
+            self.schedule.add(from_s, f32::INFINITY, Cue::Ear(ear));
+        }
+    }
+
+    pub fn ringing(&self) -> usize {
+        self.voices.ringing()
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.schedule.is_empty() && self.voices.is_empty() && self.buses.is_silent()
+    }
+
+    #[cfg(feature = "kira-0_12")]
+    pub fn silence(&mut self) {
+        self.schedule.clear();
+        self.voices.clear();
+        self.rustle.iter_mut().for_each(Rustle::clear);
+        *self.buses = Buses::default();
+    }
+
+    pub fn render(&mut self, mut out: &mut [[f32; 2]], sample_rate_hz: u32, stats: &mut Stats) {
+        self.set_rate(sample_rate_hz);
+        while !out.is_empty() {
+            if self.consumed == 0 {
+                self.begin_chunk();
+            }
+            let (piece, rest) = out.split_at_mut(out.len().min(CHUNK - self.consumed));
+            self.fire_cues(piece.len(), stats);
+            self.buses.read(self.consumed, piece, self.chunk.muffling);
+            if let Some(limiter) = &mut self.limiter {
+                limiter.apply(piece, self.chunk.limiter_release);
+            }
+            self.consumed = (self.consumed + piece.len()) % CHUNK;
+            self.advance(piece.len() as i64);
+            out = rest;
+        }
+    }
+
+    fn set_rate(&mut self, sample_rate_hz: u32) {
+        if sample_rate_hz != self.chunk.rate_hz {
+            self.chunk = Chunk::new(self.chunk.kernel, sample_rate_hz);
+            (self.rate_changed_s, self.sample) = (self.now_s, 0);
+        }
+    }
+
+    fn advance(&mut self, samples: i64) {
+        self.sample += samples;
+        self.now_s = self.rate_changed_s + self.sample as f64 / f64::from(self.chunk.rate_hz);
+    }
+
+    fn begin_chunk(&mut self) {
+        self.buses.clear();
+        let changed = self.scene.take_touched().then_some(&self.scene);
+        self.voices.mix(changed, &self.chunk, &mut self.buses);
+        if let Some(rustle) = &mut self.rustle {
+            rustle.mix(&self.scene, self.now_s, &self.chunk, &mut self.buses);
+        }
+    }
+
+    /// Acts on every cue whose nearest sample is among the next `frames`.
+    fn fire_cues(&mut self, frames: usize, stats: &mut Stats) {
+        let (rate, origin_s, sample) =
+            (f64::from(self.chunk.rate_hz), self.rate_changed_s, self.sample);
+        let frames_until = |time_s: f64| {
+            (((time_s - origin_s) * rate + 0.5).floor() as i64).saturating_sub(sample).max(0)
+        };
+        while let Some((time_s, cue)) =
+            self.schedule.take_if(|time_s| frames_until(time_s) < frames as i64)
+        {
+            match cue {
+                Cue::Ear(ear) => self.scene_mut().ear = ear,
+                Cue::Rustle(source) => self
+                    .rustle
+                    .iter_mut()
+                    .for_each(|rustle| rustle.follow(source, time_s, &self.scene)),
+                Cue::Step(step) => {
+                    let first_frame = self.consumed + frames_until(time_s) as usize;
+                    self.voices.start(
+                        step,
+                        first_frame,
+                        &self.scene,
+                        &self.chunk,
+                        &mut self.buses,
+                        stats,
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Playing one take into the buses, a chunk at a time.
+
+use super::CHUNK;
+use super::bus::Buses;
+use super::kernel::{Job, Kernel, Position};
+use super::scene::Gains;
+use crate::bank::Take;
+
+/// Long enough to hide a listener that moves 30 times a second, short enough to follow it.
+const GAIN_SMOOTHING_S: f32 = 0.02;
+const STEAL_FADE_S: f32 = 0.005;
+const LIMITER_RELEASE_S: f32 = 0.08;
+const MUFFLED_ABOVE_HZ: f32 = 700.0;
+
+/// What every voice needs to mix a chunk at the current rate.
+pub(super) struct Chunk {
+    pub kernel: Kernel,
+    pub rate_hz: u32,
+    /// The share of the way to its target that a gain goes in one chunk.
+    pub smoothing: f32,
+    pub steal_fade_chunks: u32,
+    pub muffling: f32,
+    pub limiter_release: f32,
+}
+
+impl Chunk {
+    pub fn new(kernel: Kernel, rate_hz: u32) -> Self {
+        let sample_s = 1.0 / rate_hz as f32;
+        let chunk_s = CHUNK as f32 * sample_s;
+        Self {
+            kernel,
+            rate_hz,
+            smoothing: 1.0 - libm::expf(-chunk_s / GAIN_SMOOTHING_S),
+            steal_fade_chunks: (STEAL_FADE_S / chunk_s) as u32 + 1,
+            muffling: 1.0 - libm::expf(-std::f32::consts::TAU * MUFFLED_ABOVE_HZ * sample_s),
+            limiter_release: libm::expf(-sample_s / LIMITER_RELEASE_S),
+        }
+    }
+}
+
+pub(super) struct Playhead {
+    pub position: Position,
+    pub gains: Gains,
+    pitch: f32,
+    /// The output rate that `step` was worked out for.
+    rate_hz: u32,
+    step: Position,
+}
+
+impl Playhead {
+    pub fn new(pitch: f32, gains: Gains) -> Self {
+        Self { position: Position::default(), gains, pitch, rate_hz: 0, step: Position::default() }
+    }
+
+    /// The gains a chunk nearer to `target`.
+    #[inline]
+    pub fn towards(&self, target: Gains, share: f32) -> Gains {
+        Gains(std::array::from_fn(|index| {
+            let (now, target) = (self.gains.0[index], target.0[index]);
+            // Arriving ends the ramp, and keeps clear of slow subnormal numbers.
+            if (target - now).abs() < 1e-6 { target } else { now + (target - now) * share }
+        }))
+    }
+
+    /// Adds the take from `first_frame` to the end of the chunk, as the gains ramp to `to`.
+    #[inline]
+    pub fn mix(
+        &mut self,
+        take: &Take,
+        first_frame: usize,
+        to: Gains,
+        chunk: &Chunk,
+        buses: &mut Buses,
+    ) {
+        if self.rate_hz != chunk.rate_hz {
+            self.rate_hz = chunk.rate_hz;
+            self.step = Position::from_samples(
+                f64::from(self.pitch) * f64::from(take.rate_hz()) / f64::from(chunk.rate_hz),
+            );
+        }
+        let from = std::mem::replace(&mut self.gains, to);
+        if from != Gains::SILENT || to != Gains::SILENT {
+            let job = Job {
+                take,
+                position: self.position,
+                step: self.step,
+                first_frame,
+                from,
+                to,
+                rate_hz: chunk.rate_hz,
+            };
+            chunk.kernel.mix(&job, buses);
+        }
+        self.position = self.position.after(self.step, CHUNK - first_frame);
+    }
+}

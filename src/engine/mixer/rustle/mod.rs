@@ -1,0 +1,80 @@
+//! Cloth and gear: one synthesised loop, played for the few characters who are loudest at the listener.
+
+mod synthesis;
+
+use arrayvec::ArrayVec;
+
+use super::bus::Buses;
+use super::kernel::Position;
+use super::playhead::{Chunk, Playhead};
+use super::scene::{Gains, Scene, Source};
+use crate::bank::Take;
+
+const MOST_RUSTLES: usize = 16;
+/// With no news for this long, the game has paused or the character is gone.
+const EXPIRES_AFTER_S: f64 = 0.25;
+/// How much louder a newcomer must be to take a place, so that two do not keep trading it.
+const DISPLACES_AT: f32 = 2.0;
+
+pub(super) struct Rustle {
+    cloth: Take,
+    voices: ArrayVec<Voice, MOST_RUSTLES>,
+}
+
+struct Voice {
+    source: Source,
+    playhead: Playhead,
+    /// `None` once displaced.
+    expires_s: Option<f64>,
+}
+
+impl Rustle {
+    pub fn new() -> Self {
+        Self { cloth: synthesis::cloth_loop(), voices: ArrayVec::new() }
+    }
+
+    #[cfg(feature = "kira-0_12")]
+    pub fn clear(&mut self) {
+        self.voices.clear();
+    }
+
+    pub fn follow(&mut self, source: Source, now_s: f64, scene: &Scene) {
+        let expires_s = now_s + EXPIRES_AFTER_S;
+        if let Some(voice) = self.voices.iter_mut().find(|voice| voice.source.who == source.who) {
+            voice.source = source;
+            voice.expires_s = voice.expires_s.and(Some(expires_s));
+            return;
+        }
+        let claim = |source: &Source| {
+            if source.emitter.local { f32::MAX } else { scene.gains(source).loudest() }
+        };
+        if scene.gains(&source) == Gains::SILENT {
+            return;
+        }
+        // Each character has its own pitch and place in the loop, or a pair would comb-filter.
+        let mut random = fastrand::Rng::with_seed(source.who.number());
+        let mut playhead = Playhead::new(0.9 + 0.2 * random.f32(), Gains::SILENT);
+        playhead.position = Position::from_samples(random.f64() * synthesis::LOOP_SAMPLES as f64);
+        if self.voices.try_push(Voice { source, playhead, expires_s: Some(expires_s) }).is_err()
+            && let Some(weakest) =
+                self.voices.iter_mut().min_by(|a, b| claim(&a.source).total_cmp(&claim(&b.source)))
+            && claim(&weakest.source) * DISPLACES_AT < claim(&source)
+        {
+            weakest.expires_s = None;
+        }
+    }
+
+    pub fn mix(&mut self, scene: &Scene, now_s: f64, chunk: &Chunk, buses: &mut Buses) {
+        self.voices.retain(|voice| {
+            let is_live = voice.expires_s.is_some_and(|expires_s| now_s < expires_s);
+            let target = if is_live { scene.refresh(&mut voice.source) } else { Gains::SILENT };
+            let gains = voice.playhead.towards(target, chunk.smoothing);
+            voice.playhead.position = voice
+                .playhead
+                .position
+                .wrapped(synthesis::LOOP_SAMPLES, synthesis::OVERLAP_SAMPLES / 2);
+            voice.playhead.mix(&self.cloth, 0, gains, chunk, buses);
+            gains != Gains::SILENT
+        });
+    }
+}

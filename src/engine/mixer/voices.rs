@@ -1,0 +1,156 @@
+//! The steps that are ringing, and who gives way when there are too many.
+
+use std::sync::Arc;
+
+use super::bus::Buses;
+use super::playhead::{Chunk, Playhead};
+use super::scene::{Gains, Scene, Source};
+use crate::bank::Bank;
+use crate::engine::Stats;
+
+/// Voices beyond all limits that only local characters may use.
+const LOCAL_RESERVE: usize = 16;
+/// The stake of a voice that cannot be stolen: it is local, or fading already.
+const SAFE: f32 = f32::INFINITY;
+
+pub(in crate::engine) struct Step {
+    pub bank: Arc<Bank>,
+    pub take: u32,
+    pub pitch: f32,
+    pub source: Source,
+}
+
+struct Voice {
+    step: Step,
+    playhead: Playhead,
+    target: Gains,
+    /// The chunks left to a stolen voice.
+    fading: Option<u32>,
+}
+
+pub(super) struct Voices {
+    voices: Vec<Voice>,
+    /// For each voice, the loudest that it has still to sound at the listener. Apart, for a fast search.
+    stakes: Vec<f32>,
+    fading: usize,
+    limit: usize,
+}
+
+impl Voices {
+    pub fn new(limit: usize) -> Self {
+        // Every voice may be fading out beside the one that replaced it.
+        let capacity = 2 * limit + LOCAL_RESERVE;
+        Self {
+            voices: Vec::with_capacity(capacity),
+            stakes: Vec::with_capacity(capacity),
+            fading: 0,
+            limit,
+        }
+    }
+
+    pub fn ringing(&self) -> usize {
+        self.voices.len() - self.fading
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.voices.is_empty()
+    }
+
+    #[cfg(feature = "kira-0_12")]
+    pub fn clear(&mut self) {
+        self.voices.clear();
+        self.stakes.clear();
+        self.fading = 0;
+    }
+
+    pub fn start(
+        &mut self,
+        mut step: Step,
+        first_frame: usize,
+        scene: &Scene,
+        chunk: &Chunk,
+        buses: &mut Buses,
+        stats: &mut Stats,
+    ) {
+        let target = scene.refresh(&mut step.source);
+        let Some(take) = step.bank.take(step.take).filter(|_| target != Gains::SILENT) else {
+            return;
+        };
+        let local = step.source.emitter.local;
+        let stake = if local { SAFE } else { target.loudest() * take.peak_from(0) };
+        let has_memory = self.voices.len() < 2 * self.limit + if local { LOCAL_RESERVE } else { 0 };
+        if self.ringing() >= self.limit || !has_memory {
+            let stole = has_memory && self.steal_quieter_than(stake, chunk);
+            let starts = stole || (local && has_memory);
+            stats.steals += u64::from(stole || !starts);
+            if !starts {
+                return;
+            }
+        }
+        stats.played_steps += 1;
+        let mut playhead = Playhead::new(step.pitch, target);
+        playhead.mix(take, first_frame, target, chunk, buses);
+        self.voices.push(Voice { step, playhead, target, fading: None });
+        self.stakes.push(stake);
+    }
+
+    fn steal_quieter_than(&mut self, stake: f32, chunk: &Chunk) -> bool {
+        // Stakes are never negative, so their bits sort as they do, and integers vectorise.
+        let least = self
+            .stakes
+            .iter()
+            .map(|stake| stake.to_bits())
+            .min()
+            .filter(|&least| least < stake.to_bits());
+        let Some(index) =
+            least.and_then(|least| self.stakes.iter().position(|stake| stake.to_bits() == least))
+        else {
+            return false;
+        };
+        self.stakes[index] = SAFE;
+        self.voices[index].fading = Some(chunk.steal_fade_chunks);
+        self.fading += 1;
+        true
+    }
+
+    /// Mixes a whole chunk of every voice. `changed` is the scene, if it has changed.
+    pub fn mix(&mut self, changed: Option<&Scene>, chunk: &Chunk, buses: &mut Buses) {
+        let mut index = 0;
+        while let Some(voice) = self.voices.get_mut(index) {
+            if let Some(stake) = voice.mix(changed, chunk, buses) {
+                self.stakes[index] = stake;
+                index += 1;
+            } else {
+                self.fading -= usize::from(voice.fading.is_some());
+                self.voices.swap_remove(index);
+                self.stakes.swap_remove(index);
+            }
+        }
+    }
+}
+
+impl Voice {
+    /// Gives the new stake, or `None` when the voice is over.
+    #[inline]
+    fn mix(&mut self, changed: Option<&Scene>, chunk: &Chunk, buses: &mut Buses) -> Option<f32> {
+        let take = self.step.bank.take(self.step.take)?;
+        let sample = self.playhead.position.whole();
+        if let Some(scene) = changed {
+            self.target = scene.refresh(&mut self.step.source);
+        }
+        let gains = match &mut self.fading {
+            None => self.playhead.towards(self.target, chunk.smoothing),
+            Some(chunks_left) => {
+                *chunks_left = chunks_left.checked_sub(1)?;
+                self.playhead.towards(Gains::SILENT, 1.0 / (*chunks_left + 1) as f32)
+            }
+        };
+        if sample < take.len() {
+            self.playhead.mix(take, 0, gains, chunk, buses);
+        }
+        let is_safe = self.fading.is_some() || self.step.source.emitter.local;
+        (self.playhead.position.whole() < take.len()).then(|| {
+            if is_safe { SAFE } else { self.target.loudest().abs() * take.peak_from(sample) }
+        })
+    }
+}

@@ -1,0 +1,137 @@
+//! Figures that the audio thread publishes for the game.
+
+use std::any::Any;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::CharacterId;
+
+/// How the engine is coping. Counts run from its start, and are a callback old at most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    pub(super) voices: u64,
+    pub(super) played_steps: u64,
+    pub(super) steals: u64,
+    pub(super) skipped_steps: u64,
+    pub(super) late_steps: u64,
+    pub(super) dropped_events: u64,
+    pub(super) callbacks: u64,
+    pub(super) busy_ns: u64,
+    pub(super) worst_callback_ns: u64,
+    pub(super) refused_frames: u64,
+}
+
+impl Stats {
+    /// Steps that are ringing now.
+    pub fn voices(&self) -> u64 {
+        self.voices
+    }
+
+    /// Events that were given a voice.
+    pub fn played_steps(&self) -> u64 {
+        self.played_steps
+    }
+
+    /// Steps that gave way for want of voices: faded out, or never started because they were the quietest.
+    pub fn steals(&self) -> u64 {
+        self.steals
+    }
+
+    /// Steps left unplayed so that a backlog after a stall makes no burst. Their events still came.
+    pub fn skipped_steps(&self) -> u64 {
+        self.skipped_steps
+    }
+
+    /// Steps that started over 1 ms after their place in the [steady](crate::Timing::Steady) rhythm.
+    pub fn late_steps(&self) -> u64 {
+        self.late_steps
+    }
+
+    /// Frames that [`Engine::send`](crate::Engine::send) turned down, for any reason.
+    pub fn refused_frames(&self) -> u64 {
+        self.refused_frames
+    }
+
+    /// Events lost because the game did not collect them from [`Engine::events`](crate::Engine::events).
+    pub fn dropped_events(&self) -> u64 {
+        self.dropped_events
+    }
+
+    /// How often the host has called.
+    pub fn callbacks(&self) -> u64 {
+        self.callbacks
+    }
+
+    /// The mean time that the engine spent in a callback.
+    pub fn mean_callback(&self) -> Duration {
+        Duration::from_nanos(self.busy_ns / self.callbacks.max(1))
+    }
+
+    /// The longest time that the engine spent in one callback, pre-emption included.
+    pub fn worst_callback(&self) -> Duration {
+        Duration::from_nanos(self.worst_callback_ns)
+    }
+
+    /// The figures that the audio thread writes.
+    fn published(&mut self) -> [&mut u64; PUBLISHED] {
+        [
+            &mut self.voices,
+            &mut self.played_steps,
+            &mut self.steals,
+            &mut self.skipped_steps,
+            &mut self.late_steps,
+            &mut self.dropped_events,
+            &mut self.callbacks,
+            &mut self.busy_ns,
+            &mut self.worst_callback_ns,
+        ]
+    }
+}
+
+const PUBLISHED: usize = 9;
+
+/// What both threads hold.
+pub(super) struct Shared {
+    stats: [AtomicU64; PUBLISHED],
+    /// For each slot, the number of its character while that is making noise.
+    noisy: Box<[AtomicU64]>,
+    /// Where a dropped handle leaves what the audio thread may still be using. That thread never locks it.
+    pub bequest: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
+}
+
+const NOBODY: u64 = u64::MAX;
+
+impl Shared {
+    pub fn new(max_characters: usize) -> Self {
+        Self {
+            stats: Default::default(),
+            noisy: (0..max_characters).map(|_| AtomicU64::new(NOBODY)).collect(),
+            bequest: Mutex::default(),
+        }
+    }
+
+    pub fn publish(&self, mut stats: Stats) {
+        for (cell, figure) in self.stats.iter().zip(stats.published()) {
+            cell.store(*figure, Ordering::Relaxed);
+        }
+    }
+
+    pub fn stats(&self) -> Stats {
+        let mut stats = Stats::default();
+        for (cell, figure) in self.stats.iter().zip(stats.published()) {
+            *figure = cell.load(Ordering::Relaxed);
+        }
+        stats
+    }
+
+    pub fn set_noisy(&self, who: CharacterId, noisy: bool) {
+        if let Some(cell) = self.noisy.get(who.slot()) {
+            cell.store(if noisy { who.number() } else { NOBODY }, Ordering::Relaxed);
+        }
+    }
+
+    pub fn is_noisy(&self, who: CharacterId) -> bool {
+        self.noisy.get(who.slot()).is_some_and(|cell| cell.load(Ordering::Relaxed) == who.number())
+    }
+}

@@ -1,0 +1,169 @@
+//! Live output through cpal, for a game with no other audio stack.
+//!
+//! ```no_run
+//! use footpace::{Engine, host::device::Device};
+//!
+//! let (steps, processor) = Engine::builder().build()?;
+//! let output = Device::open(None)?.buffer_frames(128).play(processor)?;
+//! // Now and then:
+//! output.check()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod output;
+mod stream;
+
+use cpal::traits::{DeviceTrait, HostTrait};
+pub use output::Output;
+pub use stream::Callback;
+
+use crate::Processor;
+
+/// cpal's default can be seconds long.
+const DEFAULT_BUFFER_FRAMES: u32 = 256;
+
+/// Why there is no sound.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DeviceError {
+    /// The system has no output device.
+    #[error("there is no audio output device")]
+    NoDevice,
+    /// No output device has this name.
+    #[error("there is no audio output device named `{0}`")]
+    NotFound(String),
+    /// The system could not list its devices, for this cause.
+    #[error("cannot list the audio devices: {0}")]
+    CannotList(String),
+    /// The device would not open or start.
+    #[error("cannot open the audio device `{device}`: {cause}")]
+    #[non_exhaustive]
+    CannotOpen {
+        /// Its name.
+        device: String,
+        /// What the system said.
+        cause: String,
+    },
+    /// The named device was unplugged, or has stopped asking for sound.
+    #[error("the audio device `{0}` was lost: it has stopped asking for sound")]
+    Lost(String),
+}
+
+/// An output device, and how to open it. It gets its own sample format and channel count.
+#[derive(Clone, Debug)]
+pub struct Device {
+    device: cpal::Device,
+    sample_rate_hz: Option<u32>,
+    buffer_frames: u32,
+}
+
+impl Device {
+    /// Every output device.
+    pub fn all() -> Result<Vec<Self>, DeviceError> {
+        let devices = cpal::default_host().output_devices();
+        Ok(devices
+            .map_err(|error| DeviceError::CannotList(error.to_string()))?
+            .map(Self::new)
+            .collect())
+    }
+
+    /// The device with this [name](Device::name) or [description](Device::description), or the system's default.
+    pub fn open(name: Option<&str>) -> Result<Self, DeviceError> {
+        let Some(name) = name else {
+            return cpal::default_host()
+                .default_output_device()
+                .map(Self::new)
+                .ok_or(DeviceError::NoDevice);
+        };
+        let all = Self::all()?;
+        let named = |text: fn(&Self) -> String| {
+            all.iter().find(|device| text(device).eq_ignore_ascii_case(name))
+        };
+        named(Self::name)
+            .or_else(|| named(Self::description))
+            .cloned()
+            .ok_or_else(|| DeviceError::NotFound(name.into()))
+    }
+
+    fn new(device: cpal::Device) -> Self {
+        Self { device, sample_rate_hz: None, buffer_frames: DEFAULT_BUFFER_FRAMES }
+    }
+
+    /// The system's own name for it, which stays the same between runs.
+    pub fn name(&self) -> String {
+        self.device.id().map_or_else(|_| self.description(), |id| id.id().to_owned())
+    }
+
+    /// Its name for people.
+    pub fn description(&self) -> String {
+        self.device
+            .description()
+            .map(|description| description.name().to_owned())
+            .unwrap_or_default()
+    }
+
+    /// Asks for another sample rate than the device's own.
+    #[must_use]
+    pub fn sample_rate_hz(self, sample_rate_hz: u32) -> Self {
+        Self { sample_rate_hz: Some(sample_rate_hz), ..self }
+    }
+
+    /// Asks for buffers of this many frames, or the nearest that the device has. Default: 256.
+    #[must_use]
+    pub fn buffer_frames(self, buffer_frames: u32) -> Self {
+        Self { buffer_frames, ..self }
+    }
+
+    /// The rate at which it will play.
+    pub fn get_sample_rate_hz(&self) -> Result<u32, DeviceError> {
+        Ok(self.config()?.sample_rate())
+    }
+
+    /// Plays the processor until the [`Output`] is dropped.
+    pub fn play(&self, mut processor: Processor) -> Result<Output, DeviceError> {
+        self.play_with(move |out, callback| processor.fill(out, callback.sample_rate_hz()))
+    }
+
+    /// Calls `fill` on the audio thread to overwrite each buffer, for mixing other sound in.
+    pub fn play_with(
+        &self,
+        fill: impl FnMut(&mut [[f32; 2]], Callback) + Send + 'static,
+    ) -> Result<Output, DeviceError> {
+        let supported = self.config()?;
+        let buffer_frames = match *supported.buffer_size() {
+            cpal::SupportedBufferSize::Range { min, max } => self.buffer_frames.min(max).max(min),
+            cpal::SupportedBufferSize::Unknown => self.buffer_frames,
+        };
+        let config = cpal::StreamConfig {
+            buffer_size: cpal::BufferSize::Fixed(buffer_frames),
+            ..supported.config()
+        };
+        let (stream, pulse) = stream::start(&self.device, config, supported.sample_format(), fill)
+            .map_err(|error| self.cannot_open(error))?;
+        Ok(Output::new(
+            stream,
+            pulse,
+            self.name(),
+            f64::from(buffer_frames) / f64::from(config.sample_rate),
+        ))
+    }
+
+    fn config(&self) -> Result<cpal::SupportedStreamConfig, DeviceError> {
+        let own = self.device.default_output_config().map_err(|error| self.cannot_open(error))?;
+        let Some(rate) = self.sample_rate_hz.filter(|&rate| rate != own.sample_rate()) else {
+            return Ok(own);
+        };
+        let ranges =
+            self.device.supported_output_configs().map_err(|error| self.cannot_open(error))?;
+        ranges
+            .filter_map(|range| range.try_with_sample_rate(rate))
+            .max_by_key(|config| {
+                (config.channels() == own.channels(), config.sample_format() == own.sample_format())
+            })
+            .ok_or_else(|| self.cannot_open(format!("it cannot play at {rate} Hz")))
+    }
+
+    fn cannot_open(&self, cause: impl ToString) -> DeviceError {
+        DeviceError::CannotOpen { device: self.name(), cause: cause.to_string() }
+    }
+}

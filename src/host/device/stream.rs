@@ -1,0 +1,119 @@
+//! The device's callback: stereo floats in, the device's own format and channels out.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+
+use cpal::traits::{DeviceTrait, StreamTrait};
+use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample};
+
+/// The longest callback seen from cpal. A longer one is filled in pieces.
+const MOST_FRAMES: usize = 96_000;
+const OPEN_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// What the device says about one buffer.
+#[derive(Clone, Copy, Debug)]
+pub struct Callback {
+    sample_rate_hz: u32,
+    device_delay: Duration,
+}
+
+impl Callback {
+    /// The rate at which the buffer will play.
+    pub fn sample_rate_hz(&self) -> u32 {
+        self.sample_rate_hz
+    }
+
+    /// From now until the buffer's first sample is heard, by the device's own timestamps.
+    pub fn device_delay(&self) -> Duration {
+        self.device_delay
+    }
+}
+
+/// Signs of life from the audio thread.
+#[derive(Debug, Default)]
+pub(super) struct Pulse {
+    pub callbacks: AtomicU64,
+    pub lost: AtomicBool,
+}
+
+pub(super) fn start(
+    device: &cpal::Device,
+    config: cpal::StreamConfig,
+    format: SampleFormat,
+    fill: impl FnMut(&mut [[f32; 2]], Callback) + Send + 'static,
+) -> Result<(cpal::Stream, Arc<Pulse>), cpal::Error> {
+    let pulse = Arc::<Pulse>::default();
+    macro_rules! build_for {
+        ($($format:ident => $sample:ty),*) => {
+            match format {
+                $(SampleFormat::$format => build::<$sample>(device, config, fill, pulse.clone()),)*
+                _ => Err(ErrorKind::UnsupportedConfig.into()),
+            }
+        };
+    }
+    let stream = build_for!(
+        F32 => f32, F64 => f64, I8 => i8, I16 => i16, I24 => cpal::I24, I32 => i32, I64 => i64,
+        U8 => u8, U16 => u16, U24 => cpal::U24, U32 => u32, U64 => u64
+    )?;
+    stream.play()?;
+    Ok((stream, pulse))
+}
+
+fn build<S: SizedSample + FromSample<f32>>(
+    device: &cpal::Device,
+    config: cpal::StreamConfig,
+    mut fill: impl FnMut(&mut [[f32; 2]], Callback) + Send + 'static,
+    pulse: Arc<Pulse>,
+) -> Result<cpal::Stream, cpal::Error> {
+    let channels = usize::from(config.channels.max(1));
+    let mut stereo = vec![[0.0; 2]; MOST_FRAMES];
+    let error_pulse = pulse.clone();
+    let on_data = move |data: &mut [S], info: &cpal::OutputCallbackInfo| {
+        let device_delay =
+            info.timestamp().playback.saturating_duration_since(info.timestamp().callback);
+        for data in data.chunks_mut(MOST_FRAMES * channels) {
+            let stereo = &mut stereo[..data.len() / channels];
+            fill(stereo, Callback { sample_rate_hz: config.sample_rate, device_delay });
+            spread(stereo, data, channels);
+        }
+        pulse.callbacks.fetch_add(1, Ordering::Relaxed);
+    };
+    // Other errors pass: ALSA over PulseAudio reports hundreds as it starts, and then runs well.
+    let on_error = move |error: cpal::Error| {
+        if matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated) {
+            error_pulse.lost.store(true, Ordering::Relaxed);
+        }
+    };
+    device.build_output_stream(config, on_data, on_error, Some(OPEN_TIMEOUT))
+}
+
+/// Mono gets the mean; beyond stereo, the front pair plays and the rest are silent.
+fn spread<S: SizedSample + FromSample<f32>>(stereo: &[[f32; 2]], data: &mut [S], channels: usize) {
+    // Exactly 1 would wrap around in 24 bits.
+    let convert = |sample: f32| S::from_sample(sample.clamp(-1.0, 1.0 - f32::EPSILON));
+    for (&[left, right], frame) in stereo.iter().zip(data.chunks_exact_mut(channels)) {
+        match frame {
+            [first, second, rest @ ..] => {
+                (*first, *second) = (convert(left), convert(right));
+                rest.fill(S::EQUILIBRIUM);
+            }
+            mono => mono.fill(convert((left + right) / 2.0)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::spread;
+
+    #[test]
+    fn a_device_gets_its_own_format_and_channels() {
+        let (mut mono, mut surround, mut wide) = ([0_i16; 1], [7_u8; 4], [cpal::I24::from(0); 2]);
+        spread(&[[0.5, 0.0]], &mut mono, 1);
+        spread(&[[0.5, -0.5]], &mut surround, 4);
+        spread(&[[3.0, -3.0]], &mut wide, 2);
+        assert_eq!((mono, surround), ([8192], [192, 64, 128, 128]));
+        assert_eq!(wide.map(cpal::I24::inner), [(1 << 23) - 1, -(1 << 23)]);
+    }
+}

@@ -1,0 +1,22 @@
+//! Ways to play a [`Processor`](crate::Processor). Each is a thin adapter behind a feature of its own.
+//!
+//! | host | feature | how |
+//! | --- | --- | --- |
+//! | kira | `kira-0_12` | `track.play(processor)` |
+//! | bevy_kira_audio, or any kira track | `kira-0_12` | `track_builder.with_effect(processor)` |
+//! | Bevy's own audio, rodio | `rodio-0_22`, `rodio-0_23` | `StepSource::new(processor, rate)` |
+//! | an audio device, through cpal | `device` | `device::Device::open(None)?.play(processor)` |
+//! | a WAV file | `offline` | `footpace::offline::Capture` |
+//! | your own callback | `engine` | [`Processor::fill`](crate::Processor::fill) |
+
+#[cfg(feature = "device")]
+pub mod device;
+#[cfg(feature = "kira-0_12")]
+mod kira;
+#[cfg(any(feature = "rodio-0_22", feature = "rodio-0_23"))]
+mod rodio;
+
+#[cfg(feature = "rodio-0_22")]
+pub use rodio::rodio_0_22;
+#[cfg(feature = "rodio-0_23")]
+pub use rodio::rodio_0_23;
