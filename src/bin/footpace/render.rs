@@ -9,26 +9,40 @@ use crate::studio::SoundArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[command(flatten)]
-    input: InputArgs,
     /// The WAV file to write
     #[arg(short, long, value_name = "FILE.wav")]
     output: PathBuf,
-    /// A preset (consistent, legacy, classic) or a TOML file
-    #[arg(long, default_value = "consistent")]
-    rules: OsString,
-    /// The game time at which the clip begins [default: 0]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = crate::studio::seconds)]
-    from: Option<f64>,
     #[command(flatten)]
-    sound: SoundArgs,
+    scene: SceneArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+/// What to play and how, which `play` takes too.
+#[derive(clap::Args)]
+pub struct SceneArgs {
+    #[command(flatten)]
+    pub input: InputArgs,
+    /// A preset (consistent, legacy, classic) or a TOML file
+    #[arg(long, default_value = "consistent")]
+    pub rules: OsString,
+    /// The game time at which to begin
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    pub from: Option<f64>,
+    #[command(flatten)]
+    pub sound: SoundArgs,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.abs() <= 1e12)
+        .ok_or("expected a number of seconds")
+}
+
+pub fn run(Args { output: path, scene: args }: Args) -> anyhow::Result<()> {
     let (input, rules) = (args.input.open()?, load_rules(&args.rules)?);
     let studio = args.sound.prepare()?.starting_at(args.from.unwrap_or(0.0));
     let mut file =
-        OutputFile::create(&args.output, input.path().into_iter().chain([Path::new(&args.rules)]))?;
+        OutputFile::create(&path, input.path().into_iter().chain([Path::new(&args.rules)]))?;
     let clip = studio.render(&input, &rules, 0.0, &mut file)?;
     file.commit()?;
 

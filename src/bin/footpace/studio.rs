@@ -1,11 +1,11 @@
 //! The sound options that `render`, `ab` and `play` share, and rendering an input with them.
 
 use std::io::{Seek, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, bail};
-use footpace::bank::{Bank, Variation};
+use footpace::bank::{Bank, LoadOptions, Variation};
 use footpace::offline::{Capture, CaptureBuilder, CaptureError, Clip, SampleFormat, Timeline};
 use footpace::{Engine, EngineBuilder, Listener, Rules};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -72,7 +72,7 @@ impl SoundArgs {
         let bank = match &self.sounds {
             None if self.dry => Bank::builtin().with_variation(Variation::NONE),
             None => Bank::builtin(),
-            Some(folder) => bail!("{}", folder.display()),
+            Some(folder) => load(folder, self.dry, rate_hz)?,
         };
         if self.dry && self.listener.is_some() {
             output::warn("--dry turns positioning off, so --listener has no effect");
@@ -160,6 +160,17 @@ impl Studio {
     }
 }
 
+fn load(folder: &Path, dry: bool, rate_hz: u32) -> anyhow::Result<Bank> {
+    let options = if dry { LoadOptions::raw() } else { LoadOptions::default() };
+    // Below this the mixer resamples, as the loader will not.
+    let (bank, report) = Bank::load_dir(folder, &options.sample_rate_hz(rate_hz.max(1000)))?;
+    for file in report.skipped().iter().filter(|file| file.is_fault()) {
+        output::warn(format!("{}: skipped: {}", folder.join(file.name()).display(), file.cause()));
+    }
+    report.warnings().iter().for_each(output::warn);
+    Ok(bank)
+}
+
 fn explain(error: CaptureError, input: &Input, time_s: f64) -> anyhow::Error {
     match error {
         CaptureError::Io(_) => anyhow::Error::from(error).context("cannot write the clip"),
@@ -186,14 +197,6 @@ fn progress_bar(input: &Input, length_s: Option<f64>) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-/// Parses `--from`.
-pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|seconds: &f64| seconds.abs() <= 1e12)
-        .ok_or("expected a number of seconds")
-}
-
-pub fn label(input: &Input) -> String {
+fn label(input: &Input) -> String {
     input.path().map_or(input.name().into(), |path| path.display().to_string())
 }
