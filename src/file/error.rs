@@ -1,6 +1,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+const MAX_CAUSE_BYTES: usize = 480;
+
 /// Why a trace, rules, scenario or bank file could not be read.
 ///
 /// It displays as one line: `rules.toml: line 3: minimum_gap_ms is -5; ...`.
@@ -15,7 +17,7 @@ impl FileError {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
         // A cause can quote the file, whose line breaks and escapes must not reach a terminal.
         let cause = cause.to_string().replace(char::is_control, " ");
-        Self { path: None, line: None, cause }
+        Self { path: None, line: None, cause: shortened(cause) }
     }
 
     pub(crate) fn at_line(mut self, line: impl Into<Option<u64>>) -> Self {
@@ -41,6 +43,16 @@ impl FileError {
     /// What is wrong, for people. The wording may change between releases.
     pub fn cause(&self) -> &str {
         &self.cause
+    }
+}
+
+/// Drops the middle of a cause that quotes a very long value.
+fn shortened(cause: String) -> String {
+    let head_end = cause.floor_char_boundary(MAX_CAUSE_BYTES / 2);
+    let tail_start = cause.ceil_char_boundary(cause.len().saturating_sub(MAX_CAUSE_BYTES / 2));
+    match cause.len() > MAX_CAUSE_BYTES {
+        true => format!("{} ... {}", &cause[..head_end], &cause[tail_start..]),
+        false => cause,
     }
 }
 

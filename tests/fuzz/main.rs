@@ -52,3 +52,9 @@ fn the_scenario_reader() {
     let samples: Vec<&[u8]> = scenarios.iter().map(|scenario| scenario.toml().as_bytes()).collect();
     fuzz(&samples, properties::scenario);
 }
+
+#[test]
+fn found_a_long_value_is_not_quoted_whole() {
+    let text = format!("version = '{}'", "é".repeat(1000));
+    assert!(!properties::rules(text.as_bytes()) && !properties::scenario(text.as_bytes()));
+}
