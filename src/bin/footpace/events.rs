@@ -34,7 +34,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let mut walkers = HashMap::new();
         for row in input.frames()? {
             let (character, frame) = row?;
-            let fresh = || Walker::new(input.world()).numbered(character);
+            // Boxed, so that the spare room in a large map stays small.
+            let fresh = || Box::new(Walker::new(input.world()).numbered(character));
             let outcome = walkers.entry(character).or_insert_with(fresh).advance(&rules, &frame);
             match args.explain {
                 true => write_decisions(out, character, &outcome)?,

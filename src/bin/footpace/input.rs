@@ -1,62 +1,27 @@
 //! INPUT and RULES, as every command takes them.
 
+mod args;
+mod names;
+
 use std::collections::HashSet;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail};
 use footpace::sim::Scenario;
 use footpace::trace::TraceReader;
-use footpace::{Frame, Preset, Rules, World};
+use footpace::{Frame, World};
 
+pub use self::args::{InputArgs, WorldArg};
+pub use self::names::load_rules;
 use crate::output;
 
 /// Each character's state is kept to the end, so this is what bounds a run's memory.
 const MAX_CHARACTERS: usize = 100_000;
 const STANDARD_INPUT: &str = "-";
-
-/// INPUT and `--world`, for `#[command(flatten)]`.
-#[derive(clap::Args)]
-pub struct InputArgs {
-    /// A trace file (- for standard input), a scenario's name, or a scenario's .toml file
-    input: OsString,
-    #[command(flatten)]
-    world: WorldArg,
-}
-
-impl InputArgs {
-    pub fn open(&self) -> anyhow::Result<Input> {
-        Input::open(&self.input, self.world.get())
-    }
-}
-
-/// `--world` alone, for `#[command(flatten)]`.
-#[derive(clap::Args)]
-pub struct WorldArg {
-    /// A trace's units and up axis, in place of what its first line says
-    #[arg(long, ignore_case = true)]
-    world: Option<WorldName>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum WorldName {
-    /// Source units (40 to the metre), Z up
-    Source,
-    /// Metres, Y up
-    Metric,
-}
-
-impl WorldArg {
-    pub fn get(&self) -> Option<World> {
-        self.world.map(|name| match name {
-            WorldName::Source => World::SOURCE,
-            WorldName::Metric => World::METRIC,
-        })
-    }
-}
 
 /// Frames with their characters' numbers.
 pub type Frames<'a> = Box<dyn Iterator<Item = anyhow::Result<(u64, Frame)>> + 'a>;
@@ -83,7 +48,7 @@ impl Input {
         let path = Path::new(input.as_ref());
         let is_missing = path != STANDARD_INPUT && matches!(path.try_exists(), Ok(false));
         if is_missing || path.is_dir() {
-            return built_in_scenario(path).map(Self::from);
+            return names::built_in_scenario(path).map(Self::from);
         }
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             return Ok(Self { path: Some(path.into()), ..Scenario::from_file(path)?.into() });
@@ -162,16 +127,6 @@ impl From<Scenario> for Input {
     }
 }
 
-fn built_in_scenario(name: &Path) -> anyhow::Result<Scenario> {
-    name.to_str().and_then(Scenario::named).ok_or_else(|| match name.is_dir() {
-        true => anyhow!("{}: this is a directory, not a trace", name.display()),
-        false => {
-            let all = Scenario::all();
-            unknown(name, "scenario (see `footpace scenarios`)", all.iter().map(Scenario::name))
-        }
-    })
-}
-
 fn can_reopen(path: &Path) -> bool {
     // On some systems these share their place in the file with the shell's descriptor.
     let is_descriptor = path.starts_with("/dev/stdin") || path.starts_with("/dev/fd");
@@ -208,28 +163,4 @@ fn trace_frames<'a>(path: &'a Path, mut reader: Reader, warned: &'a Once) -> Fra
         });
         Some(row.with_context(|| label(path)))
     }))
-}
-
-/// RULES: a preset's name, or a TOML file.
-pub fn load_rules(rules: &OsStr) -> anyhow::Result<Rules> {
-    if let Some(preset) = rules.to_str().and_then(Preset::named) {
-        return Ok(preset.into());
-    }
-    let path = Path::new(rules);
-    if matches!(path.try_exists(), Ok(false)) {
-        let names = Preset::ALL.iter().map(|preset| preset.name());
-        let all = names.clone().collect::<Vec<_>>().join(", ");
-        return Err(unknown(path, &format!("preset ({all})"), names));
-    }
-    Ok(Rules::from_file(path)?)
-}
-
-fn unknown<'a>(path: &Path, what: &str, names: impl Iterator<Item = &'a str>) -> anyhow::Error {
-    let word = path.to_string_lossy().to_lowercase();
-    let nearest = names
-        .map(|name| (strsim::jaro_winkler(&word, name), name))
-        .filter(|&(likeness, _)| likeness > 0.7)
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    let hint = nearest.map(|(_, name)| format!("; did you mean `{name}`?")).unwrap_or_default();
-    anyhow!("{}: no such file or {what}{hint}", path.display())
 }

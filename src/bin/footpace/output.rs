@@ -1,15 +1,14 @@
 //! Where results go: standard output, and files that appear whole or not at all.
 
+mod file;
+
 use std::borrow::Cow;
 use std::fmt;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, SeekFrom, StdoutLock, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufWriter, StdoutLock, Write};
 
-use anyhow::{Context, bail};
-use tempfile::TempPath;
+use anyhow::Context;
 
-const MAX_SYMLINK_HOPS: usize = 40;
+pub use file::OutputFile;
 
 /// Buffered standard output. Use `writeln!(out, ..)?`, and end with `out.flush()?`.
 ///
@@ -61,115 +60,5 @@ pub fn text_cell(text: &str) -> Cow<'_, str> {
     match text.contains([',', ';', '"', '\t', '\r', '\n']) {
         true => format!("\"{}\"", text.replace('"', "\"\"")).into(),
         false => text,
-    }
-}
-
-/// An unbuffered, seekable file that takes its target's place on [`OutputFile::commit`].
-///
-/// Dropped before that, it leaves nothing behind and the target as it was.
-#[derive(Debug)]
-pub struct OutputFile {
-    file: File,
-    /// As the user gave it.
-    path: PathBuf,
-    delivery: Delivery,
-}
-
-#[derive(Debug)]
-enum Delivery {
-    Rename {
-        temporary: TempPath,
-        target: PathBuf,
-    },
-    /// A device or a pipe must not be replaced, and may not seek.
-    CopyIntoSpecialFile,
-}
-
-impl OutputFile {
-    /// Refuses a `path` that is one of the run's `inputs`.
-    pub fn create<'a>(
-        path: &Path,
-        inputs: impl IntoIterator<Item = &'a Path>,
-    ) -> anyhow::Result<Self> {
-        Self::begin(path, inputs).with_context(|| format!("cannot write {}", path.display()))
-    }
-
-    fn begin<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> anyhow::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if let Some(existing) = &existing {
-            if existing.is_dir() {
-                bail!("it is a directory");
-            }
-            if !existing.is_file() {
-                let (file, delivery) = (tempfile::tempfile()?, Delivery::CopyIntoSpecialFile);
-                return Ok(Self { file, path: path.to_owned(), delivery });
-            }
-            let real_path = fs::canonicalize(path)?;
-            if inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|p| p == real_path))
-            {
-                bail!("it is also an input");
-            }
-            if existing.permissions().readonly() {
-                bail!("it is read-only");
-            }
-        }
-        let target = behind_symlinks(path)?;
-        let directory = target.parent().filter(|parent| !parent.as_os_str().is_empty());
-        let directory = directory.unwrap_or(Path::new("."));
-        if !directory.is_dir() {
-            bail!("there is no directory {}", directory.display());
-        }
-        // Opened here, as tempfile's own files are private whatever the umask.
-        let (file, temporary) = tempfile::Builder::new()
-            .prefix(".footpace-")
-            .make_in(directory, |path| File::create_new(path))?
-            .into_parts();
-        if let Some(existing) = existing {
-            file.set_permissions(existing.permissions())?;
-        }
-        Ok(Self { file, path: path.to_owned(), delivery: Delivery::Rename { temporary, target } })
-    }
-
-    /// Puts the finished file in place.
-    pub fn commit(self) -> anyhow::Result<()> {
-        let Self { mut file, path, delivery } = self;
-        let deliver = || match delivery {
-            Delivery::Rename { temporary, target } => {
-                drop(file);
-                temporary.persist(target).map_err(|failure| failure.error)
-            }
-            Delivery::CopyIntoSpecialFile => {
-                file.rewind()?;
-                io::copy(&mut file, &mut File::options().write(true).open(&path)?).map(drop)
-            }
-        };
-        deliver().with_context(|| format!("cannot write {}", path.display()))
-    }
-}
-
-/// Unlike `canonicalize`, it also follows a link to a file that does not exist yet.
-fn behind_symlinks(path: &Path) -> anyhow::Result<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_SYMLINK_HOPS {
-        let Ok(link) = fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(link);
-    }
-    bail!("its symbolic links form a loop")
-}
-
-impl Write for OutputFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
-}
-
-impl Seek for OutputFile {
-    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        self.file.seek(position)
     }
 }
