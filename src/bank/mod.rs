@@ -34,6 +34,8 @@ mod lookup;
 #[cfg(feature = "sound-files")]
 mod naming;
 mod take;
+#[cfg(test)]
+mod tests;
 mod variation;
 
 use std::fmt;

@@ -5,7 +5,8 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use crate::bank::Variation;
@@ -26,6 +27,7 @@ pub(super) struct Manifest {
     pub skip: Vec<String>,
     variation: VariationTable,
     pub processing: Switches,
+    #[serde(deserialize_with = "distinct_surfaces")]
     pub surfaces: BTreeMap<Surface, SurfaceTable>,
     pub takes: Vec<TakesTable>,
     #[serde(skip)]
@@ -157,4 +159,18 @@ fn range(
 ) -> Result<[f32; 2], InvalidSetting> {
     let ends = ends.as_deref().unwrap_or(&default);
     ends.try_into().map_err(|_| InvalidSetting::new(setting, "must be two numbers: [low, high]"))
+}
+
+/// To TOML `Wood` and `wood` are two keys, and the one would replace the other in silence.
+fn distinct_surfaces<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<BTreeMap<Surface, SurfaceTable>, D::Error> {
+    let mut surfaces = BTreeMap::new();
+    for (name, table) in BTreeMap::<String, SurfaceTable>::deserialize(deserializer)? {
+        let surface = Surface::new(&name).map_err(D::Error::custom)?;
+        if surfaces.insert(surface, table).is_some() {
+            return Err(D::Error::custom(format!("surfaces.{surface} is there twice")));
+        }
+    }
+    Ok(surfaces)
 }

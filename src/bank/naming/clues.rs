@@ -12,6 +12,8 @@ pub(super) struct Clues {
     pub surface: Option<(Surface, Rank)>,
     /// Each with whether it comes after the surface.
     pub unknown_words: Vec<(String, bool)>,
+    /// The first word, if it could be a vendor's.
+    pub prefix: Option<String>,
     pub is_numbered: bool,
     /// Has the letter J alone, so the takes here are lettered and L is no foot.
     pub is_lettered: bool,
@@ -25,6 +27,11 @@ impl Clues {
         clues.take_declared(&mut words, declared);
         let mut words = regroup(&words);
         clues.take_declared(&mut words, declared);
+        let could_be_prefix = |word: &&String| {
+            word.starts_with(char::is_alphabetic)
+                && matches!(meaning(word), None | Some(Meaning::Filler))
+        };
+        clues.prefix = words.first().filter(could_be_prefix).cloned();
         for word in words {
             match meaning(&word) {
                 Some(Meaning::Surface(name, rank)) => {

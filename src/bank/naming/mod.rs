@@ -33,19 +33,9 @@ struct Name<'a> {
 /// A guess for each of `paths`, whose parts are separated by `/`. `pack_name` is their folder's.
 pub(super) fn guess(paths: &[&str], pack_name: &str, declared: &DeclaredNames) -> Vec<Guess> {
     let names: Vec<_> = paths.iter().map(|path| Name::read(path, declared)).collect();
-    let folders_where = |test: fn(&Clues) -> bool| -> BTreeSet<&str> {
-        names.iter().filter(|name| test(&name.file)).map(|name| name.folder_path).collect()
-    };
-    let folders_with_steps = folders_where(|file| file.has(Meaning::Step));
-    let lettered_folders = folders_where(|file| file.is_lettered);
-    let step_prefixes = words_beside_surfaces(names.iter().filter(|n| n.file.is_about_feet()));
-    let causes: Vec<_> = names
-        .iter()
-        .map(|name| {
-            unrelated::cause(name, folders_with_steps.contains(name.folder_path), &step_prefixes)
-        })
-        .collect();
-
+    let lettered_folders: BTreeSet<_> =
+        names.iter().filter(|name| name.file.is_lettered).map(|name| name.folder_path).collect();
+    let causes = unrelated::causes(&names);
     let steps = names.iter().zip(&causes).filter(|(_, cause)| cause.is_none());
     let vendor_words = vendor_words(&steps.map(|(name, _)| name).collect::<Vec<_>>());
     let pack_surface = Clues::read(pack_name, declared).surface;

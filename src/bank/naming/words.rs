@@ -32,10 +32,15 @@ pub(super) fn regroup(mut words: &[String]) -> Vec<String> {
     let mut regrouped = Vec::new();
     while let Some(first) = words.first() {
         // Any number of pieces, since odd capitals cut `gRaVeL` into four.
-        let joins = (2..=words.len().min(8)).rev().map(|count| (count, words[..count].concat()));
-        let is_plural = |count: usize| words[count - 1] == "s";
-        let known = |(count, word): &(usize, String)| meaning(word).is_some() && !is_plural(*count);
-        let (count, word) = joins.into_iter().find(known).unwrap_or((1, first.clone()));
+        let mut joins =
+            (2..=words.len().min(8)).rev().map(|count| (count, words[..count].concat()));
+        // `Wood_Land` is a landing, and no woodland. A lone S is a take's letter, and no plural.
+        let stands_alone =
+            |last: &str| last == "s" || matches!(meaning(last), Some(Meaning::Kind(_)));
+        let known = |(count, word): &(usize, String)| {
+            meaning(word).is_some() && !stands_alone(&words[count - 1])
+        };
+        let (count, word) = joins.find(known).unwrap_or((1, first.clone()));
         regrouped.extend(part(&word).into_iter().map(str::to_owned));
         words = &words[count..];
     }

@@ -1,0 +1,11 @@
+//! Loading the user's own sounds.
+#![cfg(feature = "sound-files")]
+
+mod bad_files;
+mod folders;
+mod formats;
+mod manifest;
+mod naming;
+mod processing;
+mod real_packs;
+mod support;
