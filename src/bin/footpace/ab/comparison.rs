@@ -1,0 +1,92 @@
+//! Everything that is made and said about one input. `web/data.js` has the page's view of it.
+
+use footpace::{Rules, World};
+use serde::Serialize;
+
+use super::cast::Cast;
+use super::pair::Pair;
+use super::reel::Reel;
+use super::replay::Replay;
+use super::staging::Staging;
+use super::tally::Tallies;
+use super::{audio_script, rounded};
+use crate::input::Input;
+use crate::studio::Studio;
+
+const TORSO_SCENARIO: &str = "torso";
+const LISTEN_FOR_ANYTHING: &str =
+    "Listen for steps that only one side plays, and for changes of volume or rhythm.";
+
+#[derive(Serialize)]
+pub struct Comparison {
+    pub name: String,
+    listen_for: String,
+    pub difference: String,
+    identical: bool,
+    length_s: f64,
+    sample_rate_hz: u32,
+    speed_unit: &'static str,
+    shows_torso: bool,
+    audio_script: Option<String>,
+    pub clips: [Clip; 2],
+    #[serde(flatten)]
+    pub cast: Cast,
+}
+
+#[derive(Serialize)]
+pub struct Clip {
+    file: String,
+    sounds: u64,
+    tally: String,
+    #[serde(skip)]
+    pub brief_tally: String,
+    reel_start_s: f64,
+    waveform: Vec<u8>,
+}
+
+/// What the comparisons of one run share.
+pub struct Production<'a> {
+    pub studio: &'a Studio,
+    pub rules: &'a [Rules; 2],
+    pub from_s: f64,
+    pub staging: &'a mut Staging,
+    pub reel: &'a mut Reel,
+}
+
+impl Production<'_> {
+    /// Writes the input's files, adds it to the reel, and describes it.
+    pub fn compare(&mut self, input: &Input, name: String) -> anyhow::Result<Comparison> {
+        let file_names = ["a", "b"].map(|side| format!("{name}.{side}.wav"));
+        let files = [self.staging.create(&file_names[0])?, self.staging.create(&file_names[1])?];
+        let pair = Pair::render(self.studio, input, self.rules, files)?;
+        let reel_starts_s = self.reel.append(&pair)?;
+        let waveforms = pair.waveforms()?;
+        let replay = Replay { input, rules: self.rules, from_s: self.from_s };
+        let tallies = Tallies::count(&replay)?;
+        let scenario = input.scenario();
+        let listen_for = scenario.map(|scenario| scenario.listen_for());
+        Ok(Comparison {
+            listen_for: listen_for
+                .filter(|text| !text.is_empty())
+                .unwrap_or(LISTEN_FOR_ANYTHING)
+                .into(),
+            difference: tallies.difference(waveforms.identical),
+            identical: waveforms.identical,
+            length_s: pair.length_s(),
+            sample_rate_hz: pair.spec.sample_rate,
+            speed_unit: if input.world() == World::SOURCE { "u/s" } else { "m/s" },
+            shows_torso: input.name() == TORSO_SCENARIO,
+            audio_script: audio_script::write(&name, &pair, self.staging)?,
+            clips: [0, 1].map(|side| Clip {
+                file: file_names[side].clone(),
+                sounds: tallies.sides[side].sounds(),
+                tally: tallies.sides[side].in_full(),
+                brief_tally: tallies.sides[side].brief(),
+                reel_start_s: rounded(reel_starts_s[side], 6),
+                waveform: waveforms.peaks[side].clone(),
+            }),
+            cast: Cast::record(&replay, &tallies, pair.length_s())?,
+            name,
+        })
+    }
+}

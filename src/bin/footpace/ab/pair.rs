@@ -1,0 +1,104 @@
+//! The two clips of one input: rendered to the same length, and read back.
+
+use std::fs::File;
+use std::io::{BufReader, BufWriter, Seek, Write};
+
+use footpace::Rules;
+use hound::{SampleFormat, WavReader, WavSpec};
+
+use crate::input::Input;
+use crate::studio::Studio;
+
+/// A trace of one silent frame still needs something to play and to draw.
+const SHORTEST_CLIP_S: f64 = 0.5;
+const WAVEFORM_PEAKS_PER_S: f64 = 400.0;
+const MOST_WAVEFORM_PEAKS: usize = 20_000;
+
+pub type Reader<'a> = WavReader<BufReader<&'a File>>;
+
+pub struct Pair {
+    pub files: [File; 2],
+    pub spec: WavSpec,
+    frames: u32,
+}
+
+/// What the clips sound like.
+pub struct Waveforms {
+    /// Peaks at even steps, in percent of the highest in either clip. Only silence is 0.
+    pub peaks: [Vec<u8>; 2],
+    pub identical: bool,
+}
+
+impl Pair {
+    pub fn render(
+        studio: &Studio,
+        input: &Input,
+        rules: &[Rules; 2],
+        files: [File; 2],
+    ) -> anyhow::Result<Self> {
+        let render = |side: usize, min_length_s| {
+            let mut file = &files[side];
+            file.rewind()?;
+            let mut out = BufWriter::new(file);
+            studio.render(input, &rules[side], min_length_s, &mut out)?;
+            out.flush()?;
+            let clip = read(file)?;
+            anyhow::Ok((clip.spec(), clip.duration()))
+        };
+        let (spec, frames_in_a) = render(0, SHORTEST_CLIP_S)?;
+        let (_, frames) = render(1, seconds(frames_in_a, spec))?;
+        // Only now is it known whether B's last sound rings on after A has ended.
+        if frames > frames_in_a {
+            render(0, seconds(frames, spec))?;
+        }
+        Ok(Self { files, spec, frames })
+    }
+
+    pub fn length_s(&self) -> f64 {
+        seconds(self.frames, self.spec)
+    }
+
+    pub fn read(&self, side: usize) -> anyhow::Result<Reader<'_>> {
+        read(&self.files[side])
+    }
+
+    pub fn waveforms(&self) -> anyhow::Result<Waveforms> {
+        let count =
+            ((self.length_s() * WAVEFORM_PEAKS_PER_S) as usize).clamp(1, MOST_WAVEFORM_PEAKS);
+        let mut peaks = [vec![0_f32; count], vec![0_f32; count]];
+        let mut identical = true;
+        let (a, b) = (self.read(0)?, self.read(1)?);
+        let samples_in_clip = u64::from(a.len());
+        for (index, (a, b)) in (0..).zip(samples(a).zip(samples(b))) {
+            let (a, b) = (a?, b?);
+            identical &= a == b;
+            let step = (index * count as u64 / samples_in_clip) as usize;
+            for (peaks, sample) in peaks.iter_mut().zip([a, b]) {
+                peaks[step] = peaks[step].max(sample.abs());
+            }
+        }
+        let highest = peaks.iter().flatten().copied().fold(f32::MIN_POSITIVE, f32::max);
+        let percent = |peak: f32| (peak / highest * 100.0).ceil() as u8;
+        Ok(Waveforms {
+            peaks: peaks.map(|peaks| peaks.into_iter().map(percent).collect()),
+            identical,
+        })
+    }
+}
+
+fn seconds(frames: u32, spec: WavSpec) -> f64 {
+    f64::from(frames) / f64::from(spec.sample_rate)
+}
+
+fn read(mut file: &File) -> anyhow::Result<Reader<'_>> {
+    file.rewind()?;
+    Ok(WavReader::new(BufReader::new(file))?)
+}
+
+/// On the file's own scale.
+fn samples(clip: Reader<'_>) -> Box<dyn Iterator<Item = hound::Result<f32>> + '_> {
+    match clip.spec().sample_format {
+        SampleFormat::Float => Box::new(clip.into_samples()),
+        SampleFormat::Int => Box::new(clip.into_samples::<i16>().map(|s| s.map(f32::from))),
+    }
+}

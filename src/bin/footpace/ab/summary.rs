@@ -1,0 +1,36 @@
+//! The table of what differs, for standard output.
+
+use std::io::{self, Write};
+use std::iter;
+use std::path::Path;
+
+use super::comparison::Comparison;
+use super::{page, reel};
+
+/// One long name should not push every row off the screen.
+const WIDEST_COLUMN_CHARS: usize = 32;
+
+pub fn print(
+    out: &mut impl Write,
+    rules: &[String; 2],
+    comparisons: &[Comparison],
+    directory: &Path,
+) -> io::Result<()> {
+    let [a, b] = rules;
+    let header = ["input".into(), format!("A: {a}"), format!("B: {b}"), "difference".into()];
+    let row = |Comparison { name, clips: [a, b], difference, .. }: &Comparison| {
+        [name, &a.brief_tally, &b.brief_tally, difference].map(String::clone)
+    };
+    let rows: Vec<_> = iter::once(header).chain(comparisons.iter().map(row)).collect();
+    let [name_width, a_width, b_width] = [0, 1, 2].map(|column| {
+        let widths = rows.iter().map(|row| row[column].chars().count());
+        widths.max().unwrap_or(0).min(WIDEST_COLUMN_CHARS)
+    });
+    for [name, a, b, difference] in rows {
+        let line = format!("{name:name_width$}  {a:a_width$}  {b:b_width$}  {difference}");
+        writeln!(out, "{}", line.replace(char::is_control, " "))?;
+    }
+    let [page, reel] = [page::FILE_NAME, reel::FILE_NAME].map(|name| directory.join(name));
+    writeln!(out, "\nOpen {} to compare by ear, or share {}.", page.display(), reel.display())?;
+    out.flush()
+}

@@ -1,0 +1,134 @@
+//! How many sounds each side makes, how loud, and how the two differ.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hasher};
+
+use footpace::EventKind;
+
+use super::replay::Replay;
+
+/// More different volumes than this are given as a range.
+const MOST_VOLUMES_LISTED: usize = 3;
+
+/// The sounds of one input, in A and in B.
+#[derive(Default)]
+pub struct Tallies {
+    pub sides: [Tally; 2],
+    sounds_by_character: BTreeMap<u64, [u64; 2]>,
+}
+
+#[derive(Default)]
+pub struct Tally {
+    by_kind: BTreeMap<EventKind, u64>,
+    by_volume_thousandths: BTreeMap<u32, u64>,
+    times: DefaultHasher,
+}
+
+impl Tallies {
+    pub fn count(replay: &Replay) -> anyhow::Result<Self> {
+        let mut tallies = Self::default();
+        replay.run(|moment| {
+            let sounds = tallies.sounds_by_character.entry(moment.character).or_default();
+            let tally = &mut tallies.sides[moment.side];
+            for event in moment.outcome.events() {
+                sounds[moment.side] += 1;
+                *tally.by_kind.entry(event.kind()).or_default() += 1;
+                tally.times.write_u64(event.time_s().to_bits());
+                let thousandths = (event.volume() * 1e3).round() as u32;
+                *tally.by_volume_thousandths.entry(thousandths).or_default() += 1;
+            }
+        })?;
+        Ok(tallies)
+    }
+
+    /// Each character's sounds in A and B, those whose counts differ most first.
+    pub fn characters(&self) -> Vec<(u64, [u64; 2])> {
+        let mut characters: Vec<_> = self.sounds_by_character.clone().into_iter().collect();
+        characters.sort_by_key(|&(_, [a, b])| Reverse(a.abs_diff(b)));
+        characters
+    }
+
+    /// The largest way in which B differs from A, in a few words.
+    pub fn difference(&self, clips_are_identical: bool) -> String {
+        let [a, b] = &self.sides;
+        let (in_a, in_b) = (a.sounds(), b.sounds());
+        let gap = counted(in_a.abs_diff(in_b), "sound");
+        match (in_b.cmp(&in_a), b.total_volume().cmp(&a.total_volume())) {
+            (Ordering::Less, _) if in_b == 0 => "B makes no steps".into(),
+            (Ordering::Greater, _) if in_a == 0 => "A makes no steps".into(),
+            (Ordering::Less, _) => format!("B has {gap} fewer"),
+            (Ordering::Greater, _) => format!("B has {gap} more"),
+            _ if clips_are_identical => "No difference".into(),
+            (_, Ordering::Less) => "B is quieter".into(),
+            (_, Ordering::Greater) => "B is louder".into(),
+            _ => self.finer_difference(),
+        }
+    }
+
+    fn finer_difference(&self) -> String {
+        let [a, b] = &self.sides;
+        // From the end, since any other kind says more than a plain step does.
+        let mut kinds = b.by_kind.keys().rev().chain(a.by_kind.keys());
+        if let Some(&kind) = kinds.find(|&&kind| a.count(kind) != b.count(kind)) {
+            let in_b = counted(b.count(kind), noun(kind));
+            format!("Same count; B has {in_b}, and A {}", a.count(kind))
+        } else if a.by_volume_thousandths != b.by_volume_thousandths {
+            "Same count; the volumes differ".into()
+        } else if a.times.finish() != b.times.finish() {
+            "Same count and volumes; the timing differs".into()
+        } else {
+            "Same steps; the clips differ in other ways".into()
+        }
+    }
+}
+
+impl Tally {
+    pub fn sounds(&self) -> u64 {
+        self.by_kind.values().sum()
+    }
+
+    fn count(&self, kind: EventKind) -> u64 {
+        self.by_kind.get(&kind).copied().unwrap_or(0)
+    }
+
+    fn total_volume(&self) -> u64 {
+        self.by_volume_thousandths.iter().map(|(&volume, count)| u64::from(volume) * count).sum()
+    }
+
+    /// Such as `7 at 0.2, 0.5`.
+    pub fn brief(&self) -> String {
+        match self.sounds() {
+            0 => "none".into(),
+            sounds => format!("{sounds} at {}", self.volumes()),
+        }
+    }
+
+    /// Such as `6 steps, 1 landing · volume 0.2, 0.5`.
+    pub fn in_full(&self) -> String {
+        if self.sounds() == 0 {
+            return "No steps".into();
+        }
+        let kinds = self.by_kind.iter().map(|(&kind, &count)| counted(count, noun(kind)));
+        format!("{} · volume {}", kinds.collect::<Vec<_>>().join(", "), self.volumes())
+    }
+
+    fn volumes(&self) -> String {
+        let text = |&thousandths: &u32| (f64::from(thousandths) / 1e3).to_string();
+        let volumes: Vec<_> = self.by_volume_thousandths.keys().map(text).collect();
+        match volumes.as_slice() {
+            [lowest, .., highest] if volumes.len() > MOST_VOLUMES_LISTED => {
+                format!("{lowest} to {highest}")
+            }
+            _ => volumes.join(", "),
+        }
+    }
+}
+
+fn noun(kind: EventKind) -> &'static str {
+    if kind == EventKind::Late { "late step" } else { kind.name() }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,98 @@
+// Plays A and B on one Web Audio clock, so a switch lands on the same sample.
+
+const FADE_S = 0.005;
+/** Lets both sources be scheduled before either starts, and an earlier pair fade out. */
+const START_DELAY_S = 0.03;
+
+/** Made at the first press of Play, as browsers ask. @type {AudioContext | undefined} */
+let audioContext;
+
+/** @implements {Deck} */
+class ExactDeck {
+  #buffers;
+  #onEnded;
+  /** @type {{source: AudioBufferSourceNode, level: GainNode}[]} */
+  #voices = [];
+  #from_s = 0;
+  #startedAt_s = 0;
+
+  /** @param {AudioBuffer[]} buffers @param {() => void} onEnded */
+  constructor(buffers, onEnded) {
+    this.#buffers = buffers;
+    this.#onEnded = onEnded;
+  }
+
+  /**
+   * A page on disk may not read the files beside it, but it may run them, so the clips come as a script.
+   * @param {string} path @param {number} rate_hz @param {() => void} onEnded
+   */
+  static async load(path, rate_hz, onEnded) {
+    const script = html("script", { src: fileUrl(path) });
+    /** @type {string[]} */
+    const encoded = await new Promise((resolve, reject) => {
+      script.addEventListener("clips", (event) =>
+        resolve(/** @type {CustomEvent} */ (event).detail),
+      );
+      // A script that loads without having sent its clips is damaged.
+      script.onload = script.onerror = reject;
+      document.head.append(script);
+    }).finally(() => script.remove());
+    const decoder = new OfflineAudioContext(2, 1, rate_hz);
+    const buffers = encoded.map((text) => decoder.decodeAudioData(bytesOfBase64(text)));
+    return new ExactDeck(await Promise.all(buffers), onEnded);
+  }
+
+  /** @param {number} from_s @param {Side} side */
+  start(from_s, side) {
+    const { sampleRate } = this.#buffers[0];
+    const context = (audioContext ??= new AudioContext({ sampleRate }));
+    context.resume();
+    this.#from_s = from_s;
+    this.#startedAt_s = context.currentTime + START_DELAY_S;
+    this.#voices = this.#buffers.map((buffer) => {
+      const source = new AudioBufferSourceNode(context, { buffer });
+      const level = new GainNode(context, { gain: 0 });
+      source.connect(level).connect(context.destination);
+      return { source, level };
+    });
+    for (const { source } of this.#voices) source.start(this.#startedAt_s, from_s);
+    this.#voices[0].source.onended = this.#onEnded;
+    // A fade at the very start would blunt a step at time 0.
+    this.#fadeTo(side, from_s > 0 ? this.#startedAt_s : context.currentTime);
+  }
+
+  /** @param {Side} side */
+  hear(side) {
+    this.#fadeTo(side, audioContext?.currentTime ?? 0);
+  }
+
+  stop() {
+    const now_s = audioContext?.currentTime ?? 0;
+    this.#fadeTo(null, now_s);
+    for (const { source } of this.#voices.splice(0)) {
+      source.onended = null;
+      source.stop(now_s + START_DELAY_S);
+    }
+  }
+
+  position_s() {
+    const heard_s = (audioContext?.currentTime ?? 0) - (audioContext?.outputLatency ?? 0);
+    return this.#from_s + Math.max(0, heard_s - this.#startedAt_s);
+  }
+
+  /** @param {Side | null} side @param {number} at_s */
+  #fadeTo(side, at_s) {
+    this.#voices.forEach(({ level }, index) => {
+      level.gain.cancelScheduledValues(at_s);
+      level.gain.setTargetAtTime(index === side ? 1 : 0, at_s, FADE_S / 3);
+    });
+  }
+}
+
+/** @param {string} text */
+function bytesOfBase64(text) {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes.buffer;
+}
