@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+use serde_json::Value;
 use tempfile::tempdir;
 
 const RUN: &str = "time,vx,vy,vz\n0,5,0,0\n0.4,5,0,0\n";
@@ -185,16 +186,48 @@ fn a_reel_over_the_size_limit_is_refused_before_rendering() {
 fn the_page_of_a_long_crowd_stays_small_and_says_what_is_left_out() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    let rows = (0..2000).flat_map(|tick| {
-        // Only the last character crouches, so only its counts differ.
-        (0..40).map(move |who| format!("{},{who},3.5,0,0,{}\n", f64::from(tick) / 8.0, who / 39))
+    let rows = (0..1700).flat_map(|tick| {
+        let time_s = f64::from(tick) / 8.0;
+        // Only the last character's counts differ. The first runs throughout, and the rest stand.
+        (0..20).map(move |who| match who {
+            0 => format!("{time_s},0,5,0,0,0\n"),
+            19 => format!("{time_s},19,3.5,0,0,1\n"),
+            _ => format!("{time_s},{who},0,0,0,0\n"),
+        })
     });
     let trace = format!("time,character,vx,vy,vz,crouch\n{}", rows.collect::<String>());
     fs::write(folder.join("crowd.csv"), trace).unwrap();
-    ab(folder, &["crowd.csv", "--rate", "8000"]);
+    ab(folder, &["crowd.csv", "--rate", "4000"]);
+
     let page = fs::read_to_string(folder.join("clips/index.html")).unwrap();
-    assert!(page.len() < 4_000_000, "{}", page.len());
-    for words in ["Of 40 characters", "The curves keep", "Marks stop", r#"{"number":"39""#] {
-        assert!(page.contains(words), "{words}");
+    let (_, data) = page.split_once(r#"type="application/json">"#).unwrap();
+    let data: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
+    let Value::Array(characters) = &data["comparisons"][0]["characters"] else { panic!() };
+    assert_eq!((characters.len(), &characters[0]["number"]), (16, &"19".into()));
+    let length = |field: &str| characters[1]["tracks"][0][field].as_array().unwrap().len();
+    assert!((900..=1001).contains(&length("samples")), "{}", length("samples"));
+    assert_eq!(length("marks"), 500);
+    let left_out = data["comparisons"][0]["left_out"].to_string();
+    for words in ["Of 20 characters", "The curves keep", "Marks stop"] {
+        assert!(left_out.contains(words), "{left_out}");
     }
+}
+
+#[test]
+fn steps_before_time_zero_get_a_warning() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("early.csv"), "time,vx,vy,vz\n-5,5,0,0\n").unwrap();
+    let output = run_ab(folder.path(), &["early.csv"]);
+    assert!(output.status.success());
+    assert!(String::from_utf8(output.stderr).unwrap().contains("early: steps lie before time 0"));
+}
+
+#[test]
+fn a_pipe_is_refused() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("run.csv"), RUN).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_footpace"));
+    let trace = fs::File::open(folder.path().join("run.csv")).unwrap();
+    let output = command.current_dir(&folder).args(["ab", "-"]).stdin(trace).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("save the pipe to a file"));
 }

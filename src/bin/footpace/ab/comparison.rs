@@ -23,6 +23,8 @@ pub struct Comparison {
     listen_for: String,
     pub difference: String,
     identical: bool,
+    #[serde(skip)]
+    pub misses_steps: bool,
     length_s: f64,
     sample_rate_hz: u32,
     speed_unit: &'static str,
@@ -72,6 +74,7 @@ impl Production<'_> {
                 .into(),
             difference: tallies.difference(waveforms.identical),
             identical: waveforms.identical,
+            misses_steps: pair.misses_steps,
             length_s: pair.length_s(),
             sample_rate_hz: pair.spec.sample_rate,
             speed_unit: if input.world() == World::SOURCE { "u/s" } else { "m/s" },

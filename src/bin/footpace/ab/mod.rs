@@ -23,7 +23,7 @@ use footpace::sim::Scenario;
 
 use crate::input::{Input, WorldArg, load_rules};
 use crate::output;
-use crate::studio::{self, SoundArgs};
+use crate::studio::SoundArgs;
 use comparison::Production;
 use names::Names;
 use reel::Reel;
@@ -45,7 +45,7 @@ pub struct Args {
     output: PathBuf,
     /// The game time at which the clips begin
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
-    #[arg(value_parser = studio::seconds, allow_negative_numbers = true)]
+    #[arg(value_parser = game_time_s, allow_negative_numbers = true)]
     from: f64,
     #[command(flatten)]
     world: WorldArg,
@@ -83,6 +83,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let html = page::html(&labels, &comparisons)?;
     staging.create(page::FILE_NAME)?.write_all(html.as_bytes())?;
     staging.commit()?;
+
+    for cut in comparisons.iter().filter(|comparison| comparison.misses_steps && args.from == 0.0) {
+        output::warn(format!("{}: steps lie before time 0; a negative --from has them", cut.name));
+    }
     Ok(summary::print(&mut output::stdout(), &labels, &comparisons, &args.output)?)
 }
 
@@ -116,4 +120,9 @@ fn labels(paths: [&Path; 2]) -> [String; 2] {
 fn rounded(value: impl Into<f64>, places: i32) -> f64 {
     let scale = 10_f64.powi(places);
     (value.into() * scale).round() / scale
+}
+
+fn game_time_s(text: &str) -> Result<f64, &'static str> {
+    let time_s = text.parse().ok().filter(|time_s: &f64| time_s.abs() <= 1e12);
+    time_s.ok_or("expected a number of seconds")
 }

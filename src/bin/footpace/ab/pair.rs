@@ -20,6 +20,8 @@ pub struct Pair {
     pub files: [File; 2],
     pub spec: WavSpec,
     frames: u32,
+    /// Some steps came before the clips begin.
+    pub misses_steps: bool,
 }
 
 /// What the clips sound like.
@@ -36,11 +38,13 @@ impl Pair {
         rules: &[Rules; 2],
         files: [File; 2],
     ) -> anyhow::Result<Self> {
-        let render = |side: usize, min_length_s| {
+        let mut misses_steps = false;
+        let mut render = |side: usize, min_length_s| {
             let mut file = &files[side];
             file.rewind()?;
             let mut out = BufWriter::new(file);
-            studio.render(input, &rules[side], min_length_s, &mut out)?;
+            let rendered = studio.render(input, &rules[side], min_length_s, &mut out)?;
+            misses_steps |= rendered.events_before_start() > 0;
             out.flush()?;
             let clip = read(file)?;
             anyhow::Ok((clip.spec(), clip.duration()))
@@ -51,7 +55,7 @@ impl Pair {
         if frames > frames_in_a {
             render(0, seconds(frames, spec))?;
         }
-        Ok(Self { files, spec, frames })
+        Ok(Self { files, spec, frames, misses_steps })
     }
 
     pub fn length_s(&self) -> f64 {
