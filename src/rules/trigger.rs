@@ -53,8 +53,11 @@ impl StepTrigger {
         let speed = now.speed();
         self.stride_covered_m += speed * moment.dt_s;
         let beyond_m = self.stride_covered_m - moment.rules.stride_m();
-        (beyond_m >= 0.0 && speed > 0.0)
-            .then(|| now.time - Micros::from_seconds(f64::from(beyond_m / speed)))
+        // Rounding must not leave a stride for the next frame, or date it into the last one.
+        (speed > 0.0 && beyond_m >= -speed * 1e-6).then(|| {
+            let ago = Micros::from_seconds(f64::from(beyond_m.max(0.0) / speed));
+            (now.time - ago).max(previous.time + Micros(1))
+        })
     }
 
     pub fn take_step(&mut self, moment: &Moment, time: Micros) {
