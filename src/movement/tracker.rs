@@ -20,10 +20,10 @@ pub(crate) struct Tracker {
 
 /// The part of the rules that this layer reads.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct TrackerSettings {
+pub(crate) struct TrackerSettings<'a> {
     pub restart_after: Micros,
     pub run_speed_m_per_s: f32,
-    pub cleanup: CleanupSettings,
+    pub cleanup: &'a CleanupSettings,
 }
 
 /// A frame that counts.
@@ -101,7 +101,7 @@ impl Tracker {
             last_position: self.position,
             previous: self.previous.as_ref(),
         };
-        self.cleanup.correct(&mut now, report, &settings.cleanup);
+        self.cleanup.correct(&mut now, report, settings.cleanup);
         if let Some(surface) = &frame.surface {
             self.surface = *surface;
         }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::CleanupSettings;
 use super::sighting::Sighting;
 use super::vector::Vector;
+use super::{CleanupSettings, Report};
+use crate::movement::{Axis, Micros, Motion, Support};
 
 /// Positions written with a few decimals are off by this much.
 const ROUNDING_M: f32 = 0.0005;
@@ -13,8 +14,27 @@ const LEAST_SHARE_WHILE_SPEEDING_UP: f32 = 0.45;
 /// One stray position is a nudge, and more are noise.
 const STRAYS_THAT_SHOW_NOISE: u8 = 2;
 
-/// The test that every frame with a position and a velocity takes.
+/// Whether a frame plainly needs no cleaning. Nearly all are like that, so this is [`follows`] for
+/// a character on the ground, in the world's own units and with no division or root.
 #[inline]
+pub(super) fn is_plain(
+    now: &Motion,
+    report: Report,
+    dt: Micros,
+    settings: &CleanupSettings,
+) -> bool {
+    let Report { frame, world, last_position, .. } = report;
+    let (Some(velocity), Some(to), Some(from)) = (frame.velocity, frame.position, last_position)
+    else {
+        return frame.position.is_none();
+    };
+    let dt_s = dt.0 as f32 * 1e-6;
+    let Vector([x, y, z]) = Vector(to) - Vector(from) - Vector(velocity) * dt_s;
+    let across = if world.up() == Axis::Z { y } else { z };
+    let allowed = allowed_m(now.ground_speed * dt_s, settings) * world.units_per_metre();
+    now.support == Support::Ground && x * x + across * across <= allowed * allowed
+}
+
 pub(super) fn follows(sighting: &Sighting, velocity: Vector, settings: &CleanupSettings) -> bool {
     let (error_m, allowed_m) = compare(sighting, velocity, settings);
     error_m.dot(error_m) <= allowed_m * allowed_m
@@ -37,11 +57,14 @@ pub(super) fn is_excused(
             && error_m.length() <= allowed_m + changed_m)
 }
 
-#[inline]
 fn compare(sighting: &Sighting, velocity: Vector, settings: &CleanupSettings) -> (Vector, f32) {
     let reported_m = velocity * sighting.dt_s;
-    let allowed_m = (1.0 - settings.follow_share) * reported_m.length() + ROUNDING_M;
-    (sighting.walked_m - reported_m, allowed_m)
+    (sighting.walked_m - reported_m, allowed_m(reported_m.length(), settings))
+}
+
+#[inline]
+fn allowed_m(reported_m: f32, settings: &CleanupSettings) -> f32 {
+    (1.0 - settings.follow_share) * reported_m + ROUNDING_M
 }
 
 /// How well a doubted velocity has been followed lately.

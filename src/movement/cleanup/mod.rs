@@ -45,29 +45,34 @@ impl Cleanup {
     /// Corrects the velocity in `now`, which comes in as reported, or as zero.
     #[inline]
     pub fn correct(&mut self, now: &mut Motion, report: Report, settings: &CleanupSettings) {
-        let Report { frame, world, last_position, .. } = report;
         let unseen_for = now.time - self.sighted;
-        if frame.position.is_some() {
+        if report.frame.position.is_some() {
             self.sighted = now.time;
         }
-        if frame.velocity.is_some() && !settings.check_velocity {
-            self.watch = None;
-            return;
-        }
-        let sighting = last_position.and_then(|from| Sighting::new(frame, from, unseen_for, world));
-        let Some(sighting) = sighting else {
-            return self.correct_unseen(now, frame, settings);
-        };
-        let is_trusted = frame.velocity.is_some()
-            && self.watch.is_none()
-            && agreement::follows(&sighting, walking_velocity(now), settings);
-        if !is_trusted || now.airborne() {
-            self.look_closer(now, report, &sighting, settings);
+        if self.watch.is_some() || !agreement::is_plain(now, report, unseen_for, settings) {
+            *now = self.corrected(*now, report, unseen_for, settings);
         }
     }
 
+    /// Out of line, so that the usual frame stays in registers.
+    #[inline(never)]
+    fn corrected(
+        &mut self,
+        mut now: Motion,
+        report: Report,
+        unseen_for: Micros,
+        settings: &CleanupSettings,
+    ) -> Motion {
+        let Report { frame, world, last_position, .. } = report;
+        match last_position.and_then(|from| Sighting::new(frame, from, unseen_for, world)) {
+            _ if frame.velocity.is_some() && !settings.check_velocity => self.watch = None,
+            Some(sighting) => self.correct_seen(&mut now, report, &sighting, settings),
+            None => self.correct_unseen(&mut now, frame, settings),
+        }
+        now
+    }
+
     /// A frame with no position, or with the first.
-    #[inline]
     fn correct_unseen(&mut self, now: &mut Motion, frame: &Frame, settings: &CleanupSettings) {
         if frame.position.is_some() && !settings.trust_first_velocity {
             self.watch = Some(Watch::default());
@@ -80,8 +85,7 @@ impl Cleanup {
         }
     }
 
-    #[inline(never)]
-    fn look_closer(
+    fn correct_seen(
         &mut self,
         now: &mut Motion,
         report: Report,
@@ -147,7 +151,6 @@ fn settings_for(now: &Motion, report: Report, settings: &CleanupSettings) -> Cle
     }
 }
 
-#[inline]
 fn walking_velocity(motion: &Motion) -> Vector {
     let [east, north] = motion.horizontal_velocity;
     Vector([east, north, motion.upward_speed]).walked(motion.on_ladder())

@@ -1,5 +1,5 @@
 use super::vector::Vector;
-use crate::movement::{Frame, Micros, World};
+use crate::movement::{Frame, Micros, Support, World};
 
 /// How a character's position changed since the last frame that gave one.
 #[derive(Clone, Copy, Debug)]
@@ -17,14 +17,13 @@ pub(super) struct Sighting {
 const LONGEST_FRAME_S: f32 = 60.0;
 
 impl Sighting {
-    #[inline]
     pub fn new(frame: &Frame, from: [f32; 3], dt: Micros, world: World) -> Option<Self> {
         let to = frame.position?;
         let dt_s = (dt.0 as f32 * 1e-6).clamp(1e-6, LONGEST_FRAME_S);
         let over_ground = Vector(to) - Vector(from) - Vector(frame.ground_velocity) * dt_s;
         let moved_m = Vector(world.to_upright_metres(over_ground.0));
         Some(Self {
-            walked_m: moved_m.walked(frame.support == crate::Support::Ladder),
+            walked_m: moved_m.walked(frame.support == Support::Ladder),
             risen_m: moved_m.up(),
             dt_s,
             repeated: to == from,

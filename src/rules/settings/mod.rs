@@ -38,6 +38,8 @@ pub struct Rules {
     settings: Settings,
     /// The quiet and loud volumes of the surfaces that have their own.
     volumes: BTreeMap<Surface, [f32; 2]>,
+    /// Part of `settings` again, in the form that every frame reads.
+    cleanup: CleanupSettings,
 }
 
 /// [`Rules`] being changed. [`RulesBuilder::build`] checks them.
@@ -92,23 +94,29 @@ impl Rules {
     }
 
     #[inline]
-    pub(crate) fn tracker_settings(&self) -> TrackerSettings {
+    pub(crate) fn tracker_settings(&self) -> TrackerSettings<'_> {
         TrackerSettings {
             restart_after: Micros::from_ms(self.restart_after_ms()),
             run_speed_m_per_s: self.run_speed_m_per_s(),
-            cleanup: CleanupSettings {
-                check_velocity: self.check_velocity(),
-                follow_share: self.velocity_follow_share(),
-                trust_first_velocity: self.trust_first_velocity(),
-                smooth_positions: self.smooth_positions(),
-                window_s: self.velocity_window_ms() * 1e-3,
-                noise_m: self.position_noise_m(),
-                jitter_s: self.position_jitter_ms() * 1e-3,
-                longest_gap_s: self.longest_position_gap_ms() * 1e-3,
-                detect_teleports: self.detect_teleports(),
-                teleport_m_per_s: self.teleport_m_per_s(),
-                gravity_m_per_s2: self.strongest_gravity_m_per_s2(),
-            },
+            cleanup: &self.cleanup,
+        }
+    }
+}
+
+impl Settings {
+    fn cleanup(&self) -> CleanupSettings {
+        CleanupSettings {
+            check_velocity: self.check_velocity,
+            follow_share: self.velocity_follow_share,
+            trust_first_velocity: self.trust_first_velocity,
+            smooth_positions: self.smooth_positions,
+            window_s: self.velocity_window_ms * 1e-3,
+            noise_m: self.position_noise_m,
+            jitter_s: self.position_jitter_ms * 1e-3,
+            longest_gap_s: self.longest_position_gap_ms * 1e-3,
+            detect_teleports: self.detect_teleports,
+            teleport_m_per_s: self.teleport_m_per_s,
+            gravity_m_per_s2: self.strongest_gravity_m_per_s2,
         }
     }
 }
@@ -135,6 +143,6 @@ impl RulesBuilder {
     /// The rules, or the first setting that is out of range.
     pub fn build(self) -> Result<Rules, InvalidSetting> {
         validate::all(&self.0)?;
-        Ok(self.0)
+        Ok(Rules { cleanup: self.0.settings.cleanup(), ..self.0 })
     }
 }
