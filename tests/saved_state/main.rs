@@ -1,0 +1,41 @@
+//! Rollback and saved games: a character's state, cloned or serialised, carries on as it would have.
+
+mod damage;
+#[path = "../rules/random_play.rs"]
+mod random_play;
+mod replay;
+mod version_1;
+
+use footpace::{Decision, Frame, Rules, TorsoBlend, TorsoWeights, Walker};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Character {
+    walker: Walker,
+    torso: TorsoBlend,
+}
+
+impl Character {
+    fn new() -> Self {
+        Self { walker: Walker::default().numbered(5), torso: TorsoBlend::new(Default::default()) }
+    }
+
+    fn play(&mut self, rules: &Rules, frames: &[Frame]) -> Vec<(Vec<Decision>, TorsoWeights)> {
+        let advance = |frame| {
+            self.torso.advance(rules, frame);
+            (self.walker.advance(rules, frame).decisions().collect(), self.torso.weights())
+        };
+        frames.iter().map(advance).collect()
+    }
+}
+
+/// Random play that goes by turns with sound frames, positions only, and a stuck position.
+fn frames(seed: u64, count: usize) -> Vec<Frame> {
+    let poses = random_play::poses(seed, count);
+    let frame = |(index, pose): (usize, &random_play::Pose)| match index / 100 % 4 {
+        1 => pose.keys.position(pose.position),
+        3 => pose.frame().position(poses[index / 8 * 8].position),
+        _ => pose.frame(),
+    };
+    poses.iter().enumerate().map(frame).collect()
+}
