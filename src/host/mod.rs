@@ -16,6 +16,9 @@ mod kira;
 #[cfg(any(feature = "rodio-0_22", feature = "rodio-0_23"))]
 mod rodio;
 
+/// kira itself, for a program that has no dependency on it of its own.
+#[cfg(feature = "kira-0_12")]
+pub use ::kira as kira_0_12;
 #[cfg(feature = "rodio-0_22")]
 pub use rodio::rodio_0_22;
 #[cfg(feature = "rodio-0_23")]

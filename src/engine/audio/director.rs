@@ -64,7 +64,7 @@ impl Director {
     /// The host is not playing: drop what would otherwise pile up and burst out later.
     #[cfg(feature = "kira-0_12")]
     pub fn fall_silent(&mut self) {
-        self.mixer.silence();
+        self.mixer.skip(self.buffer_s);
         self.epoch += 1;
     }
 

@@ -118,8 +118,11 @@ impl Mixer {
         self.schedule.is_empty() && self.voices.is_empty() && self.buses.is_silent()
     }
 
+    /// Lets this much time pass unheard, with all that was ringing or cued.
     #[cfg(feature = "kira-0_12")]
-    pub fn silence(&mut self) {
+    pub fn skip(&mut self, seconds: f64) {
+        self.rate_changed_s += seconds;
+        self.advance(0);
         self.schedule.clear();
         self.voices.clear();
         self.rustle.iter_mut().for_each(Rustle::clear);

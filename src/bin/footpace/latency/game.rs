@@ -51,13 +51,7 @@ impl Game {
             processors.push(processor);
         }
         let (kira, renderer) = kira_backend::start(sample_rate_hz);
-        let frames = [CLICK, 0.0, 0.0, 0.0].map(kira::Frame::from_mono).into();
-        let click = StaticSoundData {
-            sample_rate: sample_rate_hz,
-            frames,
-            settings: Default::default(),
-            slice: None,
-        };
+        let click = kira_backend::sound(&[CLICK, 0.0, 0.0, 0.0], sample_rate_hz);
         Ok((Self { rules, engines, kira, click }, Players { processors, renderer }))
     }
 

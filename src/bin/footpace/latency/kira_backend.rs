@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use kira::backend::{Backend, Renderer};
+use kira::sound::static_sound::StaticSoundData;
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings};
 
@@ -38,4 +39,9 @@ pub fn start(sample_rate_hz: u32) -> (AudioManager<Manual>, Renderer) {
 pub fn render(renderer: &mut Renderer, out: &mut [[f32; 2]]) {
     renderer.on_start_processing();
     renderer.process(out.as_flattened_mut(), 2);
+}
+
+pub fn sound(mono: &[f32], sample_rate: u32) -> StaticSoundData {
+    let frames = mono.iter().copied().map(kira::Frame::from_mono).collect();
+    StaticSoundData { sample_rate, frames, settings: Default::default(), slice: None }
 }

@@ -18,7 +18,8 @@ const DISPLACES_AT: f32 = 2.0;
 
 pub(super) struct Rustle {
     cloth: Take,
-    voices: ArrayVec<Voice, MOST_RUSTLES>,
+    /// With room for those that are fading out.
+    voices: ArrayVec<Voice, { 2 * MOST_RUSTLES }>,
 }
 
 struct Voice {
@@ -45,23 +46,33 @@ impl Rustle {
             voice.expires_s = voice.expires_s.and(Some(expires_s));
             return;
         }
-        let claim = |source: &Source| {
-            if source.emitter.local { f32::MAX } else { scene.gains(source).loudest() }
-        };
-        if scene.gains(&source) == Gains::SILENT {
+        if scene.gains(&source) == Gains::SILENT
+            || self.voices.is_full()
+            || !self.make_room_for(&source, scene)
+        {
             return;
         }
         // Each character has its own pitch and place in the loop, or a pair would comb-filter.
         let mut random = fastrand::Rng::with_seed(source.who.number());
         let mut playhead = Playhead::new(0.9 + 0.2 * random.f32(), Gains::SILENT);
         playhead.position = Position::from_samples(random.f64() * synthesis::LOOP_SAMPLES as f64);
-        if self.voices.try_push(Voice { source, playhead, expires_s: Some(expires_s) }).is_err()
-            && let Some(weakest) =
-                self.voices.iter_mut().min_by(|a, b| claim(&a.source).total_cmp(&claim(&b.source)))
-            && claim(&weakest.source) * DISPLACES_AT < claim(&source)
-        {
-            weakest.expires_s = None;
+        self.voices.push(Voice { source, playhead, expires_s: Some(expires_s) });
+    }
+
+    fn make_room_for(&mut self, newcomer: &Source, scene: &Scene) -> bool {
+        if self.voices.iter().filter(|voice| voice.expires_s.is_some()).count() < MOST_RUSTLES {
+            return true;
         }
+        let claim = |source: &Source| {
+            if source.emitter.local { f32::MAX } else { scene.gains(source).loudest() }
+        };
+        let staying = self.voices.iter_mut().filter(|voice| voice.expires_s.is_some());
+        let weakest =
+            staying.map(|voice| (claim(&voice.source), voice)).min_by(|a, b| a.0.total_cmp(&b.0));
+        weakest
+            .filter(|(weakest, _)| weakest * DISPLACES_AT < claim(newcomer))
+            .map(|(_, voice)| voice.expires_s = None)
+            .is_some()
     }
 
     pub fn mix(&mut self, scene: &Scene, now_s: f64, chunk: &Chunk, buses: &mut Buses) {
