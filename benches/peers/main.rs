@@ -1,0 +1,100 @@
+//! The mixer beside its peers, in one interleaved run. `docs/performance.md` has the method.
+
+mod ours;
+mod peers;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::time::{Duration, Instant};
+
+use footpace::Engine;
+use footpace::bank::Bank;
+use ours::{Footpace, Setting};
+use peers::{Kira, MultiplyAdd, OddioScene};
+use support::oddio_mixer::OddioMixer;
+use support::score::{self, BLOCK, Contender, VOICES};
+
+const ROUNDS: usize = 41;
+const BLOCKS_PER_ROUND: usize = 200;
+
+struct Row {
+    name: &'static str,
+    contender: Box<dyn Contender>,
+    /// For each round, in ns for each voice and frame.
+    costs: Vec<f64>,
+    callbacks: Vec<Duration>,
+}
+
+impl Row {
+    fn new(name: &'static str, mut contender: impl Contender + 'static) -> Self {
+        // Until the voices are spread through their takes.
+        score::time(&mut contender, 3 * BLOCKS_PER_ROUND);
+        Self { name, contender: Box::new(contender), costs: Vec::new(), callbacks: Vec::new() }
+    }
+
+    fn run_round(&mut self) {
+        let timed = score::time(self.contender.as_mut(), BLOCKS_PER_ROUND);
+        assert!(
+            timed.voice_frames * 100 >= 97 * VOICES * BLOCK * BLOCKS_PER_ROUND,
+            "{} lacks voices",
+            self.name
+        );
+        self.costs.push(
+            timed.callbacks.iter().sum::<Duration>().as_nanos() as f64 / timed.voice_frames as f64,
+        );
+        self.callbacks.extend(timed.callbacks);
+    }
+
+    /// Prints the row, and gives its median cost.
+    fn report(&mut self) -> f64 {
+        self.costs.sort_by(f64::total_cmp);
+        self.callbacks.sort();
+        let (cost, count) = (self.costs[self.costs.len() / 2], self.callbacks.len());
+        let mean = self.callbacks.iter().sum::<Duration>() / count as u32;
+        let (p99, worst) = (self.callbacks[count * 99 / 100], self.callbacks[count - 1]);
+        println!("{:<36}{cost:>10.3}{mean:>12.1?}{p99:>12.1?}{worst:>12.1?}", self.name);
+        cost
+    }
+}
+
+fn main() {
+    let start = Instant::now();
+    let bank = Bank::builtin();
+    println!(
+        "built-in bank: {:.1} MB, prepared in {:.1?}",
+        bank.size_bytes() as f64 / 1e6,
+        start.elapsed()
+    );
+
+    let takes = score::takes();
+    let mut rows = [
+        Row::new("footpace", Footpace::new(Engine::builder(), Setting::Plain)),
+        Row::new("oddio Mixer", OddioMixer::new(&takes)),
+        Row::new("kira", Kira::new(&takes)),
+        Row::new("limit: a bare multiply-add", MultiplyAdd::new(&takes)),
+        Row::new(
+            "footpace, portable code only",
+            Footpace::new(Engine::builder().portable_mixing(true), Setting::Plain),
+        ),
+        Row::new("hard case: footpace", Footpace::new(Engine::builder(), Setting::Hard)),
+        Row::new("hard case: oddio SpatialScene", OddioScene::new(&takes)),
+    ];
+    // `cargo test --benches` only checks that every contender sounds.
+    let rounds = if std::env::args().any(|argument| argument == "--bench") { ROUNDS } else { 1 };
+    for _ in 0..rounds {
+        rows.iter_mut().for_each(Row::run_round);
+    }
+
+    println!(
+        "{VOICES} voices in {BLOCK}-frame blocks; ns for each voice and frame, and the time of a callback\n"
+    );
+    println!("{:<36}{:>10}{:>12}{:>12}{:>12}", "", "ns", "mean", "p99", "worst");
+    let [footpace, oddio, kira, limit, _, hard, scene] = rows.each_mut().map(Row::report);
+    println!(
+        "\nfootpace is {:.1} times as fast as oddio and {:.1} times as fast as kira",
+        oddio / footpace,
+        kira / footpace
+    );
+    println!("in the hard case it is {:.1} times as fast as oddio's SpatialScene", scene / hard);
+    println!("peers: footpace={footpace:.3} oddio={oddio:.3} kira={kira:.3} limit={limit:.3}");
+}

@@ -1,0 +1,130 @@
+use footpace::{
+    BuildError, Engine, Frame, InvalidFrame, Listener, Preset, Processor, Rules, SendError,
+};
+
+use crate::stage::*;
+
+#[test]
+fn the_handle_can_be_an_ecs_resource_and_the_processor_can_change_threads() {
+    fn shareable(_: &(impl Send + Sync + 'static)) {}
+    let (mut engine, mut processor): (Engine, Processor) = clicks().build().unwrap();
+    shareable(&engine);
+    step_at(&mut engine, [0.0; 3]);
+    let audio = std::thread::spawn(move || render(&mut processor, 2048)).join().unwrap();
+    assert_eq!(onsets(&audio).len(), 1);
+}
+
+#[test]
+fn a_full_queue_refuses_and_counts_and_then_recovers() {
+    let (mut engine, mut processor) = clicks().queue_capacity(2).build().unwrap();
+    let who = engine.add_character().unwrap();
+    let results = [0.0, 0.1, 0.2].map(|time| engine.send(who, running(time)));
+    assert_eq!(results, [Ok(()), Ok(()), Err(SendError::Full)]);
+    assert_eq!(engine.stats().refused_frames(), 1);
+    render(&mut processor, 128);
+    assert_eq!(engine.send(who, running(0.2)), Ok(()));
+}
+
+#[test]
+fn a_removal_on_a_full_queue_is_not_lost() {
+    let (mut engine, mut processor) = clicks().queue_capacity(2).max_characters(1).build().unwrap();
+    let old = step_at(&mut engine, [0.0; 3]);
+    engine.set_gain(old, 0.5).unwrap();
+    assert_eq!(engine.add_character(), Err(SendError::TooManyCharacters));
+    assert!(engine.remove_character(old));
+    assert!(!engine.remove_character(old));
+    assert_eq!(engine.send(old, running(0.1)), Err(SendError::UnknownCharacter));
+    assert_eq!(onsets(&render(&mut processor, 2048))[0].1, 0.1);
+
+    // The same slot and the same time, yet a fresh character at its own gain.
+    let new = step_at(&mut engine, [0.0; 3]);
+    assert_eq!(onsets(&render(&mut processor, 2048))[0].1, 0.2);
+    let events: Vec<_> = engine.events().map(|(who, event)| (who, event.foot().name())).collect();
+    assert_eq!(events, [(old, "right"), (new, "right")]);
+}
+
+#[test]
+fn a_character_replaced_within_one_callback_is_still_heard() {
+    let (mut engine, mut processor) = levels().max_characters(1).build().unwrap();
+    let old = step_at(&mut engine, [0.0; 3]);
+    engine.remove_character(old);
+    step_at(&mut engine, [0.0; 3]);
+    assert_eq!(render(&mut processor, 1), [[0.4; 2]]);
+}
+
+#[test]
+fn events_that_the_game_does_not_collect_are_counted_and_still_sound() {
+    let (mut engine, mut processor) = levels().event_capacity(2).limiter(false).build().unwrap();
+    (0..5).for_each(|_| _ = step_at(&mut engine, [0.0; 3]));
+    assert_near(render(&mut processor, 1)[0][0], 1.0, 1e-6);
+    assert_eq!((engine.events().count(), engine.stats().dropped_events()), (2, 3));
+}
+
+#[test]
+fn the_work_in_one_callback_is_capped_and_the_rest_waits() {
+    let (mut engine, mut processor) = clicks().max_characters(5000).build().unwrap();
+    (0..5000).for_each(|_| _ = step_at(&mut engine, [0.0; 3]));
+    let batches = [(); 2].map(|()| {
+        render(&mut processor, 128);
+        engine.events().count()
+    });
+    assert_eq!(batches, [4000, 1000]);
+    let stats = engine.stats();
+    assert_eq!(stats.callbacks(), 2);
+    assert!(stats.worst_callback() >= stats.mean_callback() && !stats.mean_callback().is_zero());
+}
+
+#[test]
+fn bad_values_are_refused_by_name() {
+    let (mut engine, _processor) = clicks().build().unwrap();
+    let who = engine.add_character().unwrap();
+    assert_eq!(engine.send(who, Frame::new(0.0)), Err(InvalidFrame::NoMotion.into()));
+    assert_eq!(engine.send(who, running(f64::NAN)), Err(InvalidFrame::NotFinite("time").into()));
+    assert_eq!(engine.stats().refused_frames(), 2);
+    assert_eq!(engine.set_gain(who, f32::INFINITY), Err(SendError::OutOfRange("gain")));
+    assert_eq!(engine.set_pitch(who, 0.0), Err(SendError::OutOfRange("pitch")));
+    assert_eq!(engine.set_occlusion(who, f32::NAN), Err(SendError::OutOfRange("occlusion")));
+    assert_eq!(
+        engine.set_listener(Listener::at([f32::NAN; 3])),
+        Err(SendError::OutOfRange("the listener"))
+    );
+    assert!(
+        matches!(clicks().voices(0).build(), Err(BuildError::Setting(bad)) if bad.setting() == "voices")
+    );
+}
+
+#[test]
+fn each_side_learns_that_the_other_is_gone() {
+    let (mut engine, processor) = clicks().build().unwrap();
+    let who = engine.add_character().unwrap();
+    drop(processor);
+    assert_eq!(engine.send(who, running(0.0)), Err(SendError::Closed));
+
+    let (mut engine, mut processor) = levels().build().unwrap();
+    step_at(&mut engine, [0.0; 3]);
+    drop(engine);
+    assert!(!processor.is_finished());
+    assert_eq!(onsets(&render(&mut processor, 49_000)).len(), 48_000);
+    assert!(processor.is_finished());
+}
+
+#[test]
+fn characters_can_have_different_rules_and_the_rules_can_be_swapped() {
+    let (mut engine, mut processor) = clicks().build().unwrap();
+    let [plain, legacy] = [(); 2].map(|()| engine.add_character().unwrap());
+    engine.set_character_rules(legacy, Some(&Preset::Legacy.into())).unwrap();
+    let mut crouch_walk = |engine: &mut Engine, time| {
+        for who in [plain, legacy] {
+            engine.send(who, Frame::new(time).velocity([3.75, 0.0, 0.0]).crouch(true)).unwrap();
+        }
+        render(&mut processor, 128);
+        engine.events().map(|(who, _)| who).collect::<Vec<_>>()
+    };
+    assert_eq!(crouch_walk(&mut engine, 0.0), [legacy]);
+    assert_eq!([plain, legacy].map(|who| engine.is_making_noise(who)), [false, true]);
+
+    engine.set_rules(&Rules::preset(Preset::Classic)).unwrap();
+    assert_eq!(crouch_walk(&mut engine, 0.5), [plain, legacy]);
+    engine.remove_character(legacy);
+    assert_eq!([plain, legacy].map(|who| engine.is_making_noise(who)), [true, false]);
+}

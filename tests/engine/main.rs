@@ -1,0 +1,22 @@
+//! The engine, on virtual time.
+#![cfg(feature = "engine")]
+
+mod channel;
+#[cfg(feature = "kira-0_12")]
+mod kira_host;
+mod live;
+#[cfg(feature = "offline")]
+mod offline;
+mod overload;
+mod rates;
+mod real_time;
+mod recording;
+mod remote_events;
+#[cfg(any(feature = "rodio-0_22", feature = "rodio-0_23"))]
+mod rodio_host;
+mod rustle;
+mod spatial;
+mod stage;
+mod threads;
+mod timing;
+mod variation;

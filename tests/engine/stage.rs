@@ -1,0 +1,73 @@
+//! Banks whose output can be read by eye, and ways to read it.
+
+use footpace::bank::{Bank, TakeLabel, Variation};
+use footpace::{CharacterId, Engine, EngineBuilder, Frame, Processor, Surface, Timing};
+
+pub const RATE: u32 = 48_000;
+
+pub fn bank_of<T: AsRef<[f32]>>(takes: impl IntoIterator<Item = T>) -> Bank {
+    let add = |bank: footpace::bank::BankBuilder, take: T| {
+        bank.samples(TakeLabel::new(Surface::CONCRETE), take.as_ref(), RATE)
+    };
+    takes.into_iter().fold(Bank::builder(), add).build().unwrap().with_variation(Variation::NONE)
+}
+
+/// Each step is one sample, as high as its volume.
+pub fn clicks() -> EngineBuilder {
+    Engine::builder().bank(bank_of([[1.0]]))
+}
+
+/// Each step holds its gain for a second, and starts at once.
+pub fn levels() -> EngineBuilder {
+    Engine::builder().bank(bank_of([vec![1.0; RATE as usize]])).timing(Timing::Immediate)
+}
+
+pub fn sine(hz: f64, seconds: f64) -> Vec<f32> {
+    let sample =
+        |index| (std::f64::consts::TAU * hz * f64::from(index) / f64::from(RATE)).sin() as f32;
+    (0..(seconds * f64::from(RATE)) as u32).map(sample).collect()
+}
+
+pub fn running(time_s: f64) -> Frame {
+    Frame::new(time_s).velocity([5.0, 0.0, 0.0])
+}
+
+/// A new character, who takes one step at 0.2.
+pub fn step_at(engine: &mut Engine, position: [f32; 3]) -> CharacterId {
+    let who = engine.add_character().unwrap();
+    engine.send(who, running(0.0).position(position)).unwrap();
+    who
+}
+
+pub fn render(processor: &mut Processor, frames: usize) -> Vec<[f32; 2]> {
+    let mut out = vec![[f32::NAN; 2]; frames];
+    out.chunks_mut(128).for_each(|block| processor.fill(block, RATE));
+    out
+}
+
+/// The frame and the left sample of each click.
+pub fn onsets(audio: &[[f32; 2]]) -> Vec<(usize, f32)> {
+    audio.iter().map(|frame| frame[0]).enumerate().filter(|&(_, sample)| sample != 0.0).collect()
+}
+
+pub fn largest_jump(audio: &[[f32; 2]]) -> f32 {
+    audio
+        .windows(2)
+        .flat_map(|pair| [0, 1].map(|side| (pair[1][side] - pair[0][side]).abs()))
+        .fold(0.0, f32::max)
+}
+
+pub fn rms(audio: &[[f32; 2]]) -> f32 {
+    (audio.as_flattened().iter().map(|sample| sample * sample).sum::<f32>()
+        / (2 * audio.len()) as f32)
+        .sqrt()
+}
+
+#[track_caller]
+pub fn assert_near(actual: impl Into<f64>, expected: f64, tolerance: f64) {
+    let actual = actual.into();
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}
