@@ -1,0 +1,109 @@
+"""Plays on a real audio server, and finds every step in a recording. It asserts counts, never timings.
+
+Usage: check.py FOOTPACE KIRA_EXAMPLE BEVY_EXAMPLE
+
+Run it only against a private PulseAudio with a sink named `null`: its last check stops that server.
+"""
+
+import json
+import os
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+import wave
+from pathlib import Path
+
+import numpy as np
+from monitor import RATE_HZ, record
+
+
+def expect(what: str, found: object, expected: object) -> None:
+    print(f"{what}: {found}")
+    if found != expected:
+        sys.exit(f"{what}: expected {expected}")
+
+
+def write_click(folder: Path) -> None:
+    with wave.open(str(folder / "concrete1.wav"), "wb") as take:
+        take.setparams((1, 2, RATE_HZ, 0, "NONE", ""))
+        take.writeframes(struct.pack("<h", 30_000) * 48)
+
+
+def check_play(footpace: str) -> None:
+    with tempfile.TemporaryDirectory() as sounds:
+        write_click(Path(sounds))
+        for scenario, options in [
+            ("run", ["--block", "1024"]),
+            ("tap-crouch", ["--block", "512", "--timing", "immediate"]),
+            ("sprint", ["--block", "1024", "--rate", "44100", "--device", "pulse"]),
+        ]:
+            events = subprocess.check_output([footpace, "events", scenario], text=True).splitlines()[1:]
+            heard = record([footpace, "play", scenario, "--dry", "--sounds", sounds, *options])
+            expect(f"steps in `play {scenario}`", len(heard.onsets(0.05, 0.1)), len(events))
+            assert events
+
+
+def check_example(example: str) -> None:
+    """Each example prints a line for each step."""
+    heard = record([example])
+    steps = sum(" s: " in line for line in heard.stdout.splitlines())
+    # A step has begun when its 50 ms of sound follow 20 ms that were 20 dB quieter.
+    power = np.concatenate([[0.0], np.cumsum((heard.frames.astype(float) ** 2).sum(axis=1))])
+    at = np.arange(960, len(power) - 2400)
+    after, before = (power[at + 2400] - power[at]) / 2400, (power[at] - power[at - 960]) / 960
+    rises = at[(after > 1e-7) & (after > 100 * before)]
+    found = 0
+    last = -RATE_HZ
+    for frame in rises:
+        if frame - last > 0.3 * RATE_HZ:
+            found, last = found + 1, frame
+    expect(f"steps from {Path(example).name}", found, steps)
+    assert steps >= 7
+
+
+def check_latency(footpace: str) -> None:
+    heard = record([footpace, "latency", "--seconds", "2", "--block", "512", "--json"])
+    report = json.loads(heard.stdout)
+    expect("latency's device", report["device"], "default")
+    clicks = round(float(heard.frames[:, 0].sum()) * 32)
+    expect("clicks in `latency`", clicks, len(report["contenders"][0]["steps"]))
+
+
+def expect_error(what: str, process: subprocess.Popen[str], cause: str) -> None:
+    _, errors = process.communicate(timeout=60)
+    print(errors.splitlines()[-1])
+    expect(what, (process.returncode, cause in errors.splitlines()[-1]), (1, True))
+
+
+def check_faults(footpace: str) -> None:
+    def start(*arguments: str) -> subprocess.Popen[str]:
+        return subprocess.Popen([footpace, *arguments], stderr=subprocess.PIPE, text=True)
+
+    expect("`devices` lists pulse", "pulse" in subprocess.check_output([footpace, "devices"], text=True), True)
+    expect_error("an unknown device", start("play", "run", "--device", "no such"), "`no such`")
+    with tempfile.NamedTemporaryFile("w", suffix=".csv") as trace:
+        trace.write("time,vx,vy,vz\n0,5,0,0\n300,5,0,0\n")
+        trace.flush()
+        playing = start("play", trace.name)
+        while not subprocess.check_output(["pactl", "list", "short", "sink-inputs"]) and playing.poll() is None:
+            time.sleep(0.1)
+        time.sleep(1)
+        subprocess.run(["pactl", "exit"], check=False)
+        expect_error("a lost device", playing, "was lost")
+    expect_error("a missing device", start("play", "run", "--device", "pulse"), "`pulse`")
+
+
+def main(footpace: str, *examples: str) -> None:
+    if not os.environ.get("PULSE_SERVER", "").startswith(f"unix:{tempfile.gettempdir()}"):
+        sys.exit(__doc__)
+    check_play(footpace)
+    for example in examples:
+        check_example(example)
+    check_latency(footpace)
+    check_faults(footpace)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
