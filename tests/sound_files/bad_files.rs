@@ -20,7 +20,7 @@ fn a_bad_file_is_named_with_its_cause_and_the_rest_load() {
     claims_a_gigabyte[43] = 0x40;
     let mut loose_24_bits = pcm(1, 48_000, 24, &[1; 12]);
     loose_24_bits[32] = 4;
-    let cases: [(&[u8], &str); 19] = [
+    let cases: [(&[u8], &str); 20] = [
         (b"", "empty"),
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n", "Git LFS pointer"),
         (b"\n<!DOCTYPE html>", "web page"),
@@ -30,6 +30,7 @@ fn a_bad_file_is_named_with_its_cause_and_the_rest_load() {
         (&wav(&[0.5; 100])[..200], "truncated"),
         (&claims_a_gigabyte, "truncated"),
         (&FLAC[..FLAC.len() * 2 / 3], "truncated"),
+        (&MP3[..MP3.len() - 300], "truncated"),
         (&OGG[..OGG.len() - 100], "corrupt"),
         (&loose_24_bits, "24 bits in 4 bytes"),
         (&wav(&[]), "no samples"),
@@ -62,6 +63,19 @@ fn damage_anywhere_in_a_file_costs_at_most_that_file() {
         });
         assert!(damaged.filter_map(|bytes| fault("wood1.wav", &bytes)).count() > 0);
     }
+}
+
+/// Each code in this ADPCM block triples the step size, until the decoder's arithmetic overflows.
+#[test]
+#[cfg(debug_assertions)]
+fn a_panic_in_the_decoder_costs_only_that_file() {
+    const MS_ADPCM: u16 = 2;
+    let block = [[0, 0xFF, 0x7F, 0, 0, 0, 0].as_slice(), &[0x88; 57]].concat();
+    let mut format = format_chunk(MS_ADPCM, 1, 8_000, 4).split_off(8);
+    format[12] = block.len() as u8;
+    format.extend([32, 0].iter().chain(&[0; 32]));
+    let file = riff(&[&chunk(b"fmt ", &format), &chunk(b"data", &block)]);
+    assert!(fault("wood1.wav", &file).unwrap().contains("corrupt"));
 }
 
 #[test]

@@ -21,6 +21,16 @@ fn compressed_files_decode_in_time_with_their_source_whatever_their_extension() 
 }
 
 #[test]
+fn id3_tags_around_any_format_change_nothing() {
+    let opening = [b"ID3\x03\0\0\0\0\x01\0".as_slice(), &[0; 128]].concat();
+    let closing = [b"TAG".as_slice(), &[0; 125]].concat();
+    for file in [FLAC, OGG, MP3, &click(1)] {
+        assert_eq!(raw_take(&[&opening, file, &closing].concat()), raw_take(file));
+    }
+    assert_eq!(raw_take(&[&[0; 400], MP3].concat()), raw_take(MP3));
+}
+
+#[test]
 fn every_depth_of_wav_decodes_exactly() {
     let cases: [(u16, u16, &[u8]); 7] = [
         (PCM, 8, &[0xC0, 0x00]),

@@ -14,6 +14,8 @@ use crate::bank::limits::{check_length, check_rate};
 
 /// Over all channels. Compressed silence can be tiny on disk and vast in memory.
 const MAX_DECODED_SAMPLES: usize = 1 << 24;
+/// Encoders differ over whether the packet that holds the count is itself counted.
+const MP3_COUNT_SLACK_FRAMES: u64 = 1_152;
 const TRUNCATED: &str = "it is truncated or corrupt: it ends too soon";
 
 pub(super) struct Decoded {
@@ -22,8 +24,13 @@ pub(super) struct Decoded {
     pub rate_hz: u32,
 }
 
-pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Decoded, String> {
-    let container = sniff::container(name, bytes)?;
+pub(super) fn decode(file: &[u8]) -> Result<Decoded, String> {
+    let bytes = sniff::untagged(file);
+    let container = match sniff::container(bytes) {
+        // A tag that is longer than it says leaves the decoder to search for the first frame.
+        Err(_) if file.starts_with(b"ID3") => Container::Mp3,
+        container => container?,
+    };
     let decode = || match container {
         Container::Wav => decode_packets(&wav::normalised(bytes)?, container),
         _ => decode_packets(bytes, container),
@@ -62,8 +69,10 @@ fn decode_packets(bytes: &[u8], container: Container) -> Result<Decoded, String>
         buffer.copy_to_vec_interleaved(&mut block);
         decoded.append(&block, buffer.spec().channels().count())?;
     }
-    // Only FLAC states its length exactly. Its reader passes over damaged frames in silence.
-    if container == Container::Flac && declared_frames > Some(decoded.frames() as u64) {
+    // The readers pass over damaged and missing frames in silence.
+    let slack = if container == Container::Mp3 { MP3_COUNT_SLACK_FRAMES } else { 0 };
+    let is_short = declared_frames > Some(decoded.frames() as u64 + slack);
+    if is_short && sniff::states_its_length(container, bytes) {
         return Err(TRUNCATED.into());
     }
     Ok(decoded)

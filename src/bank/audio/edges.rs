@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use super::{amplitude, frames, peak};
 
 /// A take starts where it first comes this near to its peak.
-const ONSET_DB: f32 = -30.0;
+const ONSET_DB: f32 = -27.0;
 /// It has ended once it stays this far under.
 const TAIL_DB: f32 = -70.0;
 /// Kept before the onset, so that the fade leaves the attack alone.

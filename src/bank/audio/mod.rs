@@ -32,8 +32,8 @@ pub(super) struct Recording {
 }
 
 impl Recording {
-    pub fn decode(name: &str, bytes: &[u8], fix_phase: bool) -> Result<Self, String> {
-        let decoded = decode::decode(name, bytes)?;
+    pub fn decode(bytes: &[u8], fix_phase: bool) -> Result<Self, String> {
+        let decoded = decode::decode(bytes)?;
         let samples = downmix::to_mono(decoded.interleaved, decoded.channels, fix_phase);
         check_take(&samples, decoded.rate_hz)?;
         Ok(Self { samples, rate_hz: decoded.rate_hz })

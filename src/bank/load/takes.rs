@@ -68,8 +68,7 @@ fn load_one(
         return Err(Refusal::Redundant(cause));
     }
     let bytes = source.read().map_err(Refusal::Fault)?;
-    let recording =
-        Recording::decode(&source.name, &bytes, processing.fix_phase).map_err(Refusal::Fault)?;
+    let recording = Recording::decode(&bytes, processing.fix_phase).map_err(Refusal::Fault)?;
     let fingerprint = fingerprint(&recording);
     if !is_raw {
         if recording.is_silent() {
