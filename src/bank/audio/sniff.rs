@@ -12,21 +12,25 @@ pub(super) enum Container {
 pub(super) fn untagged(file: &[u8]) -> &[u8] {
     const OPENING_TAG_HEADER_BYTES: usize = 10;
     const CLOSING_TAG_BYTES: usize = 128;
-    let mut rest = file;
+    let mut rest = unpadded(file);
     while let [b'I', b'D', b'3', _, _, flags, a, b, c, d, ..] = *rest {
         let size = [a, b, c, d].iter().fold(0, |size, &byte| size << 7 | usize::from(byte & 0x7F));
         let headers = if flags & 0x10 == 0 { 1 } else { 2 };
         let Some(after) = rest.get(headers * OPENING_TAG_HEADER_BYTES + size..) else { break };
-        rest = after;
-    }
-    let padding = rest.iter().take_while(|&&byte| byte == 0).count();
-    if rest.get(padding) == Some(&0xFF) {
-        rest = &rest[padding..];
+        rest = unpadded(after);
     }
     match rest.split_last_chunk::<CLOSING_TAG_BYTES>() {
         // In a WAV file these could be samples, and its chunks say where it ends anyway.
         Some((sound, tag)) if tag.starts_with(b"TAG") && !sound.starts_with(b"RIFF") => sound,
         _ => rest,
+    }
+}
+
+/// Some encoders put zeros before an MP3's tag or first frame.
+fn unpadded(bytes: &[u8]) -> &[u8] {
+    match &bytes[bytes.iter().take_while(|&&byte| byte == 0).count()..] {
+        rest @ ([0xFF, ..] | [b'I', b'D', b'3', ..]) => rest,
+        _ => bytes,
     }
 }
 
