@@ -118,6 +118,7 @@ impl Bank {
         self.contents.takes.get(index as usize)
     }
 
+    #[cfg_attr(not(feature = "offline"), allow(dead_code, reason = "only a capture runs up"))]
     pub(crate) fn longest_take_s(&self) -> f32 {
         self.contents.longest_take_s
     }
