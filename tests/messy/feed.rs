@@ -114,7 +114,9 @@ impl Game {
         let frames = frames.into_iter().map(|frame| dress(frame, frame.get_time_s()));
         match self.fitted {
             true => events(&Rules::default().fit_to_run_speed(self.speed as f32).unwrap(), frames),
-            false => events(&Rules::default(), frames.map(|frame| frame.run_speed(self.speed as f32))),
+            false => {
+                events(&Rules::default(), frames.map(|frame| frame.run_speed(self.speed as f32)))
+            }
         }
     }
 
@@ -129,7 +131,8 @@ impl Game {
         let sparse_s = if !feed.held && feed.delay_s() > 0.1 { feed.delay_s() } else { 0.0 };
         let interval_s = self.interval_s();
         let steps = times.len() as f64 - 1.0;
-        let expected = (last - first) / (interval_s + sparse_s) - 0.7..(last - first) / interval_s + 0.7;
+        let expected =
+            (last - first) / (interval_s + sparse_s) - 0.7..(last - first) / interval_s + 0.7;
         require(
             (from_s..from_s + start_s).contains(first)
                 && to_s - last < interval_s + sparse_s + start_s

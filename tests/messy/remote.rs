@@ -23,9 +23,8 @@ fn a_runner_loses_little_to_lost_packets() {
 
 #[test]
 fn a_crouch_walk_is_silent_from_its_first_moment() {
-    let troubled = Feed::all().flat_map(|feed| {
-        [feed, Feed { lost_share: 0.1, ..feed }, Feed { noise_m: 0.02, ..feed }]
-    });
+    let troubled = Feed::all()
+        .flat_map(|feed| [feed, Feed { lost_share: 0.1, ..feed }, Feed { noise_m: 0.02, ..feed }]);
     for_all(Game::with(troubled), |(game, feed)| {
         let walked_s = |t: f64| t.min(3.0) + (t - 4.013).max(0.0);
         let frames = feed.frames(8.0, |t| along_line(0.75 * game.speed * walked_s(t)));
@@ -36,8 +35,10 @@ fn a_crouch_walk_is_silent_from_its_first_moment() {
 #[test]
 fn slowing_into_a_walk_is_silent_from_the_key_press() {
     for_all(Game::with(Feed::all()), |(game, feed)| {
-        let path = |t: f64| along_line(game.speed * (1.35 * t.min(2.05) + 0.75 * (t - 2.05).max(0.0)));
-        let mut events = game.play(feed.frames(5.0, path), |frame, t| frame.sprint(t < 2.0).walk(t >= 2.0));
+        let path =
+            |t: f64| along_line(game.speed * (1.35 * t.min(2.05) + 0.75 * (t - 2.05).max(0.0)));
+        let mut events =
+            game.play(feed.frames(5.0, path), |frame, t| frame.sprint(t < 2.0).walk(t >= 2.0));
         events.retain(|event| event.time_s() >= 2.0);
         silence(&events)
     });
@@ -48,16 +49,21 @@ fn a_crouch_sprint_is_heard() {
     for_all(Game::with(Feed::all()), |(game, feed)| {
         let frames = feed.frames(10.0, |t| along_line(0.75 * 1.35 * game.speed * t));
         let events = game.play(frames, |frame, _| frame.crouched(true).sprint(true));
-        require(events.len() >= 15 && events[0].time_s() < 1.3 + 4.0 * feed.delay_s(), times(&events))
+        require(
+            events.len() >= 15 && events[0].time_s() < 1.3 + 4.0 * feed.delay_s(),
+            times(&events),
+        )
     });
 }
 
 #[test]
 fn steps_end_with_a_stop_and_begin_again_with_a_start() {
     for_all(Game::with(Feed::all()), |(game, feed)| {
-        let frames = feed.frames(7.0, |t| along_line(game.speed * (t.min(2.1) + (t - 4.0).max(0.0))));
+        let frames =
+            feed.frames(7.0, |t| along_line(game.speed * (t.min(2.1) + (t - 4.0).max(0.0))));
         let mut events = game.play(frames, |frame, _| frame);
-        events.retain(|event| event.time_s() > 2.1 + 2.0 * feed.delay_s() + 0.1 + 0.08 / game.speed);
+        events
+            .retain(|event| event.time_s() > 2.1 + 2.0 * feed.delay_s() + 0.1 + 0.08 / game.speed);
         game.check_run(feed, &events, [4.0, 7.0])
     });
 }
@@ -101,7 +107,11 @@ fn even_positions_give_a_new_speed_within_the_window() {
 
 #[test]
 fn without_smoothing_the_last_two_positions_are_used_as_they_are() {
-    let frames = Feed { network_hz: Some(20.0), ..Feed::local(60.0) }.frames(0.1, |t| along_line(5.0 * t));
+    let frames =
+        Feed { network_hz: Some(20.0), ..Feed::local(60.0) }.frames(0.1, |t| along_line(5.0 * t));
     let speeds = speeds(&Rules::default().edit().smooth_positions(false).build().unwrap(), &frames);
-    assert_eq!(speeds.into_iter().map(f32::round).collect::<Vec<_>>(), [0.0, 0.0, 0.0, 15.0, 0.0, 0.0]);
+    assert_eq!(
+        speeds.into_iter().map(f32::round).collect::<Vec<_>>(),
+        [0.0, 0.0, 0.0, 15.0, 0.0, 0.0]
+    );
 }

@@ -22,7 +22,10 @@ fn a_runner_keeps_the_cadence_and_falls_silent_on_stopping() {
         let frames = feed.frames(8.0, |t| along_line(game.speed * t.min(5.0)));
         let events = game.play(frames, |frame, _| frame);
         game.check_run(feed, &events, [0.0, 5.0])?;
-        require(events.iter().all(|event| event.time_s() < 5.25 + 2.0 * feed.delay_s()), times(&events))
+        require(
+            events.iter().all(|event| event.time_s() < 5.25 + 2.0 * feed.delay_s()),
+            times(&events),
+        )
     });
 }
 

@@ -58,7 +58,8 @@ fn standing_is_silent_even_with_no_floor() {
 
 #[test]
 fn a_step_due_in_the_air_waits_or_is_skipped() {
-    let hop = |script: Script| script.go(350, RUN, plain).go(100, RUN, air).go(420, RUN, plain).heard();
+    let hop =
+        |script: Script| script.go(350, RUN, plain).go(100, RUN, air).go(420, RUN, plain).heard();
     assert_eq!(hop(script()), "0, 450, 850");
     assert_eq!(hop(script_with(|rules| rules.airborne_step(AirborneStep::Skipped))), "0, 800");
 }
@@ -70,7 +71,8 @@ fn swimming_is_not_airborne() {
 
 #[test]
 fn a_step_keeps_its_due_time_for_up_to_100_ms() {
-    let next_frame_at = |script: Script, ms| script.once(RUN, plain).at(ms).once(RUN, plain).heard();
+    let next_frame_at =
+        |script: Script, ms| script.once(RUN, plain).at(ms).once(RUN, plain).heard();
     assert_eq!([500, 501].map(|ms| next_frame_at(script(), ms)), ["0, 400", "0, 501"]);
     assert_eq!(next_frame_at(script_with(|rules| rules.exact_step_times(false)), 430), "0, 430");
 }
@@ -106,7 +108,10 @@ fn stagger_spreads_a_crowd_over_the_interval_and_keeps_each_cadence() {
         })
         .collect();
     firsts_s.sort_by(f64::total_cmp);
-    assert!(firsts_s.windows(2).all(|pair| (0.01..0.04).contains(&(pair[1] - pair[0]))), "{firsts_s:?}");
+    assert!(
+        firsts_s.windows(2).all(|pair| (0.01..0.04).contains(&(pair[1] - pair[0]))),
+        "{firsts_s:?}"
+    );
 }
 
 #[test]

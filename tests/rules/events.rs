@@ -27,11 +27,16 @@ fn an_event_has_the_last_position_given() {
 
 #[test]
 fn the_hearing_radius_is_the_volume_times_60_m_in_the_worlds_units() {
-    let frame = Frame::new(0.0).position([100.0, 0.0, 0.0]).velocity([270.0, 0.0, 0.0]).sprint(true);
-    let step = Walker::new(World::SOURCE).advance(&Rules::default(), &frame).events().next().unwrap();
+    let frame =
+        Frame::new(0.0).position([100.0, 0.0, 0.0]).velocity([270.0, 0.0, 0.0]).sprint(true);
+    let step =
+        Walker::new(World::SOURCE).advance(&Rules::default(), &frame).events().next().unwrap();
     assert_eq!(step.hearing_radius(), 30.0 * 40.0);
     assert!(step.is_heard_at([100.0, 1199.0, 0.0]) && !step.is_heard_at([100.0, 1201.0, 0.0]));
-    assert_eq!(script_with(|rules| rules.hearing_radius_m(10.0)).once(RUN, plain).last().hearing_radius(), 2.0);
+    assert_eq!(
+        script_with(|rules| rules.hearing_radius_m(10.0)).once(RUN, plain).last().hearing_radius(),
+        2.0
+    );
 }
 
 #[test]
@@ -41,7 +46,9 @@ fn a_runner_is_making_noise_between_steps_too() {
 
 #[test]
 fn standing_sneaking_flying_and_holding_a_step_make_no_noise() {
-    for (speed, keys) in [(0.0, plain as fn(_) -> _), (SNEAK, crouch), (RUN, air), (RUN, off), (RUN, walk)] {
+    for (speed, keys) in
+        [(0.0, plain as fn(_) -> _), (SNEAK, crouch), (RUN, air), (RUN, off), (RUN, walk)]
+    {
         assert!(!script().go(300, RUN, plain).once(speed, keys).walker.is_making_noise());
     }
 }

@@ -44,5 +44,8 @@ fn a_second_under_the_threshold_recharges_it() {
 
 #[test]
 fn forgiveness_can_be_switched_off() {
-    assert_eq!(sneaking(script_with(|rules| rules.forgiveness(false))).go(100, BURST, walk).heard(), "800");
+    assert_eq!(
+        sneaking(script_with(|rules| rules.forgiveness(false))).go(100, BURST, walk).heard(),
+        "800"
+    );
 }

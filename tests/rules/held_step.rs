@@ -25,7 +25,10 @@ fn releasing_the_key_plays_it_late_and_keeps_the_cadence() {
 #[test]
 fn a_slide_that_never_settles_plays_it_late() {
     let slide = held(script()).go(400, RUN, walk);
-    assert_eq!((slide.when(Reason::NeverSettled), slide.heard().as_str()), (vec![630], "0, 630 late, 800"));
+    assert_eq!(
+        (slide.when(Reason::NeverSettled), slide.heard().as_str()),
+        (vec![630], "0, 630 late, 800")
+    );
 }
 
 #[test]
@@ -67,7 +70,8 @@ fn without_trials_a_tap_skips_the_step() {
 
 #[test]
 fn a_step_that_a_trial_silences_is_owed_too() {
-    let tap = |script: Script| script.go(380, RUN, plain).go(50, SNEAK, walk).once(RUN, plain).heard();
+    let tap =
+        |script: Script| script.go(380, RUN, plain).go(50, SNEAK, walk).once(RUN, plain).heard();
     assert_eq!(tap(script()), "0, 430 late");
     assert_eq!(tap(script_with(|rules| rules.strict_trials(false))), "0");
 }

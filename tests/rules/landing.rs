@@ -12,7 +12,10 @@ fn real_air_time_ends_in_a_landing_and_a_stair_edge_does_not() {
 
 #[test]
 fn a_landing_waits_for_the_cadence() {
-    assert_eq!(script().once(RUN, plain).go(300, RUN, air).go(100, RUN, plain).heard(), "0, 400 landing");
+    assert_eq!(
+        script().once(RUN, plain).go(300, RUN, air).go(100, RUN, plain).heard(),
+        "0, 400 landing"
+    );
 }
 
 #[test]
@@ -45,7 +48,8 @@ fn a_fast_fall_is_an_impact_whose_volume_follows_the_speed() {
 
 #[test]
 fn water_ends_a_fall_softly() {
-    let dive = script().go(100, 0.0, falling(20.0)).once(0.0, |frame| air(frame).water(Water::Waist));
+    let dive =
+        script().go(100, 0.0, falling(20.0)).once(0.0, |frame| air(frame).water(Water::Waist));
     assert_eq!((dive.heard().as_str(), dive.last().volume()), ("100 impact", 0.5));
 }
 
@@ -56,13 +60,18 @@ fn an_impact_takes_the_place_of_the_landing_and_delays_the_next_step() {
 
 #[test]
 fn a_jump_is_always_heard_and_leaves_the_cadence_alone() {
-    assert_eq!(script().go(350, RUN, plain).once(RUN, jump).go(100, RUN, plain).heard(), "0, 350 jump, 400");
+    assert_eq!(
+        script().go(350, RUN, plain).once(RUN, jump).go(100, RUN, plain).heard(),
+        "0, 350 jump, 400"
+    );
     assert_eq!(script().once(0.0, |frame| jump(crouch(frame))).last().volume(), 1.0);
 }
 
 #[test]
 fn jumps_impacts_and_landings_can_each_be_switched_off() {
-    let leap = |script: Script, fall| script.once(0.0, jump).go(490, RUN, falling(fall)).once(RUN, plain).heard();
+    let leap = |script: Script, fall| {
+        script.once(0.0, jump).go(490, RUN, falling(fall)).once(RUN, plain).heard()
+    };
     assert_eq!(leap(script_with(|rules| rules.jumps(false)), 10.0), "500 impact");
     assert_eq!(leap(script_with(|rules| rules.impacts(false)), 10.0), "0 jump, 500 landing");
     assert_eq!(leap(script_with(|rules| rules.landings(false)), 5.0), "0 jump, 500");

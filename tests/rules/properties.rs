@@ -43,7 +43,8 @@ fn the_cadence_is_the_same_from_20_to_240_frames_a_second() {
     let mut random = fastrand::Rng::with_seed(1);
     for case in 0..200 {
         let speed = 1.3 + 8.0 * random.f32();
-        let (frame_hz, wobble) = (f64::from(random.u8(20..=240)), random.choice([0.0, 0.5]).unwrap());
+        let (frame_hz, wobble) =
+            (f64::from(random.u8(20..=240)), random.choice([0.0, 0.5]).unwrap());
         let trigger = [Trigger::Timer, Trigger::Stride][case % 2];
         let step_s = match trigger {
             Trigger::Timer if speed >= 5.5 => 0.3,
@@ -59,7 +60,10 @@ fn the_cadence_is_the_same_from_20_to_240_frames_a_second() {
         assert_eq!(events.len(), 31, "{trigger:?} at {speed} m/s and {frame_hz} Hz");
         for (count, event) in events.iter().enumerate() {
             let error_s = event.time_s() - count as f64 * step_s;
-            assert!(error_s.abs() < 2e-4, "{trigger:?} at {speed} m/s and {frame_hz} Hz: {error_s}");
+            assert!(
+                error_s.abs() < 2e-4,
+                "{trigger:?} at {speed} m/s and {frame_hz} Hz: {error_s}"
+            );
         }
     }
 }
@@ -68,9 +72,14 @@ fn the_cadence_is_the_same_from_20_to_240_frames_a_second() {
 fn replaying_recent_frames_changes_nothing() {
     for seed in 0..10 {
         let frames: Vec<_> = poses(seed, 2000).iter().map(|pose| pose.frame()).collect();
-        let with_replays = (0..frames.len()).flat_map(|last| &frames[last.saturating_sub(last % 4)..=last]);
+        let with_replays =
+            (0..frames.len()).flat_map(|last| &frames[last.saturating_sub(last % 4)..=last]);
         let rules = Rules::default();
-        assert_eq!(play(&rules, with_replays.copied()), play(&rules, frames.into_iter()), "seed {seed}");
+        assert_eq!(
+            play(&rules, with_replays.copied()),
+            play(&rules, frames.into_iter()),
+            "seed {seed}"
+        );
     }
 }
 

@@ -25,15 +25,21 @@ pub fn poses(seed: u64, count: usize) -> Vec<Pose> {
     let mut down = [false; 5];
     let mut position = [0.0; 3];
     let next = |_| {
-        let dt_s = if random.u8(..100) == 0 { 0.25 } else { f64::from(random.u16(4000..40_000)) / 1e6 };
+        let dt_s =
+            if random.u8(..100) == 0 { 0.25 } else { f64::from(random.u16(4000..40_000)) / 1e6 };
         time_s += dt_s;
         for key in &mut down {
             *key ^= random.u8(..if *key { 15 } else { 50 }) == 0;
         }
         match random.u8(..100) {
             0..8 => speed = random.choice([0.0, 1.1, 3.1, 3.7, 4.6, 5.1, 5.1, 6.7]).unwrap(),
-            8..11 => support = random.choice([Ground, Ground, Ground, Ground, Air, Air, Ladder, Off]).unwrap(),
-            11 => water = random.choice([Water::Dry, Water::Dry, Water::Feet, Water::Waist]).unwrap(),
+            8..11 => {
+                support =
+                    random.choice([Ground, Ground, Ground, Ground, Air, Air, Ladder, Off]).unwrap()
+            }
+            11 => {
+                water = random.choice([Water::Dry, Water::Dry, Water::Feet, Water::Waist]).unwrap()
+            }
             12 => surface = *random.choice(Surface::BUILT_IN).unwrap(),
             13..16 => turn = random.choice([0.0, 0.0, 100.0, -400.0]).unwrap(),
             _ => {}
@@ -41,11 +47,17 @@ pub fn poses(seed: u64, count: usize) -> Vec<Pose> {
         yaw += turn * dt_s as f32;
         fall = if support == Air { fall + 20.0 * dt_s as f32 } else { 0.0 };
         let (sine, cosine) = yaw.to_radians().sin_cos();
-        let velocity = if support == Ladder { [0.0, speed, 0.0] } else { [speed * cosine, -fall, speed * sine] };
+        let velocity = if support == Ladder {
+            [0.0, speed, 0.0]
+        } else {
+            [speed * cosine, -fall, speed * sine]
+        };
         position = std::array::from_fn(|axis| position[axis] + velocity[axis] * dt_s as f32);
         let [crouch, crouched, walk, aim, sprint] = down;
-        let plant = (random.u8(..12) == 0).then(|| if random.bool() { Foot::Left } else { Foot::Right });
-        let keys = Frame::new(time_s).yaw_degrees(yaw).support(support).water(water).surface(surface);
+        let plant =
+            (random.u8(..12) == 0).then(|| if random.bool() { Foot::Left } else { Foot::Right });
+        let keys =
+            Frame::new(time_s).yaw_degrees(yaw).support(support).water(water).surface(surface);
         let keys = keys.crouch(crouch).crouched(crouched).walk(walk).aim(aim).sprint(sprint);
         Pose { keys: keys.jump(random.u8(..150) == 0).plant(plant), position, velocity }
     };

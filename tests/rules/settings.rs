@@ -13,7 +13,10 @@ fn a_file_is_a_preset_plus_overrides() {
 #[test]
 fn a_setting_in_the_file_wins_over_the_fit() {
     let rules = Rules::from_toml("stride_m = 0.7\nfit_to_run_speed_m_per_s = 10").unwrap();
-    assert_eq!([rules.stride_m(), rules.fast_m_per_s(), rules.teleport_m_per_s()], [0.7, 11.0, 60.0]);
+    assert_eq!(
+        [rules.stride_m(), rules.fast_m_per_s(), rules.teleport_m_per_s()],
+        [0.7, 11.0, 60.0]
+    );
 }
 
 #[test]
@@ -25,7 +28,8 @@ fn a_fit_to_no_speed_is_refused() {
 
 #[test]
 fn the_manual_names_every_setting() {
-    let manual = [include_str!("../../docs/rules.md"), include_str!("../../docs/motion.md")].concat();
+    let manual =
+        [include_str!("../../docs/rules.md"), include_str!("../../docs/motion.md")].concat();
     let settings = serde_json::to_value(Rules::default()).unwrap();
     let names = settings.as_object().unwrap().keys().filter(|name| !name.starts_with("torso_"));
     let missing: Vec<_> = names.filter(|name| !manual.contains(&format!("`{name}`"))).collect();

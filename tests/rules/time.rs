@@ -19,7 +19,8 @@ fn a_repeated_or_replayed_frame_is_ignored() {
 
 #[test]
 fn times_are_compared_in_whole_microseconds() {
-    let run = script().once(RUN, plain).once(RUN, |_| footpace::Frame::new(4e-7).velocity([0.0; 3]));
+    let run =
+        script().once(RUN, plain).once(RUN, |_| footpace::Frame::new(4e-7).velocity([0.0; 3]));
     assert_eq!(run.when(Reason::NotLater), [0]);
 }
 
@@ -45,7 +46,10 @@ fn a_key_that_is_down_in_the_first_frame_was_not_pressed() {
 #[test]
 fn off_makes_no_sound_and_keeps_the_cadence() {
     assert_eq!(script().go(1000, RUN, |frame| jump(off(frame))).heard(), "");
-    assert_eq!(script().go(100, RUN, plain).go(100, RUN, off).go(300, RUN, plain).heard(), "0, 400");
+    assert_eq!(
+        script().go(100, RUN, plain).go(100, RUN, off).go(300, RUN, plain).heard(),
+        "0, 400"
+    );
 }
 
 #[test]

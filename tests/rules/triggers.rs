@@ -14,7 +14,9 @@ fn under(trigger: Trigger) -> Script {
 fn animated(keys: fn(Frame) -> Frame) -> impl Fn(Frame) -> Frame {
     move |frame| {
         let ms = (frame.get_time_s() * 1e3).round() as i32;
-        keys(frame).plant([(0, Foot::Right), (400, Foot::Left)].iter().find(|at| at.0 == ms % 800).map(|at| at.1))
+        keys(frame).plant(
+            [(0, Foot::Right), (400, Foot::Left)].iter().find(|at| at.0 == ms % 800).map(|at| at.1),
+        )
     }
 }
 
@@ -25,7 +27,11 @@ fn plant(foot: Foot) -> impl Fn(Frame) -> Frame {
 #[test]
 fn a_run_is_heard_and_a_sneak_is_not_under_each() {
     for trigger in ALL {
-        assert_eq!(under(trigger).go(1000, RUN, animated(plain)).heard(), "0, 400, 800", "{trigger:?}");
+        assert_eq!(
+            under(trigger).go(1000, RUN, animated(plain)).heard(),
+            "0, 400, 800",
+            "{trigger:?}"
+        );
         let sneak = under(trigger).go(1000, SNEAK, animated(crouch));
         assert!(sneak.heard().is_empty() && sneak.when(Reason::Quiet).len() >= 2, "{trigger:?}");
     }
@@ -52,7 +58,11 @@ fn a_crouched_landing_is_heard_under_each() {
 fn a_burst_is_forgiven_once_under_each() {
     for trigger in ALL {
         let burst = under(trigger).go(750, SNEAK, animated(walk)).go(800, BURST, animated(walk));
-        assert_eq!((burst.when(Reason::Forgiven).len(), burst.events().len()), (1, 1), "{trigger:?}");
+        assert_eq!(
+            (burst.when(Reason::Forgiven).len(), burst.events().len()),
+            (1, 1),
+            "{trigger:?}"
+        );
     }
 }
 
@@ -69,7 +79,9 @@ fn a_stride_does_not_count_air_time() {
 
 #[test]
 fn setting_off_is_a_step_but_no_more_often_than_the_interval() {
-    let after = |ms| under(Trigger::Stride).go(100, RUN, plain).go(ms, 0.0, plain).go(50, RUN, plain).heard();
+    let after = |ms| {
+        under(Trigger::Stride).go(100, RUN, plain).go(ms, 0.0, plain).go(50, RUN, plain).heard()
+    };
     assert_eq!([200, 300].map(after), ["0", "0, 400"]);
 }
 
@@ -103,7 +115,9 @@ fn a_plant_in_the_air_does_not_wait_for_the_ground() {
 #[test]
 fn the_gap_can_follow_a_silent_plant_too() {
     let blended = |after_silence| {
-        let script = script_with(|rules| rules.trigger(Trigger::Plant).plant_gap_after_silence(after_silence));
+        let script = script_with(|rules| {
+            rules.trigger(Trigger::Plant).plant_gap_after_silence(after_silence)
+        });
         script.go(600, SNEAK, walk).go(20, BURST, |frame| walk(frame).plant(Foot::Left)).heard()
     };
     assert_eq!([false, true].map(blended), ["610", ""]);

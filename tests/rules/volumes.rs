@@ -16,8 +16,11 @@ fn concrete_has_four_volumes() {
 
 #[test]
 fn some_surfaces_have_volumes_of_their_own() {
-    let on = |surface: Surface| [false, true].map(|loud| volume(|frame| frame.surface(surface).sprint(loud)));
-    let surfaces = [Surface::DIRT, Surface::VENT, Surface::LADDER, Surface::WADE, Surface::named("ice")];
+    let on = |surface: Surface| {
+        [false, true].map(|loud| volume(|frame| frame.surface(surface).sprint(loud)))
+    };
+    let surfaces =
+        [Surface::DIRT, Surface::VENT, Surface::LADDER, Surface::WADE, Surface::named("ice")];
     assert_eq!(surfaces.map(on), [[0.25, 0.55], [0.4, 0.7], [0.5, 0.5], [0.65, 0.65], [0.2, 0.5]]);
 }
 
@@ -30,7 +33,9 @@ fn a_game_can_give_its_own_surface_volumes() {
 
 #[test]
 fn loudness_can_go_with_speed() {
-    let at = |speed| script_with(|rules| rules.loud_when(LoudWhen::Fast)).once(speed, sprint).last().volume();
+    let at = |speed| {
+        script_with(|rules| rules.loud_when(LoudWhen::Fast)).once(speed, sprint).last().volume()
+    };
     assert_eq!([RUN, SPRINT].map(at), [0.2, 0.5]);
 }
 

@@ -6,7 +6,8 @@ use crate::random_play::{Pose, TRIGGERS, poses};
 
 fn play(world: World, rules: &Rules, frames: impl Iterator<Item = Frame>) -> Vec<Event> {
     let mut walker = Walker::new(world);
-    let events = frames.flat_map(|frame| walker.advance(rules, &frame).events().collect::<Vec<_>>());
+    let events =
+        frames.flat_map(|frame| walker.advance(rules, &frame).events().collect::<Vec<_>>());
     events.collect()
 }
 
@@ -28,8 +29,12 @@ fn other_units_and_axes_give_the_same_events() {
     let z_up: Axes = |[x, y, z]| [x, -z, y];
     let worlds: [(World, Axes); 4] = [
         (World::SOURCE, z_up),
-        (World::METRIC.with_units_per_metre(100.0).with_up(Axis::Z).left_handed(), |[x, y, z]| [x, z, y]),
-        (World::METRIC.with_units_per_metre(32.0).with_up(Axis::NegativeY), |[x, y, z]| [x, -y, -z]),
+        (World::METRIC.with_units_per_metre(100.0).with_up(Axis::Z).left_handed(), |[x, y, z]| {
+            [x, z, y]
+        }),
+        (World::METRIC.with_units_per_metre(32.0).with_up(Axis::NegativeY), |[x, y, z]| {
+            [x, -y, -z]
+        }),
         (World::TOP_DOWN_2D, z_up),
     ];
     for (seed, trigger) in (0..).zip(TRIGGERS) {
@@ -38,7 +43,9 @@ fn other_units_and_axes_give_the_same_events() {
         let expected = play(World::METRIC, &rules, poses.iter().map(Pose::frame));
         for (world, axes) in worlds {
             let convert = |vector| axes(vector).map(|metres| metres * world.units_per_metre());
-            let frames = poses.iter().map(|pose| pose.frame().position(convert(pose.position)).velocity(convert(pose.velocity)));
+            let frames = poses.iter().map(|pose| {
+                pose.frame().position(convert(pose.position)).velocity(convert(pose.velocity))
+            });
             assert_alike(&play(world, &rules, frames), &expected);
         }
     }
@@ -47,7 +54,9 @@ fn other_units_and_axes_give_the_same_events() {
 #[test]
 fn y_is_the_floor_from_above_and_the_sky_from_the_side() {
     let steps = |world: World| {
-        let along_y = |tick| Frame::new(f64::from(tick) / 60.0).position([0.0, tick as f32 * 160.0 / 60.0, 0.0]);
+        let along_y = |tick| {
+            Frame::new(f64::from(tick) / 60.0).position([0.0, tick as f32 * 160.0 / 60.0, 0.0])
+        };
         play(world.with_units_per_metre(32.0), &Rules::default(), (0..240).map(along_y)).len()
     };
     assert_eq!([World::TOP_DOWN_2D, World::SIDE_ON_2D].map(steps), [10, 0]);
@@ -56,7 +65,9 @@ fn y_is_the_floor_from_above_and_the_sky_from_the_side() {
 #[test]
 fn rules_fitted_to_a_stroll_or_a_dash_give_the_same_events() {
     let poses = poses(7, 3000);
-    for (&preset, trigger) in Preset::ALL.iter().flat_map(|preset| [(preset, Trigger::Timer), (preset, Trigger::Stride)]) {
+    for (&preset, trigger) in
+        Preset::ALL.iter().flat_map(|preset| [(preset, Trigger::Timer), (preset, Trigger::Stride)])
+    {
         let rules = Rules::preset(preset).edit().trigger(trigger).build().unwrap();
         let expected = play(World::METRIC, &rules, poses.iter().map(Pose::frame));
         for run_speed in [1.4, 12.0] {
@@ -66,7 +77,10 @@ fn rules_fitted_to_a_stroll_or_a_dash_give_the_same_events() {
                 let is_climbing = pose.keys.get_support() == footpace::Support::Ladder;
                 pose.keys.velocity([x * scale, if is_climbing { y * scale } else { y }, z * scale])
             });
-            assert_alike(&play(World::METRIC, &rules.fit_to_run_speed(run_speed).unwrap(), frames), &expected);
+            assert_alike(
+                &play(World::METRIC, &rules.fit_to_run_speed(run_speed).unwrap(), frames),
+                &expected,
+            );
         }
     }
 }

@@ -62,8 +62,12 @@ fn number_paths(value: &Value, path: String) -> Vec<String> {
     let inside = |key: String, value| number_paths(value, format!("{path}/{key}"));
     match value {
         Value::Number(_) => vec![path],
-        Value::Array(items) => (0..).zip(items).flat_map(|(key, item)| inside(format!("{key}"), item)).collect(),
-        Value::Object(items) => items.iter().flat_map(|(key, item)| inside(key.clone(), item)).collect(),
+        Value::Array(items) => {
+            (0..).zip(items).flat_map(|(key, item)| inside(format!("{key}"), item)).collect()
+        }
+        Value::Object(items) => {
+            items.iter().flat_map(|(key, item)| inside(key.clone(), item)).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -88,7 +92,11 @@ fn any_number_at_an_extreme() {
 #[test]
 fn a_newer_version_or_an_impossible_world_is_refused_by_name() {
     let saved = serde_json::to_string(&Walker::default()).unwrap();
-    let error = |from, to| serde_json::from_str::<Walker>(&saved.replace(from, to)).unwrap_err().to_string();
+    let error = |from, to| {
+        serde_json::from_str::<Walker>(&saved.replace(from, to)).unwrap_err().to_string()
+    };
     assert!(error("footpace_walker_1", "footpace_walker_2").contains("footpace_walker_2"));
-    assert!(error("\"units_per_metre\":1.0", "\"units_per_metre\":0").contains("units_per_metre must"));
+    assert!(
+        error("\"units_per_metre\":1.0", "\"units_per_metre\":0").contains("units_per_metre must")
+    );
 }

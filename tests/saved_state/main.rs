@@ -1,4 +1,4 @@
-//! Rollback and saved games: a character's state, cloned or serialised, carries on as it would have.
+//! Rollback and saved games: a cloned or serialised character carries on as it would have.
 
 mod damage;
 #[path = "../rules/random_play.rs"]

@@ -46,6 +46,12 @@ fn events_survive_the_network() {
     let decisions = played.iter().flat_map(|(decisions, _)| decisions);
     let events: Vec<Event> = decisions.filter_map(|decision| decision.event()).collect();
     assert!(events.len() > 20);
-    assert_eq!(serde_json::from_str::<Vec<Event>>(&serde_json::to_string(&events).unwrap()).unwrap(), events);
-    assert_eq!(postcard::from_bytes::<Vec<Event>>(&postcard::to_stdvec(&events).unwrap()).unwrap(), events);
+    assert_eq!(
+        serde_json::from_str::<Vec<Event>>(&serde_json::to_string(&events).unwrap()).unwrap(),
+        events
+    );
+    assert_eq!(
+        postcard::from_bytes::<Vec<Event>>(&postcard::to_stdvec(&events).unwrap()).unwrap(),
+        events
+    );
 }

@@ -1,4 +1,4 @@
-//! States and events saved by the first release. Never write these files again: they must keep opening.
+//! States and events in the first format. Never write these files again: they must keep opening.
 
 use std::fmt::Debug;
 use std::ops::Range;
@@ -19,13 +19,18 @@ fn open<T: DeserializeOwned + PartialEq + Debug>(name: &str) -> T {
 
 /// A run at 5 m/s and 50 frames a second, with positions only.
 fn run(ticks: Range<u8>) -> impl Iterator<Item = Frame> {
-    ticks.map(|tick| Frame::new(f64::from(tick) / 50.0).position([f32::from(tick) / 10.0, 0.0, 0.0]))
+    ticks
+        .map(|tick| Frame::new(f64::from(tick) / 50.0).position([f32::from(tick) / 10.0, 0.0, 0.0]))
 }
 
-fn carry_on(mut character: Character, frames: impl Iterator<Item = Frame>) -> Vec<(f64, EventKind, Foot)> {
+fn carry_on(
+    mut character: Character,
+    frames: impl Iterator<Item = Frame>,
+) -> Vec<(f64, EventKind, Foot)> {
     assert_eq!(character.torso.weights().moving(), 1.0);
     let played = character.play(&Rules::default(), &frames.collect::<Vec<_>>());
-    let events = played.iter().flat_map(|(decisions, _)| decisions).filter_map(|decision| decision.event());
+    let events =
+        played.iter().flat_map(|(decisions, _)| decisions).filter_map(|decision| decision.event());
     let on_gravel = events.filter(|event| event.surface() == Surface::GRAVEL);
     on_gravel.map(|event| (event.time_s(), event.kind(), event.foot())).collect()
 }
@@ -47,6 +52,9 @@ fn a_remote_character_keeps_its_estimate_and_its_cadence() {
 fn an_event_keeps_every_field() {
     let event: Event = open("event");
     assert_eq!((event.time_s(), event.kind(), event.foot()), (1.5, EventKind::Step, Foot::Right));
-    assert_eq!((event.surface(), event.gait(), event.volume()), (Surface::GRAVEL, Gait::Sprint, 0.5));
+    assert_eq!(
+        (event.surface(), event.gait(), event.volume()),
+        (Surface::GRAVEL, Gait::Sprint, 0.5)
+    );
     assert_eq!((event.position(), event.hearing_radius()), (Some([1.0, 2.0, 3.0]), 30.0));
 }

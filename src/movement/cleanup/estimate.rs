@@ -26,7 +26,7 @@ enum Phase {
     /// The position has moved once. Only a second move tells walking from a teleport or noise.
     Leaving,
     Moving,
-    /// Moving, but the last leg was left out as a teleport. Another like it is a real change of speed.
+    /// Moving, but the last leg was left out as a teleport. A second like it is real speed.
     Jumped,
     /// The next position is late: a stop, or a lost packet.
     Overdue,

@@ -75,7 +75,7 @@ impl Path {
         long.speed().min(short.speed() + play).max(short.speed() - play)
     }
 
-    /// The most by which a leg stands out from both neighbours. A real change of speed goes one way.
+    /// The most by which a leg stands out from both neighbours. Real changes go one way.
     fn unevenness_m(&self) -> f32 {
         let standing_out = |[newer, leg, older]: &[Leg; 3]| {
             let usual = leg.speed().max(newer.speed().min(older.speed()));
