@@ -1,5 +1,9 @@
 //! Range checks made while a file is read, so that the error carries the value's line.
 
+use std::ops::RangeInclusive;
+
+use serde::de::{Deserialize, Deserializer, Error};
+
 /// Declares a `deserialize_with` function for each key, named after it.
 macro_rules! ranges {
     ($($name:ident: $range:expr;)*) => {$(
@@ -14,10 +18,6 @@ macro_rules! ranges {
 }
 
 pub(super) use ranges;
-
-use std::ops::RangeInclusive;
-
-use serde::de::{Deserialize, Deserializer, Error};
 
 pub(super) fn in_range<'de, D: Deserializer<'de>>(
     deserializer: D,

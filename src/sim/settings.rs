@@ -27,9 +27,9 @@ mover_settings! {
     /// Running speed without a weapon.
     base_speed_u_per_s "base_speed_u_per_s" = 200.0 in 0.1..=100_000.0;
     weapon_factor "weapon_factor" = 0.85 in 0.01..=10.0;
-    walk_factor "walk_factor" = 0.75 in 0.0..=10.0;
-    crouch_factor "crouch_factor" = 0.75 in 0.0..=10.0;
-    aim_factor "aim_factor" = 0.6 in 0.0..=10.0;
+    walk_factor "walk_factor" = 0.75 in 0.0..=2.0;
+    crouch_factor "crouch_factor" = 0.75 in 0.0..=2.0;
+    aim_factor "aim_factor" = 0.6 in 0.0..=2.0;
     sprint_factor "sprint_factor" = 1.35 in 0.0..=10.0;
     /// From pressing crouch until it takes effect.
     crouch_ms "crouch_ms" = 400.0 in 0.0..=10_000.0;

@@ -34,7 +34,7 @@ impl Rig {
 
 pub struct Bench {
     pub rules: Rules,
-    /// The settings that differ from the simulator's defaults, or might.
+    /// The `[mover]` table of every script, less the weapon.
     pub mover: BTreeMap<String, f64>,
 }
 
@@ -98,14 +98,15 @@ impl Bench {
 
     /// The steady time between steps, heard or not, with these keys held.
     pub fn cadence_ms(&self, rig: Rig, keys: &str) -> Option<f64> {
-        const STEPS: usize = 8;
+        const MOST_STEPS: u32 = 8;
         let script = Script::default().hold(RUN_UP_MS + 10.0 * LONGEST_CADENCE_MS, keys);
         let step_time_s = |(_, outcome): (Frame, Outcome)| {
             outcome.decisions().find(takes_a_step).map(|step| step.time_s())
         };
         let mut times_s = self.play(rig, &script, RUN_UP_MS).filter_map(step_time_s);
-        let (first_s, last_s) = (times_s.next()?, times_s.nth(STEPS - 1)?);
-        Some(rounded((last_s - first_s) * 1e3 / STEPS as f64, 2))
+        let first_s = times_s.next()?;
+        let (steps, last_s) = (1..=MOST_STEPS).zip(times_s).last()?;
+        Some(rounded((last_s - first_s) * 1e3 / f64::from(steps), 2))
     }
 
     /// [`Bench::cadence_ms`], with a stand-in where steps are rare or never come.

@@ -6,16 +6,30 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Family {
+    /// Keys held down, in every combination
     Hold,
+    /// Short taps of the movement key
     TapForward,
+    /// Taps of crouch while running
     TapCrouch,
+    /// Taps of walk while running
     TapWalk,
+    /// Taps of aim while running
     TapAim,
+    /// One quiet key, then another
     Alternate,
+    /// Taps of two quiet keys at once
+    Chord,
+    /// Switching strafe keys in a quiet mode
     Wiggle,
+    /// Swinging the view from side to side in a quiet mode
     Snake,
+    /// Taps of sprint in a quiet mode
     TapSprint,
+    /// Taps of a quiet key while sprinting
     SprintAndTap,
+    /// Taps of two quiet keys at once while sprinting
+    SprintAndChord,
 }
 
 /// The keys of each part of a cycle. The first part is the quiet one.
@@ -52,6 +66,11 @@ impl Family {
                 &["forward walk", "forward", "forward aim"],
                 &["forward crouch", "forward", "forward walk"],
             ],
+            Self::Chord => &[
+                &["forward crouch walk", "forward"],
+                &["forward crouch aim", "forward"],
+                &["forward aim", "forward", "forward aim walk"],
+            ],
             Self::Wiggle => &[&["forward left crouch"], &["forward left walk"]],
             Self::Snake => &[&["forward crouch"], &["forward left crouch"], &["forward left walk"]],
             Self::TapSprint => &[
@@ -60,10 +79,10 @@ impl Family {
             ],
             Self::SprintAndTap => &[
                 &["forward crouch", "forward sprint", "forward crouch sprint"],
-                &["forward walk", "forward sprint", "forward crouch sprint"],
                 &["forward walk", "forward sprint"],
                 &["forward aim sprint", "forward sprint"],
             ],
+            Self::SprintAndChord => &[&["forward crouch walk", "forward sprint"]],
         }
     }
 

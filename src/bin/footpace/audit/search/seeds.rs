@@ -24,24 +24,20 @@ pub fn seeds(bench: &Bench, family: Family, shape: Shape, rig: Rig) -> Vec<Patte
         rig,
     };
     let swings = |rate| SWING_MS.map(|ms| seed(vec![ms], rate));
-    let taps = |period_ms| splits_ms(period_ms, shape.len()).map(|parts_ms| seed(parts_ms, 0));
+    let taps = |period_ms| seed(cautious_split_ms(period_ms, shape.len()), 0);
     match family {
         Family::Hold => vec![seed(vec![HELD_MS], 0)],
         Family::Wiggle => swings(0).into(),
         Family::Snake => TURN_RATES_DEGREES_PER_S.into_iter().flat_map(swings).collect(),
-        _ => periods_ms(bench, shape, rig).into_iter().flat_map(taps).collect(),
+        _ => periods_ms(bench, shape, rig).into_iter().map(taps).collect(),
     }
 }
 
-/// The quiet part takes nearly all of the period, which is the likeliest to be silent, or two
-/// thirds of it, in case only a well-timed release is.
-fn splits_ms(period_ms: i32, parts: usize) -> [Vec<i32>; 2] {
-    let others = parts as i32 - 1;
-    [SHORTEST_PART_MS, period_ms / 3 / others].map(|other_ms| {
-        let mut parts_ms = vec![other_ms; parts];
-        parts_ms[0] = period_ms - others * other_ms;
-        parts_ms
-    })
+/// The quiet part takes nearly all of the period, which is the likeliest to be silent.
+fn cautious_split_ms(period_ms: i32, parts: usize) -> Vec<i32> {
+    let mut parts_ms = vec![SHORTEST_PART_MS; parts];
+    parts_ms[0] += period_ms - parts_ms.iter().sum::<i32>();
+    parts_ms
 }
 
 /// Taps stay in phase only if a cycle lasts a whole number of steps, each at one of its cadences.
