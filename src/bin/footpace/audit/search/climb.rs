@@ -115,7 +115,7 @@ fn neighbours(pattern: &Pattern, change: i32) -> Vec<Pattern> {
     neighbours
 }
 
-/// Where steps go by distance, stretches a tap's quiet part so that the cycle stays in phase.
+/// Where steps go by distance, stretches a tap's longest part so that the cycle stays in phase.
 fn in_whole_strides(bench: &Bench, mut pattern: Pattern) -> Option<Pattern> {
     const REFINEMENTS: usize = 3;
     let goes_by_distance = bench.rules.trigger() != Trigger::Timer && pattern.parts_ms.len() > 1;
@@ -126,7 +126,8 @@ fn in_whole_strides(bench: &Bench, mut pattern: Pattern) -> Option<Pattern> {
         let stride_ms = bench.stride_u() / pattern.rough_speed_u_per_s(bench) * 1e3;
         let period_ms = f64::from(pattern.parts_ms.iter().sum::<i32>());
         let whole_ms = (period_ms / stride_ms).round().max(1.0) * stride_ms;
-        pattern.parts_ms[0] = pattern.parts_ms[0].saturating_add((whole_ms - period_ms) as i32);
+        let longest_ms = pattern.parts_ms.iter_mut().max()?;
+        *longest_ms = longest_ms.saturating_add((whole_ms - period_ms) as i32);
     }
     Some(pattern).filter(Pattern::is_playable)
 }

@@ -1,4 +1,4 @@
-//! Where the search starts: a coarse grid of cautious patterns.
+//! Where the search starts: a coarse grid of patterns.
 
 use std::collections::BTreeSet;
 
@@ -11,6 +11,8 @@ use crate::audit::bench::{Bench, Rig};
 /// The most steps that one cycle is timed to.
 const MOST_STEPS: usize = 4;
 const HELD_MS: i32 = 1000;
+/// Time enough to slow down from a sprint.
+const SHORT_TAP_MS: i32 = 180;
 const SWING_MS: [i32; 5] = [45, 90, 200, 400, 800];
 const TURN_RATES_DEGREES_PER_S: [i32; 4] = [-270, -135, 135, 270];
 
@@ -29,7 +31,10 @@ pub fn seeds(bench: &Bench, family: Family, shape: Shape, rig: Rig) -> Vec<Patte
         Family::Hold => vec![seed(vec![HELD_MS], 0)],
         Family::Wiggle => swings(0).into(),
         Family::Snake => TURN_RATES_DEGREES_PER_S.into_iter().flat_map(swings).collect(),
-        _ => periods_ms(bench, shape, rig).into_iter().map(taps).collect(),
+        _ => {
+            let cautious = periods_ms(bench, shape, rig).into_iter().map(taps);
+            cautious.chain([seed(bold_split_ms(bench, shape, rig), 0)]).collect()
+        }
     }
 }
 
@@ -37,6 +42,17 @@ pub fn seeds(bench: &Bench, family: Family, shape: Shape, rig: Rig) -> Vec<Patte
 fn cautious_split_ms(period_ms: i32, parts: usize) -> Vec<i32> {
     let mut parts_ms = vec![SHORTEST_PART_MS; parts];
     parts_ms[0] += period_ms - parts_ms.iter().sum::<i32>();
+    parts_ms
+}
+
+/// One short tap for each step. A climb from a long press would have to pass through audible ones.
+fn bold_split_ms(bench: &Bench, shape: Shape, rig: Rig) -> Vec<i32> {
+    let mut parts_ms = vec![SHORTEST_PART_MS; shape.len()];
+    parts_ms[0] = SHORT_TAP_MS;
+    // A timer is set by the tap, in which the step falls; a stride is mostly covered outside it.
+    let gait = if bench.rules.trigger() == Trigger::Timer { shape[0] } else { shape[1] };
+    let period_ms = bench.bounded_cadence_ms(rig, gait).round() as i32;
+    parts_ms[1] += period_ms - parts_ms.iter().sum::<i32>();
     parts_ms
 }
 
