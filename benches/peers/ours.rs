@@ -1,15 +1,12 @@
 //! The shipped processor with the built-in bank, fed so that all its voices keep ringing.
 
-use footpace::{CharacterId, Engine, EngineBuilder, Frame, Listener, Processor, Surface};
+use footpace::{CharacterId, Engine, EngineBuilder, Frame, Listener, Processor, Rules, Surface, Walker};
 
 use crate::support::score::{BLOCK, Block, Contender, VOICES};
 
 pub const HARD_RATE_HZ: u32 = 44_100;
 /// A new pose about 60 times a second.
 pub const BLOCKS_PER_POSE: usize = 6;
-
-/// Steps sent ahead, to fill the voices that end while they wait for their place in the rhythm.
-const SPARE_STEPS: usize = 56;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Setting {
@@ -32,6 +29,7 @@ pub struct Footpace {
     engine: Engine,
     processor: Processor,
     setting: Setting,
+    rules: Rules,
     crowd: std::collections::VecDeque<CharacterId>,
     random: fastrand::Rng,
     block: usize,
@@ -48,7 +46,7 @@ impl Footpace {
             engine.set_pitch(who, 0.8 + 0.4 * random.f32()).unwrap();
             engine.set_occlusion(who, 0.1 + 0.8 * random.f32()).unwrap();
         }
-        Self { engine, processor, setting, crowd: crowd.into(), random, block: 0, sent: 0 }
+        Self { engine, processor, setting, rules: Rules::default(), crowd: crowd.into(), random, block: 0, sent: 0 }
     }
 
     fn rate_hz(&self) -> u32 {
@@ -63,20 +61,20 @@ impl Contender for Footpace {
             let (position, yaw) = pose(self.block);
             self.engine.set_listener(Listener::at(position).yaw_degrees(yaw.to_degrees())).unwrap();
         }
-        // A character is used again only when its next step is due, so each frame makes one.
-        let (stats, time_s) =
-            (self.engine.stats(), (self.block * BLOCK) as f64 / f64::from(self.rate_hz()));
-        let waiting = self.sent - stats.played_steps() - stats.steals();
-        for _ in (stats.voices() + waiting) as usize..VOICES + SPARE_STEPS {
-            self.sent += 1;
-            self.crowd.rotate_left(1);
+        let stats = self.engine.stats();
+        let time_s = (self.block * BLOCK) as f64 / f64::from(self.rate_hz());
+        let waiting = self.sent - stats.played_steps();
+        for _ in (stats.voices() + waiting) as usize..VOICES {
             let position = position_of(1.8 * self.random.f32() - 0.9);
             let surface = Surface::BUILT_IN[self.random.usize(..Surface::BUILT_IN.len())];
-            let frame =
-                Frame::new(time_s).velocity([5.0, 0.0, 0.0]).position(position).teleport(true);
-            self.engine.send(self.crowd[0], frame.surface(surface)).unwrap();
+            let frame = Frame::new(time_s).velocity([5.0, 0.0, 0.0]).position(position);
+            // A fresh character takes a step at once.
+            for event in Walker::default().advance(&self.rules, &frame.surface(surface)).events() {
+                self.crowd.rotate_left(1);
+                self.engine.play(self.crowd[0], event).unwrap();
+                self.sent += 1;
+            }
         }
-        self.engine.events().for_each(drop);
         // Those that the last callback left ringing, which is no more than this one mixes.
         stats.voices() as usize
     }

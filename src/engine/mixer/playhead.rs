@@ -2,7 +2,7 @@
 
 use super::CHUNK;
 use super::bus::Buses;
-use super::kernel::{Job, Kernel, Position};
+use super::kernel::{Address, Job, Kernel, Position};
 use super::scene::Gains;
 use crate::bank::Take;
 
@@ -41,6 +41,8 @@ impl Chunk {
 pub(super) struct Playhead {
     pub position: Position,
     pub gains: Gains,
+    /// What to prefetch during the next chunk.
+    pub wanted_soon: Address,
     pitch: f32,
     /// The output rate that `step` was worked out for.
     rate_hz: u32,
@@ -49,7 +51,7 @@ pub(super) struct Playhead {
 
 impl Playhead {
     pub fn new(pitch: f32, gains: Gains) -> Self {
-        Self { position: Position::default(), gains, pitch, rate_hz: 0, step: Position::default() }
+        Self { position: Position::default(), gains, wanted_soon: Address::default(), pitch, rate_hz: 0, step: Position::default() }
     }
 
     /// The gains a chunk nearer to `target`.
@@ -63,7 +65,7 @@ impl Playhead {
     }
 
     /// Adds the take from `first_frame` to the end of the chunk, as the gains ramp to `to`.
-    #[inline]
+    #[inline(always)]
     pub fn mix(
         &mut self,
         take: &Take,
@@ -87,8 +89,7 @@ impl Playhead {
                 first_frame,
                 from,
                 to,
-                rate_hz: chunk.rate_hz,
-            };
+                rate_hz: chunk.rate_hz, wanted_soon: self.wanted_soon };
             chunk.kernel.mix(&job, buses);
         }
         self.position = self.position.after(self.step, CHUNK - first_frame);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::bus::Buses;
+use super::kernel::Address;
 use super::playhead::{Chunk, Playhead};
 use super::scene::{Gains, Scene, Source};
 use crate::bank::Bank;
@@ -10,6 +11,8 @@ use crate::engine::Stats;
 
 /// Voices beyond all limits that only local characters may use.
 const LOCAL_RESERVE: usize = 16;
+/// How many voices ahead to prefetch: enough to cover a trip to main memory.
+const PREFETCH_AHEAD: usize = 3;
 /// The stake of a voice that cannot be stolen: it is local, or fading already.
 const SAFE: f32 = f32::INFINITY;
 
@@ -24,6 +27,7 @@ struct Voice {
     step: Step,
     playhead: Playhead,
     target: Gains,
+    reads_next: Address,
     /// The chunks left to a stolen voice.
     fading: Option<u32>,
 }
@@ -90,7 +94,8 @@ impl Voices {
         stats.played_steps += 1;
         let mut playhead = Playhead::new(step.pitch, target);
         playhead.mix(take, first_frame, target, chunk, buses);
-        self.voices.push(Voice { step, playhead, target, fading: None });
+        let reads_next = Address::of(take, playhead.position);
+        self.voices.push(Voice { step, playhead, target, reads_next, fading: None });
         self.stakes.push(stake);
     }
 
@@ -116,7 +121,10 @@ impl Voices {
     /// Mixes a whole chunk of every voice. `changed` is the scene, if it has changed.
     pub fn mix(&mut self, changed: Option<&Scene>, chunk: &Chunk, buses: &mut Buses) {
         let mut index = 0;
-        while let Some(voice) = self.voices.get_mut(index) {
+        while index < self.voices.len() {
+            let later = self.voices.get(index + PREFETCH_AHEAD).unwrap_or(&self.voices[0]).reads_next;
+            let voice = &mut self.voices[index];
+            voice.playhead.wanted_soon = later;
             if let Some(stake) = voice.mix(changed, chunk, buses) {
                 self.stakes[index] = stake;
                 index += 1;
@@ -147,6 +155,7 @@ impl Voice {
         };
         if sample < take.len() {
             self.playhead.mix(take, 0, gains, chunk, buses);
+            self.reads_next = Address::of(take, self.playhead.position);
         }
         let is_safe = self.fading.is_some() || self.step.source.emitter.local;
         (self.playhead.position.whole() < take.len()).then(|| {

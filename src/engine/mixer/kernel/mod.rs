@@ -35,6 +35,18 @@ pub(super) struct Job<'a> {
     pub from: Gains,
     pub to: Gains,
     pub rate_hz: u32,
+    pub wanted_soon: Address,
+}
+
+/// Where a voice reads next. Hundreds of voices are more streams than the hardware's prefetcher
+/// follows, so each fetches for a later one as it mixes. It is only a hint, and is never read through.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Address(usize);
+
+impl Address {
+    pub fn of(take: &Take, position: Position) -> Self {
+        Self(take.padded().as_ptr().wrapping_add(position.whole()).addr())
+    }
 }
 
 /// An instruction set that this processor is known to have.

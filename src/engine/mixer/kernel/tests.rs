@@ -24,8 +24,7 @@ fn play(
             step: job_step,
             first_frame,
             from: gains,
-            to: gains,
-            rate_hz,
+            to: gains, wanted_soon: Address::default(), rate_hz,
         },
         &mut buses,
     );

@@ -18,7 +18,6 @@ macro_rules! kernel {
      $add:ident, $and:ident, $shift:ident, $convert:ident, $sub:ident, $mul:ident, $fma:ident, $permute:expr) => {
         #[target_feature(enable = $features)]
         pub(super) fn $name(job: &Job, buses: &mut Buses) {
-            prefetch_next_chunk(job);
             mix_with::<true>(job, buses, |job: &Job, out: &mut Scratch| {
                 let floats = |value: f32| cast::<_, $floats>([value; $lanes]);
                 let integers = |value: u32| cast::<_, $integers>([value; $lanes]);
@@ -26,12 +25,18 @@ macro_rules! kernel {
                 let step = narrow(job.step.0);
                 let offsets: $integers =
                     cast(std::array::from_fn::<_, $lanes, _>(|lane| lane as u32 * step));
-                let good_lanes =
-                    ((($lanes - 1) << FRACTION_BITS) / step.max(1) + 1).min($lanes) as usize;
+                let good_lanes = match step <= 1 << FRACTION_BITS {
+                    true => $lanes,
+                    false => (($lanes - 1) << FRACTION_BITS) / step + 1,
+                } as usize;
 
                 let (source, mut position, mut frame) =
                     (job.take.padded(), job.position, job.first_frame);
+                let mut ahead = job.wanted_soon.0 as *const i8;
+                _mm_prefetch::<_MM_HINT_T0>(ahead);
                 while frame < CHUNK {
+                    ahead = ahead.wrapping_add(4 * $lanes);
+                    _mm_prefetch::<_MM_HINT_T0>(ahead);
                     let Some(window) = source.get(position.whole()..position.whole() + $lanes + 3)
                     else {
                         return;
@@ -95,15 +100,3 @@ kernel!(
     _mm512_fmadd_ps,
     |samples, indices| _mm512_permutexvar_ps(indices, samples)
 );
-
-/// Hundreds of voices are more streams than the hardware's prefetcher follows.
-#[target_feature(enable = "sse")]
-#[inline]
-fn prefetch_next_chunk(job: &Job) {
-    const LINE_SAMPLES: usize = 16;
-    let next = job.position.after(job.step, CHUNK - job.first_frame).whole();
-    let next = job.take.padded().as_ptr().wrapping_add(next);
-    for line in 1..=CHUNK / LINE_SAMPLES + 2 {
-        _mm_prefetch::<_MM_HINT_T1>(next.wrapping_add(line * LINE_SAMPLES).cast());
-    }
-}
