@@ -204,7 +204,7 @@ fn the_page_of_a_long_crowd_stays_small_and_says_what_is_left_out() {
     let data: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
     let Value::Array(characters) = &data["comparisons"][0]["characters"] else { panic!() };
     assert_eq!((characters.len(), &characters[0]["number"]), (16, &"19".into()));
-    let length = |field: &str| characters[1]["tracks"][0][field].as_array().unwrap().len();
+    let length = |field: &str| characters[1]["tracks"][1][field].as_array().unwrap().len();
     assert!((900..=1001).contains(&length("samples")), "{}", length("samples"));
     assert_eq!(length("marks"), 500);
     let left_out = data["comparisons"][0]["left_out"].to_string();

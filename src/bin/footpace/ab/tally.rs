@@ -72,7 +72,7 @@ impl Tallies {
         let mut kinds = b.by_kind.keys().rev().chain(a.by_kind.keys());
         if let Some(&kind) = kinds.find(|&&kind| a.count(kind) != b.count(kind)) {
             let in_b = counted(b.count(kind), noun(kind));
-            format!("Same count; B has {in_b}, and A {}", a.count(kind))
+            format!("Same count; B has {in_b} where A has {}", a.count(kind))
         } else if a.by_volume_thousandths != b.by_volume_thousandths {
             "Same count; the volumes differ".into()
         } else if a.times.finish() != b.times.finish() {

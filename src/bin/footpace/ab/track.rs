@@ -7,6 +7,8 @@ use super::links::Links;
 use super::replay::Moment;
 use super::rounded;
 
+const SAME_TIME_S: f64 = 1e-6;
+
 /// A row of the timeline, and whether a frame is in it.
 type State = (&'static str, fn(&Frame) -> bool);
 
@@ -108,7 +110,8 @@ impl Recorder {
         let stretch = |sample: &Sample| (sample.time_s / self.budget.sample_s).floor();
         match self.track.samples.last_mut() {
             Some(last) if stretch(&sample) <= stretch(last) => {
-                self.merged_frames = true;
+                // A restart puts two frames at one time, and that loses nothing.
+                self.merged_frames |= sample.time_s - last.time_s > SAME_TIME_S;
                 last.states |= sample.states;
                 if sample.speed > last.speed {
                     *last = Sample { time_s: last.time_s, states: last.states, ..sample };

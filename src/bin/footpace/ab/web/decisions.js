@@ -37,7 +37,7 @@ class DecisionList {
     row?.setAttribute("aria-current", "true");
     if (row && !this.#list.matches(":hover, :focus-within")) {
       const offset_px = row.getBoundingClientRect().top - this.#list.getBoundingClientRect().top;
-      this.#list.scrollTop += offset_px - this.#list.clientHeight / 2;
+      this.#list.scrollTop += offset_px;
     }
   }
 

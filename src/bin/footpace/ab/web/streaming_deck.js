@@ -1,6 +1,8 @@
-// Streams both WAV files at once, one of them muted: for clips too long to hold in memory.
+// Streams both WAV files at once, one of them inaudibly: for clips too long to hold in memory.
 
 const MOST_DRIFT_S = 0.05;
+/** -120 dB. A stream that is muted or at 0 moves to another clock, and falls out of step. */
+const INAUDIBLE_VOLUME = 1e-6;
 
 /** @implements {Deck} */
 class StreamingDeck {
@@ -42,7 +44,11 @@ class StreamingDeck {
   /** @param {Side} side */
   hear(side) {
     this.#side = side;
-    this.#streams.forEach((stream, index) => (stream.muted = index !== side));
+    this.#streams.forEach((stream, index) => {
+      stream.volume = index === side ? 1 : INAUDIBLE_VOLUME;
+      // Phones and tablets may ignore the volume.
+      stream.muted = index !== side && matchMedia("(pointer: coarse)").matches;
+    });
   }
 
   stop() {
@@ -55,9 +61,9 @@ class StreamingDeck {
   }
 
   #keepInStep() {
-    const [heard, muted] = [this.#streams[this.#side], this.#streams[1 - this.#side]];
+    const [heard, other] = [this.#streams[this.#side], this.#streams[1 - this.#side]];
     const settled = this.#streams.every((stream) => !stream.paused && !stream.seeking);
-    if (settled && Math.abs(heard.currentTime - muted.currentTime) > MOST_DRIFT_S) {
+    if (settled && Math.abs(heard.currentTime - other.currentTime) > MOST_DRIFT_S) {
       // A seek takes time, so moving only one would leave it behind again.
       this.start(heard.currentTime, this.#side);
     }

@@ -4,6 +4,8 @@
 const PLOT_BLEED_PX = 6;
 const LANE_GAP_PX = 6;
 const SHORTEST_VIEW_S = 0.5;
+/** Over a longer stretch the marks run together, so a long clip opens zoomed in. */
+const LONGEST_FIRST_VIEW_S = 20;
 const POINTER_REACH_PX = 12;
 
 class Timeline {
@@ -23,7 +25,7 @@ class Timeline {
     this.#comparison = comparison;
     this.#tracks = tracks;
     this.#showsTorso = comparison.shows_torso;
-    this.#span_s = comparison.length_s;
+    this.#span_s = Math.min(comparison.length_s, LONGEST_FIRST_VIEW_S);
     const area = byId("timeline");
     area.onclick = (event) => this.#seekTo(event);
     area.onpointermove = (event) => this.#explain(event);
