@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { crouchTrace, makeClips, savedCsv, withPage } from "./harness.js";
+import { fixTosses, isAudible, sourceStarts } from "./probe.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const clips = makeClips(["sneak.csv", "run"], { "sneak.csv": crouchTrace(30) });
+
+/** @param {Page} page @param {number} trials */
+async function startRound(page, trials) {
+  await page.click("#mode-blind");
+  await page.selectOption("#trial-count", String(trials));
+  await page.click("#start-round");
+  await page.locator("#answer-a:enabled").waitFor();
+}
+
+test("a listener who hears the difference gets every trial of a round right", () =>
+  withPage(clips, async (page) => {
+    await startRound(page, 8);
+    const answers = [];
+    for (let trial = 1; trial <= 8; trial++) {
+      assert.equal(await page.textContent("#trial"), `Trial ${trial} of 8`);
+      answers.push((await isAudible(page)) ? "A" : "B");
+      await page.getByRole("button", { name: `X is ${answers.at(-1)}` }).click();
+    }
+    assert.equal(await page.textContent("#score"), "8 of 8 right, p = 0.0039");
+    const rows = await savedCsv(page);
+    assert.deepEqual(
+      rows.map((row) => row.x),
+      answers,
+    );
+    assert.equal(Number(rows[0].p_value), 1 / 256);
+  }));
+
+test("the p-value is the binomial tail, and the CSV keeps every round", () =>
+  withPage(clips, async (page) => {
+    const rounds = [
+      { right: 10, of: 12, ways: 79, verdict: /very likely hear/ },
+      { right: 9, of: 12, ways: 299, verdict: /does not show/ },
+      { right: 0, of: 8, ways: 256, verdict: /does not show/ },
+    ];
+    for (const { right, of, verdict } of rounds) {
+      await fixTosses(page, Array(of).fill(0).fill(1, right));
+      await startRound(page, of);
+      for (let trial = 0; trial < of; trial++) await page.keyboard.press("1");
+      assert.match(await page.innerText("#score"), new RegExp(`^${right} of ${of} right`));
+      assert.match(await page.innerText("#verdict"), verdict);
+    }
+    const rows = await savedCsv(page);
+    rounds.forEach(({ right, of, ways }, index) => {
+      const trials = rows.filter((row) => row.round === String(index + 1));
+      assert.equal(trials.length, of);
+      assert.equal(trials.filter((row) => row.correct === "1").length, right);
+      assert.equal(Number(trials[0].p_value), ways / 2 ** of);
+    });
+    assert.deepEqual(
+      [rows[0].scenario, rows[0].a_rules, rows[0].b_rules],
+      ["sneak", "legacy", "consistent"],
+    );
+  }));
+
+test("the document is the same whatever X is, and whatever the score", async () => {
+  /** @type {string[]} */
+  const documents = [];
+  for (const x of [0, 1]) {
+    await withPage(clips, async (page) => {
+      await fixTosses(page, [x, x]);
+      await startRound(page, 8);
+      for (const key of ["1", "a", "b", "x", ".", "Space", "r"]) await page.keyboard.press(key);
+      assert.equal(await page.isVisible("#timeline"), false);
+      // The hidden comparison keeps whichever moment it showed last.
+      documents.push(
+        (await page.content()).replace(/<section id="compare".*<section id="blind"/s, ""),
+      );
+    });
+  }
+  assert.ok(documents[0] === documents[1], "the documents differ");
+});
+
+test("a switch to X breaks the sound even when X is the side already playing", () =>
+  withPage(clips, async (page) => {
+    await fixTosses(page, [0]);
+    await startRound(page, 8);
+    for (const key of ["a", "x", "b", "x"]) {
+      const before = (await sourceStarts(page)).length;
+      await page.keyboard.press(key);
+      assert.equal((await sourceStarts(page)).length, before + 2);
+    }
+  }));
+
+test("a round takes a double click as one answer, keeps its scenario, and if abandoned leaves no score", () =>
+  withPage(clips, async (page) => {
+    await startRound(page, 8);
+    await page.dblclick("#answer-a");
+    assert.equal(await page.textContent("#trial"), "Trial 2 of 8");
+    await page.keyboard.press("n");
+    assert.equal(await page.textContent("h1"), "sneak");
+    await page.click("#abandon-round");
+    assert.equal(await page.isVisible("#results"), false);
+    assert.equal(await page.isVisible("#hear-x"), false);
+  }));
+
+test("identical clips are pointed out", () =>
+  withPage(makeClips(["run", "--a", "consistent"]), async (page) => {
+    await page.click("#mode-blind");
+    assert.equal(await page.isVisible("#identical"), true);
+  }));
