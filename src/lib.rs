@@ -54,7 +54,9 @@ mod torso;
 pub mod trace;
 
 #[cfg(feature = "engine")]
-pub use engine::{BuildError, CharacterId, Engine, EngineBuilder, Listener, Processor, SendError, Stats, Timing};
+pub use engine::{
+    BuildError, CharacterId, Engine, EngineBuilder, Listener, Processor, SendError, Stats, Timing,
+};
 pub use file::FileError;
 pub use movement::{
     Axis, Foot, Frame, InvalidFrame, InvalidSurface, Support, Surface, Water, World,

@@ -48,7 +48,8 @@ impl TorsoBlend {
 
     /// Takes the character's next frame, and gives the new weights unless the frame is ignored.
     pub fn advance(&mut self, rules: &Rules, frame: &Frame) -> Option<TorsoWeights> {
-        let tick = self.tracker.accept(frame, &rules.tracker_settings()).ok()?;
+        frame.validate().ok()?;
+        let tick = self.tracker.accept(frame, &rules.tracker_settings())?;
         let Tick { now, .. } = &tick;
         let rise = share_of(&tick, rules.torso_pose_fade_ms());
         self.weights.moving = next_moving(self.weights.moving, rules, &tick);
@@ -88,7 +89,7 @@ pub(crate) fn next_moving(moving: f32, rules: &Rules, tick: &Tick) -> f32 {
 
 /// How much of a fade passes in this frame: all of it in a character's first.
 fn share_of(tick: &Tick, fade_ms: f32) -> f32 {
-    if tick.is_first() { 1.0 } else { (tick.dt_s() * 1e3 / fade_ms).min(1.0) }
+    if tick.is_first() || fade_ms == 0.0 { 1.0 } else { (tick.dt_s() * 1e3 / fade_ms).min(1.0) }
 }
 
 /// Raises one pose's share, and shrinks the others in proportion.

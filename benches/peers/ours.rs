@@ -1,6 +1,8 @@
 //! The shipped processor with the built-in bank, fed so that all its voices keep ringing.
 
-use footpace::{CharacterId, Engine, EngineBuilder, Frame, Listener, Processor, Rules, Surface, Walker};
+use footpace::{
+    CharacterId, Engine, EngineBuilder, Frame, Listener, Processor, Rules, Surface, Walker,
+};
 
 use crate::support::score::{BLOCK, Block, Contender, VOICES};
 
@@ -46,7 +48,16 @@ impl Footpace {
             engine.set_pitch(who, 0.8 + 0.4 * random.f32()).unwrap();
             engine.set_occlusion(who, 0.1 + 0.8 * random.f32()).unwrap();
         }
-        Self { engine, processor, setting, rules: Rules::default(), crowd: crowd.into(), random, block: 0, sent: 0 }
+        Self {
+            engine,
+            processor,
+            setting,
+            rules: Rules::default(),
+            crowd: crowd.into(),
+            random,
+            block: 0,
+            sent: 0,
+        }
     }
 
     fn rate_hz(&self) -> u32 {

@@ -102,7 +102,9 @@ impl Contender for OddioScene {
     }
 }
 
-/// Takes that need no pitching, added to two channels at fixed gains, in plain Rust.
+const CACHED_SAMPLES: usize = 8 * BLOCK;
+
+/// Samples that need no pitching and stay in the cache, added at fixed gains, in plain Rust.
 pub struct MultiplyAdd {
     score: Score,
     takes: Vec<Vec<f32>>,
@@ -112,12 +114,10 @@ pub struct MultiplyAdd {
 
 impl MultiplyAdd {
     pub fn new(takes: &[Vec<f32>]) -> Self {
-        let padded = |take: &Vec<f32>| {
-            take.iter().copied().chain(std::iter::repeat_n(0.0, take.len())).collect()
-        };
+        let cached = |take: &Vec<f32>| take[..CACHED_SAMPLES].to_vec();
         Self {
             score: Score::new(takes, TAKE_RATE_HZ),
-            takes: takes.iter().map(padded).collect(),
+            takes: takes.iter().map(cached).collect(),
             voices: [Default::default(); VOICES],
         }
     }
@@ -139,7 +139,7 @@ impl Contender for MultiplyAdd {
                 *left += gains[0] * sample;
                 *right += gains[1] * sample;
             }
-            *next += BLOCK;
+            *next = (*next + BLOCK) % CACHED_SAMPLES;
         }
         *out = std::array::from_fn(|frame| [left[frame], right[frame]]);
     }

@@ -7,129 +7,147 @@ mod support;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode};
 use crowd::Crowd;
 use footpace::sim::Scenario;
-use footpace::{Engine, Walker};
+use footpace::{Engine, Rules, Walker};
 use support::kira_backend;
 use support::oddio_mixer::OddioMixer;
-use support::score::{self, BLOCK, TAKE_RATE_HZ};
+use support::score::{self, BLOCK, Contender, TAKE_RATE_HZ};
 
 /// Calls between two runs of the audio side, which are not timed.
-const BATCH: u64 = 100;
+const BATCH: usize = 100;
 /// 0.8 s: two steps for each runner, and a whole number of frames.
 const BLOCKS: usize = 300;
+const INTERLEAVED_ROUNDS: usize = 31;
 
-/// Times `iterations` calls in batches, with `between` before each batch.
-fn in_batches<S>(
-    iterations: u64,
-    state: &mut S,
-    mut between: impl FnMut(&mut S),
-    mut call: impl FnMut(&mut S, usize),
-) -> Duration {
-    let batches = iterations.div_ceil(BATCH);
-    let mut batch = || {
-        between(state);
+/// Does a fixed amount of work, and gives the time of one unit of it.
+type Case = Box<dyn FnMut() -> Duration>;
+
+fn in_batches<S: 'static>(
+    mut state: S,
+    between: fn(&mut S),
+    call: impl Fn(&mut S, usize) + 'static,
+) -> Case {
+    Box::new(move || {
+        between(&mut state);
         let start = Instant::now();
-        (0..BATCH as usize).for_each(|index| call(state, index));
-        start.elapsed()
-    };
-    (0..batches)
-        .map(|_| batch())
-        .sum::<Duration>()
-        .mul_f64(iterations as f64 / (batches * BATCH) as f64)
+        (0..BATCH).for_each(|index| call(&mut state, index));
+        start.elapsed() / BATCH as u32
+    })
 }
 
-fn send(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("send");
-    let mut crowd = Crowd::new(BATCH as usize);
-    group.bench_function("footpace", |bencher| {
-        bencher.iter_custom(|iterations| {
-            in_batches(iterations, &mut crowd, Crowd::next_frame, Crowd::send)
-        });
-    });
-
+fn kira_play() -> Case {
     // Short, so that each batch has ended before the next.
     let sound = kira_backend::sound(&[0.1; 8], TAKE_RATE_HZ);
-    let mut kira = kira_backend::start(TAKE_RATE_HZ);
-    group.bench_function("kira play", |bencher| {
-        bencher.iter_custom(|iterations| {
-            in_batches(
-                iterations,
-                &mut kira,
-                |(_, renderer)| {
-                    (0..2).for_each(|_| kira_backend::render(renderer, &mut [[0.0; 2]; 16]))
-                },
-                |(manager, _), _| drop(manager.play(sound.clone()).unwrap()),
-            )
-        });
-    });
+    in_batches(
+        kira_backend::start(TAKE_RATE_HZ),
+        |(_, renderer)| (0..2).for_each(|_| kira_backend::render(renderer, &mut [[0.0; 2]; 16])),
+        move |(manager, _), _| drop(manager.play(sound.clone()).unwrap()),
+    )
 }
 
-fn rules(criterion: &mut Criterion) {
-    let rules = footpace::Rules::default();
-    let scenarios = Scenario::all();
+/// Over every scenario, so that every rule has its share.
+fn rules() -> Case {
     let solo = |scenario: &Scenario| {
         scenario.frames().filter(|row| row.0 == 0).map(|row| row.1).collect::<Vec<_>>()
     };
     let scripts: Vec<_> =
-        scenarios.iter().map(|scenario| (scenario.world(), solo(scenario))).collect();
-    let frames: usize = scripts.iter().map(|script| script.1.len()).sum();
-    criterion.bench_function("rules/one frame", |bencher| {
-        bencher.iter_custom(|iterations| {
-            let (passes, start) = (iterations.div_ceil(frames as u64), Instant::now());
-            for (world, script) in scripts.iter().cycle().take(passes as usize * scripts.len()) {
-                let mut walker = Walker::new(*world);
-                script.iter().for_each(|frame| {
-                    _ = black_box(walker.advance(&rules, frame).events().count())
-                });
-            }
-            start.elapsed().mul_f64(iterations as f64 / (passes * frames as u64) as f64)
-        });
-    });
-}
-
-fn crowds(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("0.8 s of audio");
-    group.sample_size(20).sampling_mode(criterion::SamplingMode::Flat);
-    let mut bench = |name: &str, contender: &mut dyn score::Contender| {
-        let mut callbacks = Vec::new();
-        score::time(contender, 3 * BLOCKS);
-        group.bench_function(name, |bencher| {
-            bencher.iter_custom(|iterations| {
-                let timed = score::time(contender, iterations as usize * BLOCKS);
-                assert!(
-                    timed.voice_frames * 100 >= 97 * score::VOICES * BLOCK * timed.callbacks.len()
-                );
-                callbacks.extend_from_slice(&timed.callbacks);
-                timed.callbacks.iter().sum()
-            });
-        });
-        callbacks.sort();
-        if let Some(worst) = callbacks.last() {
-            let mean = callbacks.iter().sum::<Duration>() / callbacks.len() as u32;
-            println!(
-                "{name}: callback mean {mean:.1?}, p99 {:.1?}, worst {worst:.1?}\n",
-                callbacks[callbacks.len() * 99 / 100]
-            );
+        Scenario::all().iter().map(|scenario| (scenario.world(), solo(scenario))).collect();
+    let (rules, frames) =
+        (Rules::default(), scripts.iter().map(|script| script.1.len() as u32).sum::<u32>());
+    Box::new(move || {
+        let start = Instant::now();
+        for (world, script) in &scripts {
+            let mut walker = Walker::new(*world);
+            script
+                .iter()
+                .for_each(|frame| _ = black_box(walker.advance(&rules, frame).events().count()));
         }
+        start.elapsed() / frames
+    })
+}
+
+fn idle() -> Case {
+    in_batches(
+        Engine::builder().build().unwrap(),
+        |_| (),
+        |(_, processor), _| {
+            processor.fill(black_box(&mut [[0.0; 2]; BLOCK]), TAKE_RATE_HZ);
+        },
+    )
+}
+
+/// Prints its callbacks' times when the run is over.
+struct Mixing<C> {
+    name: &'static str,
+    contender: C,
+    callbacks: Vec<Duration>,
+}
+
+impl<C> Drop for Mixing<C> {
+    fn drop(&mut self) {
+        self.callbacks.sort();
+        let Some(worst) = self.callbacks.last() else { return };
+        let mean = self.callbacks.iter().sum::<Duration>() / self.callbacks.len() as u32;
+        let p99 = self.callbacks[self.callbacks.len() * 99 / 100];
+        println!("{}: callback mean {mean:.1?}, p99 {p99:.1?}, worst {worst:.1?}", self.name);
+    }
+}
+
+fn mixing(name: &'static str, mut contender: impl Contender + 'static) -> (&'static str, Case) {
+    score::time(&mut contender, 3 * BLOCKS);
+    let mut mixing = Mixing { name, contender, callbacks: Vec::new() };
+    let case = move || {
+        let mixing = &mut mixing;
+        let timed = score::time(&mut mixing.contender, BLOCKS);
+        assert!(timed.voice_frames * 100 >= 97 * score::VOICES * BLOCK * BLOCKS);
+        mixing.callbacks.extend(&timed.callbacks);
+        timed.callbacks.iter().sum()
     };
-    bench("oddio, 256 voices alone", &mut OddioMixer::new(&score::takes()));
-    bench("1,000 characters", &mut Crowd::new(1000));
-    bench("10,000 characters", &mut Crowd::new(10_000));
+    (name, Box::new(case))
 }
 
-fn idle(criterion: &mut Criterion) {
-    let (_engine, mut processor) = Engine::builder().build().unwrap();
-    let mut out = [[0.0; 2]; BLOCK];
-    criterion.bench_function("idle/one callback", |bencher| {
-        bencher.iter(|| processor.fill(black_box(&mut out), TAKE_RATE_HZ))
-    });
+/// criterion runs one case after another, and a shared machine's speed changes meanwhile.
+fn interleaved_ratio(cases: &mut [(&str, Case)], [ours, peer]: [usize; 2], repeats: usize) {
+    let mut time = |index: usize| (0..repeats).map(|_| cases[index].1()).sum::<Duration>();
+    let mut ratios: Vec<_> =
+        (0..INTERLEAVED_ROUNDS).map(|_| time(ours).div_duration_f64(time(peer))).collect();
+    ratios.sort_by(f64::total_cmp);
+    println!(
+        "interleaved: {} / {} = {:.3}",
+        cases[ours].0,
+        cases[peer].0,
+        ratios[ratios.len() / 2]
+    );
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default().warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = send, rules, crowds, idle
+fn main() {
+    let mut cases = [
+        ("one send", in_batches(Crowd::new(BATCH), Crowd::next_frame, Crowd::send)),
+        ("one kira play", kira_play()),
+        ("the rules for one frame", rules()),
+        ("one idle callback", idle()),
+        mixing("0.8 s of oddio's 256 voices", OddioMixer::new(&score::takes())),
+        mixing("0.8 s of 1,000 characters", Crowd::new(1000)),
+        mixing("0.8 s of 10,000 characters", Crowd::new(10_000)),
+    ];
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(3))
+        .configure_from_args();
+    let mut group = criterion.benchmark_group("scale");
+    group.sampling_mode(SamplingMode::Flat);
+    for (name, case) in &mut cases {
+        group.bench_function(*name, |bencher| {
+            bencher.iter_custom(|times| (0..times).map(|_| case()).sum())
+        });
+    }
+    group.finish();
+    if std::env::args().any(|argument| argument == "--bench") {
+        interleaved_ratio(&mut cases, [0, 1], 50);
+        interleaved_ratio(&mut cases, [5, 4], 1);
+        interleaved_ratio(&mut cases, [6, 5], 1);
+    }
 }
-criterion_main!(benches);

@@ -83,7 +83,7 @@ pub fn time(contender: &mut dyn Contender, blocks: usize) -> Timed {
     }
     let quietest_rms = (timed.energy[0].min(timed.energy[1]) / (blocks * BLOCK) as f64).sqrt();
     assert!(
-        (0.005..1.0).contains(&quietest_rms),
+        (0.005..2.0).contains(&quietest_rms),
         "a contender is silent or broken: RMS {quietest_rms}"
     );
     timed

@@ -11,8 +11,8 @@ pub(crate) struct Take {
 
 impl Take {
     pub const SILENCE_BEFORE: usize = 1;
-    pub const SILENCE_AFTER: usize = 320;
-    const PEAK_STRETCH: usize = 1024;
+    pub const SILENCE_AFTER: usize = 544;
+    pub const PEAK_STRETCH: usize = 1024;
 
     /// The samples must be finite.
     pub fn new(samples: impl IntoIterator<Item = f32>, rate_hz: u32) -> Self {

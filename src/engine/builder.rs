@@ -113,7 +113,8 @@ impl EngineBuilder {
         self
     }
 
-    /// How many frames and other messages can wait for the audio thread. Default: 8 for each of
+    /// How many messages can wait for the audio thread: frames, changes of surface, and settings.
+    /// Default: 8 for each of
     /// `max_characters`, and at least 1,024.
     pub fn queue_capacity(mut self, messages: usize) -> Self {
         self.queue_capacity = Some(messages);

@@ -51,7 +51,7 @@ pub(super) fn bounded<T>(capacity: usize) -> (Sender<T>, Receiver<T>) {
 }
 
 impl<T> Sender<T> {
-    #[inline]
+    #[inline(always)]
     pub fn send(&mut self, message: T) -> Result<(), Refused> {
         if self.is_full() {
             self.known_received = self.progress.received.0.load(Ordering::Acquire);

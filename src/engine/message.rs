@@ -5,13 +5,15 @@ use std::sync::Arc;
 use super::CharacterId;
 use super::listener::Ear;
 use crate::bank::Bank;
-use crate::movement::Frame;
+use crate::movement::{Foot, Frame, Support, Surface, Water};
 use crate::rules::{Event, Rules};
 
 /// There is no message to add or remove a character, so neither can be lost: an id that the audio
 /// thread has not seen in a slot starts that slot afresh.
 pub(super) enum Message {
-    Frame(CharacterId, Frame),
+    Frame(CharacterId, BareFrame),
+    /// For the frames that follow and name a surface.
+    Surface(CharacterId, Surface),
     Play(CharacterId, Event),
     Character(CharacterId, CharacterSetting),
     /// From this audio time on, in seconds, or at once if that has passed.
@@ -32,4 +34,49 @@ pub(super) enum CharacterSetting {
     /// Audio time less game time, in seconds. It replaces the live clock.
     #[cfg(feature = "offline")]
     FixedOffset(f64),
+}
+
+// Up to here a message is moved in registers; beyond it, by library calls that doubled a send's cost.
+const _: () = assert!(size_of::<Message>() <= 128);
+
+macro_rules! bare_frame {
+    ($($field:ident: $type:ty,)*) => {
+        /// A frame less its surface, which is large and seldom changes.
+        pub(super) struct BareFrame {
+            pub names_surface: bool,
+            $($field: $type,)*
+        }
+
+        impl BareFrame {
+            #[inline]
+            pub fn of(frame: &Frame) -> Self {
+                Self { names_surface: frame.surface.is_some(), $($field: frame.$field,)* }
+            }
+
+            #[inline]
+            pub fn to_frame(&self) -> Frame {
+                Frame { surface: None, $($field: self.$field,)* }
+            }
+        }
+    };
+}
+
+bare_frame! {
+    time_s: f64,
+    position: Option<[f32; 3]>,
+    velocity: Option<[f32; 3]>,
+    ground_velocity: [f32; 3],
+    yaw_degrees: f32,
+    support: Support,
+    water: Water,
+    crouch: Option<bool>,
+    crouched: Option<bool>,
+    walk: bool,
+    aim: bool,
+    sprint: bool,
+    jump: bool,
+    teleport: bool,
+    plant: Option<Foot>,
+    run_speed: Option<f32>,
+    base_speed: Option<f32>,
 }

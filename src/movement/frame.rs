@@ -244,6 +244,22 @@ impl Frame {
     /// Checks that the rules can use this frame. They ignore one that fails.
     #[inline]
     pub fn validate(&self) -> Result<(), InvalidFrame> {
+        // One sum clears nearly every frame: a NaN or a huge value would show in it.
+        let size = |vector: [f32; 3]| vector[0].abs() + vector[1].abs() + vector[2].abs();
+        let speeds = [self.run_speed, self.base_speed].map(Option::unwrap_or_default);
+        let sum = self.position.map_or(0.0, size)
+            + self.velocity.map_or(0.0, size)
+            + size(self.ground_velocity)
+            + size([self.yaw_degrees, speeds[0], speeds[1]]);
+        let is_plain = f64::from(sum) + self.time_s.abs() < LARGEST_VALUE / 2.0
+            && speeds[0] >= 0.0
+            && speeds[1] >= 0.0
+            && (self.position.is_some() || self.velocity.is_some());
+        if is_plain { Ok(()) } else { self.validate_each_value() }
+    }
+
+    #[cold]
+    fn validate_each_value(self) -> Result<(), InvalidFrame> {
         let check = |name, values: &[f32]| match values
             .iter()
             .all(|value| value.abs() <= LARGEST_VALUE as f32)

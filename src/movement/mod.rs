@@ -13,5 +13,5 @@ pub use frame::{Foot, Frame, InvalidFrame, Support, Water};
 pub(crate) use micros::Micros;
 pub(crate) use motion::{Motion, QuietKey, at_least, at_most, length};
 pub use surface::{InvalidSurface, Surface};
-pub(crate) use tracker::{Ignored, Tick, Tracker, TrackerSettings};
+pub(crate) use tracker::{Tick, Tracker, TrackerSettings};
 pub use world::{Axis, World};

@@ -45,12 +45,6 @@ impl Tick {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ignored {
-    Invalid,
-    NotLater,
-}
-
 impl Tracker {
     pub fn new(world: World) -> Self {
         Self {
@@ -62,15 +56,16 @@ impl Tracker {
         }
     }
 
-    pub fn accept(&mut self, frame: &Frame, settings: &TrackerSettings) -> Result<Tick, Ignored> {
-        frame.validate().map_err(|_| Ignored::Invalid)?;
+    /// The frame must have passed [`Frame::validate`]. Gives `None` if it is no later than the last.
+    #[inline]
+    pub fn accept(&mut self, frame: &Frame, settings: &TrackerSettings) -> Option<Tick> {
         let time = frame.time();
         let last_time = self.previous.as_ref().map_or(Micros::LONG_AGO, |previous| previous.time);
         let restarted = last_time - time > settings.restart_after;
         if restarted {
             *self = Self { surface: self.surface, ..Self::new(self.world) };
         } else if time <= last_time {
-            return Err(Ignored::NotLater);
+            return None;
         }
 
         let [east, north, upward_speed] = self.reported_velocity(frame);
@@ -107,10 +102,11 @@ impl Tracker {
         }
         self.position = frame.position.or(self.position);
         let previous = self.previous.replace(now).unwrap_or(now);
-        Ok(Tick { now, previous, restarted })
+        Some(Tick { now, previous, restarted })
     }
 
     /// Relative to the ground; zero if the frame has none.
+    #[inline]
     fn reported_velocity(&self, frame: &Frame) -> [f32; 3] {
         let velocity = frame.velocity.unwrap_or(frame.ground_velocity);
         self.world.to_upright_metres(std::array::from_fn(|axis| {

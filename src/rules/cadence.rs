@@ -31,6 +31,7 @@ pub(super) struct Standing<'a> {
 }
 
 impl Cadence {
+    #[inline]
     pub fn update(&mut self, moment: &Moment, standing: &mut Standing, voicing: &mut Voicing) {
         let Moment { rules, now, .. } = moment;
         let by_plant = rules.trigger() == Trigger::Plant;

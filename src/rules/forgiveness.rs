@@ -14,6 +14,7 @@ pub(super) struct Forgiveness {
 }
 
 impl Forgiveness {
+    #[inline]
     pub fn update(&mut self, moment: &Moment, stealth: Stealth) {
         let now = moment.now;
         keep_clock(

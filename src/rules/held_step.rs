@@ -34,6 +34,7 @@ struct Trial {
 }
 
 impl HeldStep {
+    #[inline]
     pub fn update(&mut self, moment: &Moment, quiet: bool, voicing: &mut Voicing) {
         if moment.now.support != Support::Ground || !moment.rules.held_steps() {
             return self.forget(voicing);

@@ -16,6 +16,7 @@ pub(super) struct Landing {
 }
 
 impl Landing {
+    #[inline]
     pub fn update(&mut self, moment: &Moment, trigger: &mut StepTrigger, voicing: &mut Voicing) {
         let Moment { rules, now, .. } = moment;
         if now.on_ladder() {

@@ -1,7 +1,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Event, EventKind, Gait, Reason};
-use crate::movement::{Foot, Micros, Surface};
+use crate::movement::{Foot, Frame, Micros, Surface};
 
 /// More than all the rules together can decide in one frame.
 const MOST_DECISIONS: usize = 10;
@@ -11,6 +11,7 @@ const MOST_DECISIONS: usize = 10;
 pub struct Outcome {
     pub(super) rulings: ArrayVec<Ruling, MOST_DECISIONS>,
     pub(super) reading: Option<Reading>,
+    pub(super) circumstances: Option<Circumstances>,
 }
 
 /// A [`Decision`], less what the whole frame shares.
@@ -28,6 +29,11 @@ pub(super) struct Reading {
     pub speed: f32,
     pub threshold: Option<f32>,
     pub quiet: bool,
+}
+
+/// What a frame's events share.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Circumstances {
     pub surface: Surface,
     pub gait: Gait,
     pub position: Option<[f32; 3]>,
@@ -45,12 +51,22 @@ pub struct Decision {
 
 impl Outcome {
     pub(crate) fn empty() -> Self {
-        Self { rulings: ArrayVec::new(), reading: None }
+        Self { rulings: ArrayVec::new(), reading: None, circumstances: None }
     }
 
     pub(super) fn push(&mut self, ruling: Ruling) {
         // Never full, and the audio thread must have no path to a panic.
         let _ = self.rulings.try_push(ruling);
+    }
+
+    pub(super) fn note_of_frame(&mut self, frame: &Frame, reason: Reason) {
+        self.push(Ruling { time: frame.time(), reason, steps: 0, sound: None });
+    }
+
+    /// Most frames decide nothing.
+    #[inline]
+    pub(crate) fn is_uneventful(&self) -> bool {
+        self.rulings.is_empty()
     }
 
     /// The sounds, in the order decided.
@@ -91,16 +107,16 @@ impl Outcome {
 
     fn event_of(&self, ruling: &Ruling) -> Option<Event> {
         let (kind, foot, volume) = ruling.sound?;
-        let reading = self.reading.as_ref()?;
+        let shared = self.circumstances.as_ref()?;
         Some(Event {
             time: ruling.time,
             kind,
-            surface: reading.surface,
+            surface: shared.surface,
             foot,
-            gait: reading.gait,
+            gait: shared.gait,
             volume,
-            position: reading.position,
-            hearing_radius: volume * reading.hearing_radius_at_full_volume,
+            position: shared.position,
+            hearing_radius: volume * shared.hearing_radius_at_full_volume,
         })
     }
 }

@@ -23,6 +23,7 @@ pub(super) struct Stealth {
 }
 
 impl Threshold {
+    #[inline]
     pub fn update(&mut self, moment: &Moment) -> Stealth {
         let Moment { rules, now, .. } = moment;
         match rules.quiet_rule() {
@@ -99,6 +100,11 @@ fn fade<const N: usize>(values: [f32; N], dt_s: f32, time_constant_ms: f32) -> [
     if values.iter().all(|value| value.abs() < 1e-6) {
         return [0.0; N];
     }
-    let kept = libm::expf(-dt_s * 1e3 / time_constant_ms);
+    let x = -dt_s * 1e3 / time_constant_ms;
+    // For one frame the series is as exact as an `f32`, and much the faster.
+    let series = || {
+        1.0 + x + x * x * (1.0 / 2.0 + x * (1.0 / 6.0) + x * x * (1.0 / 24.0 + x * (1.0 / 120.0)))
+    };
+    let kept = if x.abs() < 0.15 { series() } else { libm::expf(-x.abs()) };
     values.map(|value| value * kept)
 }

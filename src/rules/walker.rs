@@ -5,11 +5,11 @@ use super::forgiveness::Forgiveness;
 use super::held_step::HeldStep;
 use super::landing::Landing;
 use super::moment::Moment;
-use super::outcome::{Reading, Ruling};
+use super::outcome::{Circumstances, Reading};
 use super::threshold::{Stealth, Threshold};
 use super::voicing::{History, Voicing};
 use super::{Outcome, Reason, Rules};
-use crate::movement::{Frame, Ignored, Support, Tick, Tracker, World};
+use crate::movement::{Frame, Support, Tick, Tracker, World};
 
 /// One character's footstep state machine: frames in, decisions out.
 ///
@@ -73,7 +73,10 @@ impl Walker {
     /// Runs the rules on the character's next frame.
     pub fn advance(&mut self, rules: &Rules, frame: &Frame) -> Outcome {
         let mut outcome = Outcome::empty();
-        self.advance_into(rules, frame, &mut outcome);
+        match frame.validate() {
+            Ok(()) => _ = self.advance_into(rules, frame, &mut outcome),
+            Err(_) => outcome.note_of_frame(frame, Reason::InvalidFrame),
+        }
         outcome
     }
 
@@ -83,7 +86,7 @@ impl Walker {
         self.0.machine.making_noise
     }
 
-    /// Also gives the cleaned frame, unless it was ignored.
+    /// For a valid frame. Also gives the cleaned frame, unless it was ignored.
     #[inline]
     pub(crate) fn advance_into(
         &mut self,
@@ -92,21 +95,12 @@ impl Walker {
         outcome: &mut Outcome,
     ) -> Option<Tick> {
         let State { number, tracker, machine } = &mut self.0;
-        let mut note =
-            |reason| outcome.push(Ruling { time: frame.time(), reason, steps: 0, sound: None });
-        let tick = match tracker.accept(frame, &rules.tracker_settings()) {
-            Ok(tick) => tick,
-            Err(ignored) => {
-                note(if ignored == Ignored::Invalid {
-                    Reason::InvalidFrame
-                } else {
-                    Reason::NotLater
-                });
-                return None;
-            }
+        let Some(tick) = tracker.accept(frame, &rules.tracker_settings()) else {
+            outcome.note_of_frame(frame, Reason::NotLater);
+            return None;
         };
         if tick.restarted {
-            note(Reason::Restart);
+            outcome.note_of_frame(frame, Reason::Restart);
             *machine = Machine::default();
         }
         let moment = Moment::new(rules, &tick, &tracker.surface);
@@ -116,11 +110,15 @@ impl Walker {
             speed: tick.now.speed() * units_per_metre,
             threshold: stealth.threshold_m_per_s.map(|threshold| threshold * units_per_metre),
             quiet: stealth.quiet,
-            surface: moment.step_surface(),
-            gait: moment.gait(),
-            position: tracker.position,
-            hearing_radius_at_full_volume: rules.hearing_radius_m() * units_per_metre,
         });
+        if !outcome.is_uneventful() {
+            outcome.circumstances = Some(Circumstances {
+                surface: moment.step_surface(),
+                gait: moment.gait(),
+                position: tracker.position,
+                hearing_radius_at_full_volume: rules.hearing_radius_m() * units_per_metre,
+            });
+        }
         Some(tick)
     }
 }

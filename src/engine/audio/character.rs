@@ -8,7 +8,7 @@ use super::recent::Recent;
 use super::rustle_gate::RustleGate;
 use crate::engine::CharacterId;
 use crate::engine::builder::Config;
-use crate::movement::Micros;
+use crate::movement::{Micros, Surface};
 use crate::rules::{Rules, Walker};
 
 /// In declaration order, so that what every frame touches shares few cache lines.
@@ -22,6 +22,8 @@ pub(super) struct Character {
     pub epoch: u64,
     pub clock: Clock,
     pub walker: Walker,
+    /// Waits for a frame that names a surface and is not ignored.
+    pub new_surface: Option<Surface>,
     pub rustle: RustleGate,
     /// The audio time of the last step, for the minimum gap.
     pub last_step_s: f64,
@@ -40,6 +42,7 @@ impl Character {
             epoch: 0,
             clock: Clock::default(),
             walker: Walker::new(config.world).numbered(number),
+            new_surface: None,
             rustle: RustleGate::default(),
             last_step_s: f64::NEG_INFINITY,
             pitch: 1.0,

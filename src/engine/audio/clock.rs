@@ -59,6 +59,7 @@ pub(super) struct Lock {
 }
 
 impl Clock {
+    #[inline]
     pub fn observe(&mut self, arrival: Arrival) {
         let lag = arrival.now - arrival.game_time;
         match self {

@@ -8,11 +8,11 @@ use super::cueing::Decided;
 use crate::bank::Bank;
 use crate::engine::builder::Config;
 use crate::engine::channel::Sender;
-use crate::engine::message::{CharacterSetting, Message};
+use crate::engine::message::{BareFrame, CharacterSetting, Message};
 use crate::engine::mixer::Mixer;
 use crate::engine::stats::Shared;
 use crate::engine::{CharacterId, Stats};
-use crate::movement::{Frame, Tick};
+use crate::movement::Tick;
 use crate::rules::{Event, Outcome, Rules, Trigger};
 
 /// Until a character's second frame shows its frame rate.
@@ -71,9 +71,15 @@ impl Director {
     pub fn handle(&mut self, message: &Message) {
         match *message {
             Message::Frame(who, ref frame) if self.admit(who) => self.take_frame(who, frame),
+            Message::Surface(who, surface) if self.admit(who) => {
+                self.cast[who.slot()].new_surface = Some(surface)
+            }
             Message::Play(who, ref event) if self.admit(who) => self.take_event(who, event),
             Message::Character(who, ref setting) if self.admit(who) => self.set(who, setting),
-            Message::Frame(..) | Message::Play(..) | Message::Character(..) => {}
+            Message::Frame(..)
+            | Message::Surface(..)
+            | Message::Play(..)
+            | Message::Character(..) => {}
             Message::Listener(from_s, ear) => self.mixer.cue_ear(from_s, ear),
             Message::Rules(ref rules) => self.rules = rules.clone(),
             Message::Bank(ref bank) => {
@@ -130,12 +136,19 @@ impl Director {
         }
     }
 
-    fn take_frame(&mut self, who: CharacterId, frame: &Frame) {
+    fn take_frame(&mut self, who: CharacterId, bare: &BareFrame) {
         let character = &mut self.cast[who.slot()];
+        let mut frame = bare.to_frame();
+        if bare.names_surface && character.new_surface.is_some() {
+            frame.surface = character.new_surface;
+        }
         let rules = character.rules.as_deref().unwrap_or(&self.rules);
         let was_noisy = character.walker.is_making_noise();
         let mut outcome = Outcome::empty();
-        let Some(tick) = character.walker.advance_into(rules, frame, &mut outcome) else { return };
+        let Some(tick) = character.walker.advance_into(rules, &frame, &mut outcome) else { return };
+        if frame.surface.is_some() {
+            character.new_surface = None;
+        }
         if character.walker.is_making_noise() != was_noisy {
             self.shared.set_noisy(who, !was_noisy);
         }
@@ -155,6 +168,12 @@ impl Director {
             character.rustle.position = frame.position.or(character.rustle.position);
             self.cue_rustle(who, &tick, &outcome, game_time);
         }
+        if !outcome.is_uneventful() {
+            self.announce(who, &outcome);
+        }
+    }
+
+    fn announce(&mut self, who: CharacterId, outcome: &Outcome) {
         for event in outcome.events() {
             self.stats.dropped_events += u64::from(self.to_game.send((who, event)).is_err());
             self.add_to_batch(who, &event);

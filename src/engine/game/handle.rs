@@ -4,7 +4,7 @@ use super::roster::Roster;
 use super::{CharacterId, Keeper, Recorder, SendError};
 use crate::engine::builder::{Config, GAIN};
 use crate::engine::channel::{Receiver, Sender};
-use crate::engine::message::Message;
+use crate::engine::message::{BareFrame, Message};
 use crate::engine::stats::Shared;
 use crate::engine::{EngineBuilder, Stats};
 use crate::movement::{Frame, length};
@@ -89,16 +89,26 @@ impl Engine {
     /// Sends a character's next frame, without blocking or allocating. A refusal is also counted in [`Stats`].
     #[inline]
     pub fn send(&mut self, who: CharacterId, frame: Frame) -> Result<(), SendError> {
-        let sent = frame
-            .validate()
-            .map_err(SendError::from)
-            .and_then(|()| self.send_for(who, Message::Frame(who, frame)));
+        let sent = self.send_frame(who, &frame);
         match (&sent, &mut self.recorder) {
             (Err(_), _) => self.refused_frames += 1,
-            (Ok(()), Some(recorder)) => recorder.record(who.number(), &frame),
+            (Ok(()), Some(recorder)) => recorder.record(who.number(), frame),
             (Ok(()), None) => {}
         }
         sent
+    }
+
+    #[inline]
+    fn send_frame(&mut self, who: CharacterId, frame: &Frame) -> Result<(), SendError> {
+        frame.validate()?;
+        let member = self.roster.member(who).ok_or(SendError::UnknownCharacter)?;
+        if let Some(surface) = &frame.surface
+            && *surface != member.surface
+        {
+            self.to_audio.send(Message::Surface(who, *surface))?;
+            member.surface = *surface;
+        }
+        Ok(self.to_audio.send(Message::Frame(who, BareFrame::of(frame)))?)
     }
 
     /// Plays an event that was decided elsewhere: by a server, or by the game's own [`Walker`](crate::Walker).

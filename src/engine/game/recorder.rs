@@ -30,9 +30,9 @@ impl Recorder {
         Ok(Self { frames: Some(sender), writer })
     }
 
-    pub fn record(&mut self, number: u64, frame: &Frame) {
+    pub fn record(&mut self, number: u64, frame: Frame) {
         self.frames.take_if(|frames| {
-            frames.len() >= MOST_WAITING_FRAMES || frames.send((number, *frame)).is_err()
+            frames.len() >= MOST_WAITING_FRAMES || frames.send((number, frame)).is_err()
         });
     }
 

@@ -1,5 +1,7 @@
 //! Which characters exist.
 
+use crate::movement::Surface;
+
 /// Names one character of one [`Engine`](crate::Engine). After a removal it never names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CharacterId {
@@ -20,9 +22,15 @@ impl CharacterId {
 
 #[derive(Debug, Default)]
 pub(super) struct Roster {
-    /// The number of the character in each slot.
-    slots: Vec<Option<u64>>,
+    slots: Vec<Option<Member>>,
     free: Vec<u32>,
+}
+
+#[derive(Debug)]
+pub(super) struct Member {
+    number: u64,
+    /// The last that the audio thread was sent.
+    pub surface: Surface,
 }
 
 impl Roster {
@@ -35,7 +43,7 @@ impl Roster {
             self.slots.push(None);
             self.slots.len() as u32 - 1
         });
-        self.slots[slot as usize] = Some(number);
+        self.slots[slot as usize] = Some(Member { number, surface: Surface::default() });
         CharacterId { number, slot }
     }
 
@@ -48,8 +56,12 @@ impl Roster {
         present
     }
 
-    #[inline]
     pub fn contains(&self, who: CharacterId) -> bool {
-        self.slots.get(who.slot()) == Some(&Some(who.number))
+        matches!(self.slots.get(who.slot()), Some(Some(member)) if member.number == who.number)
+    }
+
+    #[inline]
+    pub fn member(&mut self, who: CharacterId) -> Option<&mut Member> {
+        self.slots.get_mut(who.slot())?.as_mut().filter(|member| member.number == who.number)
     }
 }

@@ -1,6 +1,7 @@
 //! One chunk of the mix. Occluded sound shares a second bus, so one filter muffles every voice.
 
 use super::CHUNK;
+use super::kernel::Scratch;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -14,6 +15,7 @@ impl Default for Lane {
 
 #[derive(Default)]
 pub(super) struct Buses {
+    pub scratch: Scratch,
     pub clear: [Lane; 2],
     pub muffled: [Lane; 2],
     pub clear_in_use: bool,

@@ -2,7 +2,7 @@
 
 use super::CHUNK;
 use super::bus::Buses;
-use super::kernel::{Address, Job, Kernel, Position};
+use super::kernel::{Address, Job, Kernel, Pace, Position};
 use super::scene::Gains;
 use crate::bank::Take;
 
@@ -44,14 +44,18 @@ pub(super) struct Playhead {
     /// What to prefetch during the next chunk.
     pub wanted_soon: Address,
     pitch: f32,
-    /// The output rate that `step` was worked out for.
-    rate_hz: u32,
-    step: Position,
+    pace: Pace,
 }
 
 impl Playhead {
     pub fn new(pitch: f32, gains: Gains) -> Self {
-        Self { position: Position::default(), gains, wanted_soon: Address::default(), pitch, rate_hz: 0, step: Position::default() }
+        Self {
+            position: Position::default(),
+            gains,
+            wanted_soon: Address::default(),
+            pitch,
+            pace: Pace::default(),
+        }
     }
 
     /// The gains a chunk nearer to `target`.
@@ -74,24 +78,23 @@ impl Playhead {
         chunk: &Chunk,
         buses: &mut Buses,
     ) {
-        if self.rate_hz != chunk.rate_hz {
-            self.rate_hz = chunk.rate_hz;
-            self.step = Position::from_samples(
-                f64::from(self.pitch) * f64::from(take.rate_hz()) / f64::from(chunk.rate_hz),
-            );
+        if self.pace.rate_hz != chunk.rate_hz {
+            self.pace = Pace::new(take, self.pitch.into(), chunk.rate_hz);
         }
         let from = std::mem::replace(&mut self.gains, to);
         if from != Gains::SILENT || to != Gains::SILENT {
             let job = Job {
                 take,
                 position: self.position,
-                step: self.step,
+                pace: &self.pace,
                 first_frame,
                 from,
                 to,
-                rate_hz: chunk.rate_hz, wanted_soon: self.wanted_soon };
+
+                wanted_soon: self.wanted_soon,
+            };
             chunk.kernel.mix(&job, buses);
         }
-        self.position = self.position.after(self.step, CHUNK - first_frame);
+        self.position = self.position.after(self.pace.step, CHUNK - first_frame);
     }
 }

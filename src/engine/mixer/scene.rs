@@ -41,7 +41,9 @@ impl Gains {
 
     pub fn loudest(self) -> f32 {
         let [left, right, muffled_left, muffled_right] = self.0;
-        (left + muffled_left).max(right + muffled_right)
+        let (left, right) = (left + muffled_left, right + muffled_right);
+        // Gains are never NaN, and `max` pays for that case.
+        if left > right { left } else { right }
     }
 }
 

@@ -6,7 +6,7 @@ use super::bus::Buses;
 use super::kernel::Address;
 use super::playhead::{Chunk, Playhead};
 use super::scene::{Gains, Scene, Source};
-use crate::bank::Bank;
+use crate::bank::{Bank, Take};
 use crate::engine::Stats;
 
 /// Voices beyond all limits that only local characters may use.
@@ -28,6 +28,8 @@ struct Voice {
     playhead: Playhead,
     target: Gains,
     reads_next: Address,
+    /// The take's largest sample from here on.
+    peak: f32,
     /// The chunks left to a stolen voice.
     fading: Option<u32>,
 }
@@ -81,7 +83,8 @@ impl Voices {
             return;
         };
         let local = step.source.emitter.local;
-        let stake = if local { SAFE } else { target.loudest() * take.peak_from(0) };
+        let peak = take.peak_from(0);
+        let stake = if local { SAFE } else { target.loudest().abs() * peak };
         let has_memory = self.voices.len() < 2 * self.limit + if local { LOCAL_RESERVE } else { 0 };
         if self.ringing() >= self.limit || !has_memory {
             let stole = has_memory && self.steal_quieter_than(stake, chunk);
@@ -95,7 +98,7 @@ impl Voices {
         let mut playhead = Playhead::new(step.pitch, target);
         playhead.mix(take, first_frame, target, chunk, buses);
         let reads_next = Address::of(take, playhead.position);
-        self.voices.push(Voice { step, playhead, target, reads_next, fading: None });
+        self.voices.push(Voice { step, playhead, target, reads_next, peak, fading: None });
         self.stakes.push(stake);
     }
 
@@ -122,7 +125,8 @@ impl Voices {
     pub fn mix(&mut self, changed: Option<&Scene>, chunk: &Chunk, buses: &mut Buses) {
         let mut index = 0;
         while index < self.voices.len() {
-            let later = self.voices.get(index + PREFETCH_AHEAD).unwrap_or(&self.voices[0]).reads_next;
+            let later =
+                self.voices.get(index + PREFETCH_AHEAD).unwrap_or(&self.voices[0]).reads_next;
             let voice = &mut self.voices[index];
             voice.playhead.wanted_soon = later;
             if let Some(stake) = voice.mix(changed, chunk, buses) {
@@ -147,19 +151,24 @@ impl Voice {
             self.target = scene.refresh(&mut self.step.source);
         }
         let gains = match &mut self.fading {
+            None if self.playhead.gains == self.target => self.target,
             None => self.playhead.towards(self.target, chunk.smoothing),
             Some(chunks_left) => {
                 *chunks_left = chunks_left.checked_sub(1)?;
                 self.playhead.towards(Gains::SILENT, 1.0 / (*chunks_left + 1) as f32)
             }
         };
-        if sample < take.len() {
-            self.playhead.mix(take, 0, gains, chunk, buses);
-            self.reads_next = Address::of(take, self.playhead.position);
+        if sample >= take.len() {
+            return None;
+        }
+        self.playhead.mix(take, 0, gains, chunk, buses);
+        self.reads_next = Address::of(take, self.playhead.position);
+        let next = self.playhead.position.whole();
+        if next / Take::PEAK_STRETCH != sample / Take::PEAK_STRETCH {
+            self.peak = take.peak_from(next);
         }
         let is_safe = self.fading.is_some() || self.step.source.emitter.local;
-        (self.playhead.position.whole() < take.len()).then(|| {
-            if is_safe { SAFE } else { self.target.loudest().abs() * take.peak_from(sample) }
-        })
+        (next < take.len())
+            .then(|| if is_safe { SAFE } else { self.target.loudest().abs() * self.peak })
     }
 }

@@ -28,11 +28,11 @@ pub(super) fn prepare() {
 pub(super) fn resample(job: &Job, out: &mut Scratch) {
     let Some(sinc) = SINC.get() else { return };
     let samples = job.take.samples();
-    let stretch = job.step.samples().max(1.0);
+    let stretch = job.pace.step.samples().max(1.0);
     let (reach, points_per_sample) =
         (LOBES as f64 * stretch, (POINTS_PER_LOBE as f64 / stretch) as f32);
     for (frame, out) in out.0[job.first_frame.min(CHUNK)..CHUNK].iter_mut().enumerate() {
-        let centre = job.position.after(job.step, frame).samples();
+        let centre = job.position.after(job.pace.step, frame).samples();
         let (first, end) = ((centre - reach + 1.0) as usize, (centre + reach + 1.0) as usize);
         let window = samples.get(first..end.min(samples.len())).unwrap_or_default();
         let start = (first as f64 - centre) as f32;

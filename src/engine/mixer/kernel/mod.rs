@@ -4,6 +4,7 @@
 //! take once. Interpolation is a parabola through two samples, bent by their two neighbours.
 
 mod band_limited;
+mod pace;
 mod portable;
 mod position;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod tests;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub(super) use pace::Pace;
 pub(super) use position::Position;
 
 use super::CHUNK;
@@ -20,21 +22,17 @@ use crate::bank::Take;
 
 /// A quarter fits a cubic best near 0 Hz. A little more halves the error at 5 kHz.
 const BEND: f32 = 0.265;
-/// The most that a chunk can step through and stay inside a take's padding.
-const LARGEST_INTERPOLATED_STEP: Position = Position::from_samples(2.25);
 const WIDEST_VECTOR: usize = 16;
-const _: () =
-    assert!(Take::SILENCE_AFTER >= CHUNK * 9 / 4 + WIDEST_VECTOR + 4 && Take::SILENCE_BEFORE == 1);
 
 pub(super) struct Job<'a> {
     pub take: &'a Take,
     pub position: Position,
-    pub step: Position,
+    pub pace: &'a Pace,
     /// The chunk is silent before this frame.
     pub first_frame: usize,
     pub from: Gains,
     pub to: Gains,
-    pub rate_hz: u32,
+
     pub wanted_soon: Address,
 }
 
@@ -78,7 +76,10 @@ impl Kernel {
                 is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma"),
             ),
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx512, is_x86_feature_detected!("avx512f")),
+            (
+                Instructions::Avx512,
+                is_x86_feature_detected!("avx512f"),
+            ),
         ];
         all.into_iter().filter(|&(_, present)| present).map(|(instructions, _)| Self(instructions))
     }
@@ -89,7 +90,7 @@ impl Kernel {
     #[inline]
     pub fn mix(self, job: &Job, buses: &mut Buses) {
         match self.0 {
-            Instructions::Portable => mix_with::<false>(job, buses, portable::interpolate),
+            Instructions::Portable => portable::mix(job, buses),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: only `available` makes this value, after detecting AVX2 and FMA.
             Instructions::Avx2 => unsafe { x86::mix_avx2(job, buses) },
@@ -100,9 +101,15 @@ impl Kernel {
     }
 }
 
-/// A chunk, with room for a last vector to run over.
+/// One voice's chunk, with room for a last vector to run over.
 #[repr(align(64))]
-struct Scratch([f32; CHUNK + WIDEST_VECTOR]);
+pub(super) struct Scratch([f32; CHUNK + WIDEST_VECTOR]);
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self([0.0; _])
+    }
+}
 
 /// Inlined into each kernel, so that its loops are compiled for that kernel's instructions.
 #[inline(always)]
@@ -111,13 +118,14 @@ fn mix_with<const FUSED: bool>(
     buses: &mut Buses,
     interpolate: impl FnOnce(&Job, &mut Scratch),
 ) {
-    let mut scratch = Scratch([0.0; _]);
-    // Interpolation lets through what lies above the output's Nyquist frequency. A little is no matter.
-    let loses_much_band = u64::from(job.take.rate_hz()) * 4 > u64::from(job.rate_hz) * 5;
-    if job.step > LARGEST_INTERPOLATED_STEP || loses_much_band {
-        band_limited::resample(job, &mut scratch);
+    let scratch = &mut buses.scratch;
+    if job.first_frame > 0 {
+        *scratch = Scratch::default();
+    }
+    if job.pace.needs_band_limit {
+        band_limited::resample(job, scratch);
     } else {
-        interpolate(job, &mut scratch);
+        interpolate(job, scratch);
     }
     let Some(mono) = scratch.0.first_chunk() else { return };
     let ([from_left, from_right, from_muffled @ ..], [to_left, to_right, to_muffled @ ..]) =
@@ -149,11 +157,16 @@ fn add<const FUSED: bool>(
 ) {
     // Without the instruction, `mul_add` is a slow library call.
     let multiply_add = |a: f32, b: f32, c: f32| if FUSED { a.mul_add(b, c) } else { a * b + c };
-    let change = [to[0] - from[0], to[1] - from[1]];
-    for (((left, right), &sample), &share) in
-        left.0.iter_mut().zip(&mut right.0).zip(mono).zip(&RAMP.0)
-    {
-        *left = multiply_add(sample, multiply_add(share, change[0], from[0]), *left);
-        *right = multiply_add(sample, multiply_add(share, change[1], from[1]), *right);
+    let frames = left.0.iter_mut().zip(&mut right.0).zip(mono);
+    if from == to {
+        for ((left, right), &sample) in frames {
+            *left = multiply_add(sample, to[0], *left);
+            *right = multiply_add(sample, to[1], *right);
+        }
+    } else {
+        for (((left, right), &sample), &share) in frames.zip(&RAMP.0) {
+            *left = multiply_add(sample, multiply_add(share, to[0] - from[0], from[0]), *left);
+            *right = multiply_add(sample, multiply_add(share, to[1] - from[1], from[1]), *right);
+        }
     }
 }

@@ -2,12 +2,17 @@
 
 use std::array::from_fn;
 
-use super::{BEND, CHUNK, Job, Scratch};
+use super::{BEND, Buses, CHUNK, Job, Scratch, mix_with};
 
 const LANES: usize = 4;
 
+#[inline(never)]
+pub(super) fn mix(job: &Job, buses: &mut Buses) {
+    mix_with::<false>(job, buses, interpolate);
+}
+
 #[inline(always)]
-pub(super) fn interpolate(job: &Job, out: &mut Scratch) {
+fn interpolate(job: &Job, out: &mut Scratch) {
     let source = job.take.padded();
     let mut position = job.position;
     for frame in (job.first_frame..CHUNK).step_by(LANES) {
@@ -19,7 +24,7 @@ pub(super) fn interpolate(job: &Job, out: &mut Scratch) {
                 return;
             };
             (*fraction, *window) = (position.fraction(), *samples);
-            position.0 = position.0.wrapping_add(job.step.0);
+            position.0 = position.0.wrapping_add(job.pace.step.0);
         }
         let [before, this, next, after]: [[f32; LANES]; 4] =
             from_fn(|tap| from_fn(|lane| windows[lane][tap]));

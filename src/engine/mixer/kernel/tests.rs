@@ -15,16 +15,17 @@ fn play(
     let take = Take::new((0..8000).map(|sample| sine(sample.into())), take_hz);
     let (start, step) = (1000.3, pitch * f64::from(take_hz) / f64::from(rate_hz));
     let gains = Gains([1.0, 0.0, 0.0, 0.0]);
-    let (position, job_step) = (Position::from_samples(start), Position::from_samples(step));
+    let (position, pace) = (Position::from_samples(start), &Pace::new(&take, pitch, rate_hz));
     let mut buses = Buses::default();
     kernel.mix(
         &Job {
             take: &take,
             position,
-            step: job_step,
+            pace,
             first_frame,
             from: gains,
-            to: gains, wanted_soon: Address::default(), rate_hz,
+            to: gains,
+            wanted_soon: Address::default(),
         },
         &mut buses,
     );
