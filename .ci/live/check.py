@@ -81,7 +81,7 @@ def check_faults(footpace: str) -> None:
     def start(*arguments: str) -> subprocess.Popen[str]:
         return subprocess.Popen([footpace, *arguments], stderr=subprocess.PIPE, text=True)
 
-    expect("`devices` lists pulse", "pulse" in subprocess.check_output([footpace, "devices"], text=True), True)
+    expect("`devices` marks the default", "(default)" in subprocess.check_output([footpace, "devices"], text=True), True)
     expect_error("an unknown device", start("play", "run", "--device", "no such"), "`no such`")
     with tempfile.NamedTemporaryFile("w", suffix=".csv") as trace:
         trace.write("time,vx,vy,vz\n0,5,0,0\n300,5,0,0\n")

@@ -5,7 +5,7 @@ use fastrand::Rng;
 /// Separated by `~`.
 const SYNTAX: &str =
     "\"~'~,~;~\t~|~\n~\r~#~=~.~-~ ~[~]~{~}~(~)~\\~\0~\u{1b}~\u{feff}~\u{a0}~é~İ~−~“~”";
-const VALUES: &str = "0 1 -1 2 255 256 0.001 1e-45 1e12 -1e12 1e13 1e39 3600000 100000 nan inf \
+const VALUES: &str = "0 -0.0 1 -1 2 255 256 0.001 1e-45 1e12 -1e12 1e13 1e39 3600000 100000 nan inf \
     1,234 1.234 9223372036854775807 18446744073709551616 true false air ladder off time \"\" []";
 
 /// One of the samples, with up to four changes.

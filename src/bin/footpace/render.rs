@@ -31,7 +31,8 @@ pub struct SceneArgs {
     pub sound: SoundArgs,
 }
 
-fn seconds(text: &str) -> Result<f64, &'static str> {
+/// Parses `--from`.
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|seconds: &f64| seconds.abs() <= 1e12)

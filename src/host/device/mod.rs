@@ -61,10 +61,16 @@ impl Device {
     /// Every output device.
     pub fn all() -> Result<Vec<Self>, DeviceError> {
         let devices = cpal::default_host().output_devices();
-        Ok(devices
-            .map_err(|error| DeviceError::CannotList(error.to_string()))?
-            .map(Self::new)
-            .collect())
+        let devices = devices.map_err(|error| DeviceError::CannotList(error.to_string()))?;
+        let mut all: Vec<_> = devices.map(Self::new).collect();
+        // ALSA does not always list its default, and has one even when nothing can play.
+        if let Ok(default) = Self::open(None)
+            && all.iter().all(|device| device.name() != default.name())
+            && default.config().is_ok()
+        {
+            all.insert(0, default);
+        }
+        Ok(all)
     }
 
     /// The device with this [name](Device::name) or [description](Device::description), or the system's default.

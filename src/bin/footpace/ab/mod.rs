@@ -45,7 +45,7 @@ pub struct Args {
     output: PathBuf,
     /// The game time at which the clips begin
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
-    #[arg(value_parser = game_time_s, allow_negative_numbers = true)]
+    #[arg(value_parser = crate::render::seconds, allow_negative_numbers = true)]
     from: f64,
     #[command(flatten)]
     world: WorldArg,
@@ -120,9 +120,4 @@ fn labels(paths: [&Path; 2]) -> [String; 2] {
 fn rounded(value: impl Into<f64>, places: i32) -> f64 {
     let scale = 10_f64.powi(places);
     (value.into() * scale).round() / scale
-}
-
-fn game_time_s(text: &str) -> Result<f64, &'static str> {
-    let time_s = text.parse().ok().filter(|time_s: &f64| time_s.abs() <= 1e12);
-    time_s.ok_or("expected a number of seconds")
 }

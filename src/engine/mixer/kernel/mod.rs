@@ -76,10 +76,7 @@ impl Kernel {
                 is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma"),
             ),
             #[cfg(target_arch = "x86_64")]
-            (
-                Instructions::Avx512,
-                is_x86_feature_detected!("avx512f"),
-            ),
+            (Instructions::Avx512, is_x86_feature_detected!("avx512f")),
         ];
         all.into_iter().filter(|&(_, present)| present).map(|(instructions, _)| Self(instructions))
     }
