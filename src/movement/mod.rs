@@ -1,17 +1,21 @@
 //! What a game says about a character, and the stage that makes it fit for the rules.
 
 mod cleanup;
+mod footing;
 mod frame;
 mod micros;
 mod motion;
 mod surface;
 mod tracker;
+mod validation;
 mod world;
 
 pub(crate) use cleanup::CleanupSettings;
-pub use frame::{Foot, Frame, InvalidFrame, Support, Water};
+pub use footing::{Foot, Support, Water};
+pub use frame::Frame;
 pub(crate) use micros::Micros;
 pub(crate) use motion::{Motion, QuietKey, at_least, at_most, length};
 pub use surface::{InvalidSurface, Surface};
 pub(crate) use tracker::{Tick, Tracker, TrackerSettings};
+pub use validation::InvalidFrame;
 pub use world::{Axis, World};

@@ -5,6 +5,7 @@ mod audit;
 mod blend;
 mod devices;
 mod events;
+mod hearing;
 mod input;
 mod latency;
 mod output;

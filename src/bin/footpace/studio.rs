@@ -2,14 +2,14 @@
 
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use anyhow::{Context, bail};
 use footpace::bank::{Bank, LoadOptions, Variation};
 use footpace::offline::{Capture, CaptureBuilder, CaptureError, Clip, SampleFormat, Timeline};
-use footpace::{Engine, EngineBuilder, Listener, Rules};
+use footpace::{Engine, EngineBuilder, Rules};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::hearing::Hearing;
 use crate::input::Input;
 use crate::output;
 
@@ -40,29 +40,6 @@ pub struct SoundArgs {
     /// Hear in 3D: as the character with this number, or from the point X,Y,Z or X,Y,Z,YAW
     #[arg(long, value_name = "CHARACTER|POINT", allow_hyphen_values = true)]
     listener: Option<Hearing>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Hearing {
-    As(u64),
-    From(Listener),
-}
-
-impl FromStr for Hearing {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if let Ok(character) = text.trim().parse() {
-            return Ok(Self::As(character));
-        }
-        let number =
-            |part: &str| part.trim().parse().ok().filter(|number: &f32| number.abs() <= 1e12);
-        match text.split(',').map(number).collect::<Option<Vec<f32>>>().as_deref() {
-            Some(&[x, y, z]) => Ok(Self::From(Listener::at([x, y, z]))),
-            Some(&[x, y, z, yaw]) => Ok(Self::From(Listener::at([x, y, z]).yaw_degrees(yaw))),
-            _ => Err("expected a character's number, X,Y,Z or X,Y,Z,YAW"),
-        }
-    }
 }
 
 impl SoundArgs {

@@ -86,7 +86,9 @@ impl Engine {
         self.roster.remove(who)
     }
 
-    /// Sends a character's next frame, without blocking or allocating. A refusal is also counted in [`Stats`].
+    /// Sends a character's next frame, without blocking. A refusal is also counted in [`Stats`].
+    ///
+    /// It allocates only while play is being recorded.
     #[inline]
     pub fn send(&mut self, who: CharacterId, frame: Frame) -> Result<(), SendError> {
         let sent = self.send_frame(who, &frame);

@@ -13,9 +13,9 @@ use footpace::offline::Timeline;
 use footpace::{CharacterId, Engine, Frame, Listener, Processor, SendError, Timing};
 
 use super::{Args, TimingName};
+use crate::hearing::Hearing;
 use crate::input::{Input, load_rules};
 use crate::output;
-use crate::studio::Hearing;
 
 /// A device's first callbacks come unevenly, as it fills its buffers.
 const SETTLING: Duration = Duration::from_millis(300);

@@ -1,0 +1,28 @@
+//! `--listener`: who or where the steps are heard from.
+
+use std::str::FromStr;
+
+use footpace::Listener;
+
+#[derive(Clone, Copy)]
+pub enum Hearing {
+    As(u64),
+    From(Listener),
+}
+
+impl FromStr for Hearing {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Ok(character) = text.trim().parse() {
+            return Ok(Self::As(character));
+        }
+        let number =
+            |part: &str| part.trim().parse().ok().filter(|number: &f32| number.abs() <= 1e12);
+        match text.split(',').map(number).collect::<Option<Vec<f32>>>().as_deref() {
+            Some(&[x, y, z]) => Ok(Self::From(Listener::at([x, y, z]))),
+            Some(&[x, y, z, yaw]) => Ok(Self::From(Listener::at([x, y, z]).yaw_degrees(yaw))),
+            _ => Err("expected a character's number, X,Y,Z or X,Y,Z,YAW"),
+        }
+    }
+}
