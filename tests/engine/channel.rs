@@ -1,5 +1,6 @@
 use footpace::{
     BuildError, Engine, Frame, InvalidFrame, Listener, Preset, Processor, Rules, SendError,
+    Surface, Walker,
 };
 
 use crate::stage::*;
@@ -127,4 +128,26 @@ fn characters_can_have_different_rules_and_the_rules_can_be_swapped() {
     assert_eq!(crouch_walk(&mut engine, 0.5), [plain, legacy]);
     engine.remove_character(legacy);
     assert_eq!([plain, legacy].map(|who| engine.is_making_noise(who)), [true, false]);
+}
+
+#[test]
+fn surfaces_arrive_as_sent_through_ignored_and_refused_frames() {
+    let (mut engine, mut processor) = clicks().queue_capacity(3).build().unwrap();
+    let (who, rules, mut walker) =
+        (engine.add_character().unwrap(), Rules::default(), Walker::default());
+    let (mut random, mut expected, mut got) = (fastrand::Rng::with_seed(2), Vec::new(), Vec::new());
+    for tick in 0..3000 {
+        let surface =
+            [None, None, Some(Surface::CONCRETE), Some(Surface::WOOD), Some(Surface::VENT)]
+                [random.usize(..5)];
+        let frame = running(0.2 * f64::from(tick) - 0.6 * random.f64()).surface(surface);
+        match engine.send(who, frame) {
+            Ok(()) => expected.extend(walker.advance(&rules, &frame).events()),
+            Err(_) => drop(render(&mut processor, 1)),
+        }
+        got.extend(engine.events().map(|(_, event)| event));
+    }
+    render(&mut processor, 1);
+    got.extend(engine.events().map(|(_, event)| event));
+    assert!(expected.len() > 500 && got == expected);
 }
