@@ -18,4 +18,5 @@ pub(crate) use motion::{Motion, QuietKey, at_least, at_most, length};
 pub use surface::{InvalidSurface, Surface};
 pub(crate) use tracker::{Tick, Tracker, TrackerSettings};
 pub use validation::InvalidFrame;
+pub(crate) use validation::LARGEST_VALUE;
 pub use world::{Axis, World};

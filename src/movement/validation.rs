@@ -18,7 +18,7 @@ pub enum InvalidFrame {
 }
 
 /// Keeps squares finite in an `f32`, and microseconds inside an `i64`.
-const LARGEST_VALUE: f64 = 1e12;
+pub(crate) const LARGEST_VALUE: f64 = 1e12;
 
 impl Frame {
     /// Checks that the rules can use this frame. They ignore one that fails.

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use super::cell::shown;
 use super::column::Column;
+use crate::movement::LARGEST_VALUE;
 
 pub(super) const ADVICE: &str = "use one decimal mark throughout, and no thousands separators";
 
-const LARGEST: f64 = 1e12;
 /// Above it, a spreadsheet's `1.23457E+17` has lost digits, and two characters could become one.
 const LARGEST_EXACT_WHOLE: f64 = 1e11;
 
@@ -39,7 +39,7 @@ impl Numbers {
         let not_a_number = || format!("{} is not a number", shown(cell));
         let (plain, mark) = in_plain_form(cell).ok_or_else(not_a_number)?;
         let number: T = plain.parse().map_err(|_| not_a_number())?;
-        if !(-LARGEST..=LARGEST).contains(&number.into()) {
+        if !(-LARGEST_VALUE..=LARGEST_VALUE).contains(&number.into()) {
             return Err(format!("{} is not a finite number within ±1e12", shown(cell)));
         }
         let Some(mark) = mark else { return Ok(number) };

@@ -1,12 +1,11 @@
 //! `footpace blend`: the torso's weights as CSV.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::io::Write;
 
 use footpace::TorsoBlend;
 
-use crate::input::{InputArgs, load_rules};
+use crate::input::{InputArgs, RulesArg};
 use crate::output::{self, Decimal};
 
 const HEADER: &str = "time,character,moving,idle,crouch_idle,walk,run,crouch_walk";
@@ -15,13 +14,12 @@ const HEADER: &str = "time,character,moving,idle,crouch_idle,walk,run,crouch_wal
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// A preset (consistent, legacy or classic) or a TOML file
-    #[arg(long, default_value = "consistent")]
-    rules: OsString,
+    #[command(flatten)]
+    rules: RulesArg,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let rules = load_rules(&args.rules)?;
+    let rules = args.rules.load()?;
     let input = args.input.open()?;
     input.check()?;
 

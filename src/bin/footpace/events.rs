@@ -1,12 +1,11 @@
 //! `footpace events`: the events as CSV, or every decision with its reason.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::io::{self, Write};
 
 use footpace::{Event, Outcome, Walker};
 
-use crate::input::{InputArgs, load_rules};
+use crate::input::{InputArgs, RulesArg};
 use crate::output::{self, Decimal, text_cell};
 
 const HEADER: &str = "time,character,kind,surface,foot,volume";
@@ -17,16 +16,15 @@ const EXPLAIN_HEADER: &str =
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// A preset (consistent, legacy or classic) or a TOML file
-    #[arg(long, default_value = "consistent")]
-    rules: OsString,
+    #[command(flatten)]
+    rules: RulesArg,
     /// List every decision, silent ones too, with the speed, the threshold and the rule
     #[arg(long)]
     explain: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let rules = load_rules(&args.rules)?;
+    let rules = args.rules.load()?;
     let input = args.input.open()?;
     input.check()?;
 

@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use footpace::Listener;
 
+use crate::input::number_for_a_frame;
+
 #[derive(Clone, Copy)]
 pub enum Hearing {
     As(u64),
@@ -17,8 +19,7 @@ impl FromStr for Hearing {
         if let Ok(character) = text.trim().parse() {
             return Ok(Self::As(character));
         }
-        let number =
-            |part: &str| part.trim().parse().ok().filter(|number: &f32| number.abs() <= 1e12);
+        let number = |part| number_for_a_frame(part).map(|number| number as f32);
         match text.split(',').map(number).collect::<Option<Vec<f32>>>().as_deref() {
             Some(&[x, y, z]) => Ok(Self::From(Listener::at([x, y, z]))),
             Some(&[x, y, z, yaw]) => Ok(Self::From(Listener::at([x, y, z]).yaw_degrees(yaw))),

@@ -15,7 +15,7 @@ use footpace::sim::Scenario;
 use footpace::trace::TraceReader;
 use footpace::{Frame, World};
 
-pub use self::args::{InputArgs, WorldArg};
+pub use self::args::{InputArgs, RulesArg, WorldArg, number_for_a_frame, seconds};
 pub use self::names::load_rules;
 use crate::output;
 
@@ -67,6 +67,11 @@ impl Input {
     /// A scenario's name, or a trace's file name without its extension.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// What an error calls it.
+    pub fn label(&self) -> String {
+        self.path().map_or_else(|| self.name.clone(), label)
     }
 
     pub fn world(&self) -> World {

@@ -95,7 +95,7 @@ fn run(command: Command) -> anyhow::Result<()> {
 
 fn fail(message: &str, status: u8) -> ExitCode {
     // With standard error closed, the status is all that is left to say it with.
-    let _ = writeln!(std::io::stderr(), "footpace: {}", message.replace(char::is_control, " "));
+    let _ = writeln!(std::io::stderr(), "footpace: {}", output::one_line(message));
     ExitCode::from(status)
 }
 

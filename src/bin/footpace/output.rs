@@ -40,15 +40,24 @@ pub struct Decimal<const PLACES: i32>(pub f32);
 
 impl<const PLACES: i32> fmt::Display for Decimal<PLACES> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scale = 10_f64.powi(PLACES);
-        // Adding zero turns -0 into 0.
-        ((f64::from(self.0) * scale).round() / scale + 0.0).fmt(f)
+        rounded(self.0, PLACES).fmt(f)
     }
+}
+
+pub fn rounded(value: impl Into<f64>, places: i32) -> f64 {
+    let scale = 10_f64.powi(places);
+    // Adding zero turns -0 into 0.
+    (value.into() * scale).round() / scale + 0.0
+}
+
+/// Text from a user's file, as one line that cannot steer the terminal.
+pub fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 /// One line on standard error, about something that does not stop the run.
 pub fn warn(message: impl fmt::Display) {
-    let message = message.to_string().replace(char::is_control, " ");
+    let message = one_line(&message.to_string());
     // A warning that cannot be shown is no reason to fail.
     let _ = writeln!(io::stderr(), "footpace: warning: {message}");
 }

@@ -1,9 +1,8 @@
 //! `footpace render`: a trace or scenario as a WAV file.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::input::{InputArgs, load_rules};
+use crate::input::{InputArgs, RulesArg, seconds};
 use crate::output::{self, OutputFile};
 use crate::studio::SoundArgs;
 
@@ -21,9 +20,8 @@ pub struct Args {
 pub struct SceneArgs {
     #[command(flatten)]
     pub input: InputArgs,
-    /// A preset (consistent, legacy, classic) or a TOML file
-    #[arg(long, default_value = "consistent")]
-    pub rules: OsString,
+    #[command(flatten)]
+    pub rules: RulesArg,
     /// The game time at which to begin
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
     pub from: Option<f64>,
@@ -31,19 +29,10 @@ pub struct SceneArgs {
     pub sound: SoundArgs,
 }
 
-/// Parses `--from`.
-pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|seconds: &f64| seconds.abs() <= 1e12)
-        .ok_or("expected a number of seconds")
-}
-
 pub fn run(Args { output: path, scene: args }: Args) -> anyhow::Result<()> {
-    let (input, rules) = (args.input.open()?, load_rules(&args.rules)?);
+    let (input, rules) = (args.input.open()?, args.rules.load()?);
     let studio = args.sound.prepare()?.starting_at(args.from.unwrap_or(0.0));
-    let mut file =
-        OutputFile::create(&path, input.path().into_iter().chain([Path::new(&args.rules)]))?;
+    let mut file = OutputFile::create(&path, input.path().into_iter().chain([args.rules.path()]))?;
     let clip = studio.render(&input, &rules, 0.0, &mut file)?;
     file.commit()?;
 

@@ -77,7 +77,7 @@ fn write_files(out: &mut impl Write, groups: &Groups, all: bool) -> io::Result<(
     for (label, names) in groups {
         let shown = if all { names.len() } else { names.len().min(NAMES_FOR_A_LABEL) };
         let more = if shown < names.len() { ", ..." } else { "" };
-        let names = names[..shown].join(", ").replace(char::is_control, " ");
+        let names = output::one_line(&names[..shown].join(", "));
         writeln!(out, "  {label}: {names}{more}")?;
     }
     Ok(())

@@ -105,7 +105,7 @@ impl Studio {
             fits.map_err(|error| explain(error, input, frame.get_time_s()))?;
         }
         if let Some(character) = absent_listener {
-            bail!("{}: there is no character {character} for --listener", label(input));
+            bail!("{}: there is no character {character} for --listener", input.label());
         }
         Ok(timeline.length_s())
     }
@@ -154,10 +154,10 @@ fn explain(error: CaptureError, input: &Input, time_s: f64) -> anyhow::Error {
         CaptureError::TooLong { .. } => {
             anyhow::anyhow!(
                 "{}: at time {time_s}: {error}; `render --from SECONDS` starts later",
-                label(input)
+                input.label()
             )
         }
-        _ => anyhow::anyhow!("{}: at time {time_s}: {error}", label(input)),
+        _ => anyhow::anyhow!("{}: at time {time_s}: {error}", input.label()),
     }
 }
 
@@ -170,10 +170,6 @@ fn progress_bar(input: &Input, length_s: Option<f64>) -> ProgressBar {
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(length_s as u64)
         .with_style(style.progress_chars("=> "))
-        .with_message(input.name().replace(char::is_control, " "))
+        .with_message(output::one_line(input.name()))
         .with_finish(ProgressFinish::AndClear)
-}
-
-fn label(input: &Input) -> String {
-    input.path().map_or(input.name().into(), |path| path.display().to_string())
 }

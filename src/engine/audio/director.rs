@@ -17,6 +17,8 @@ use crate::rules::{Event, Outcome, Rules, Trigger};
 
 /// Until a character's second frame shows its frame rate.
 const GUESSED_FRAME_S: f64 = 1.0 / 60.0;
+/// For a host that asks for messages to be taken before it has ever said how long its buffers are.
+const GUESSED_BUFFER_S: f64 = 128.0 / 48_000.0;
 const BATCH_EVENTS: usize = 1024;
 
 pub(super) struct Director {
@@ -49,7 +51,7 @@ impl Director {
             cast: (0..config.max_characters).map(|_| Character::new(None, &config)).collect(),
             mixer: Mixer::new(&config),
             stats: Stats::default(),
-            buffer_s: 0.0,
+            buffer_s: GUESSED_BUFFER_S,
             batch: Vec::with_capacity(BATCH_EVENTS),
             real_s_per_game_s: 1.0,
             epoch: 0,

@@ -13,8 +13,6 @@ use crate::rules::{Event, Rules};
 /// Caps the work in one callback: 4,000 messages in 128 frames at 48 kHz. The rest wait for the next.
 const MESSAGES_PER_S: f64 = 1_500_000.0;
 const FEWEST_MESSAGES_PER_CALLBACK: usize = 256;
-/// For a host that asks for messages to be taken before it has ever said how long its buffers are.
-const GUESSED_BUFFER_S: f64 = 128.0 / 48_000.0;
 
 /// The audio thread's half of the engine: it runs the rules and mixes the steps.
 ///
@@ -43,8 +41,7 @@ impl Processor {
         to_game: Sender<(CharacterId, Event)>,
         shared: Arc<Shared>,
     ) -> Self {
-        let mut director = Director::new(config, rules, bank, to_game, shared);
-        director.buffer_s = GUESSED_BUFFER_S;
+        let director = Director::new(config, rules, bank, to_game, shared);
         Self { from_game, director, callback: None }
     }
 

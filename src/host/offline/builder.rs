@@ -1,6 +1,7 @@
 use std::io::{Seek, Write};
 
 use super::{Capture, CaptureError};
+use crate::movement::LARGEST_VALUE;
 use crate::{EngineBuilder, InvalidSetting, Listener};
 
 const MOST_BYTES: f64 = ((1_u64 << 31) - 1024) as f64;
@@ -99,7 +100,7 @@ impl CaptureBuilder {
     ) -> Result<Capture<W>, CaptureError> {
         InvalidSetting::unless_in("sample_rate_hz", self.sample_rate_hz, 1..=768_000)?;
         InvalidSetting::unless_in("block_frames", self.block_frames, 1..=1 << 20)?;
-        InvalidSetting::unless_in("from_s", self.from_s, -1e12..=1e12)?;
+        InvalidSetting::unless_in("from_s", self.from_s, -LARGEST_VALUE..=LARGEST_VALUE)?;
         self.check_length(self.at_least_s)?;
         Capture::new(self, engine, wav)
     }

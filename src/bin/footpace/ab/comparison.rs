@@ -3,14 +3,15 @@
 use footpace::{Rules, World};
 use serde::Serialize;
 
+use super::audio_script;
 use super::cast::Cast;
 use super::pair::Pair;
 use super::reel::Reel;
 use super::replay::Replay;
 use super::staging::Staging;
 use super::tally::Tallies;
-use super::{audio_script, rounded};
 use crate::input::Input;
+use crate::output::rounded;
 use crate::studio::Studio;
 
 const TORSO_SCENARIO: &str = "torso";

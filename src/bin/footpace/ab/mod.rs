@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use footpace::sim::Scenario;
 
-use crate::input::{Input, WorldArg, load_rules};
+use crate::input::{Input, WorldArg, load_rules, seconds};
 use crate::output;
 use crate::studio::SoundArgs;
 use comparison::Production;
@@ -45,7 +45,7 @@ pub struct Args {
     output: PathBuf,
     /// The game time at which the clips begin
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
-    #[arg(value_parser = crate::render::seconds, allow_negative_numbers = true)]
+    #[arg(value_parser = seconds, allow_negative_numbers = true)]
     from: f64,
     #[command(flatten)]
     world: WorldArg,
@@ -114,10 +114,4 @@ fn labels(paths: [&Path; 2]) -> [String; 2] {
         let name = path.file_name().filter(|_| !needs_folders);
         name.unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
     })
-}
-
-/// Keeps the page's numbers short.
-fn rounded(value: impl Into<f64>, places: i32) -> f64 {
-    let scale = 10_f64.powi(places);
-    (value.into() * scale).round() / scale
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::comparison::Comparison;
 use super::{page, reel};
+use crate::output::one_line;
 
 /// One long name should not push every row off the screen.
 const WIDEST_COLUMN_CHARS: usize = 32;
@@ -28,7 +29,7 @@ pub fn print(
     });
     for [name, a, b, difference] in rows {
         let line = format!("{name:name_width$}  {a:a_width$}  {b:b_width$}  {difference}");
-        writeln!(out, "{}", line.replace(char::is_control, " "))?;
+        writeln!(out, "{}", one_line(&line))?;
     }
     let [page, reel] = [page::FILE_NAME, reel::FILE_NAME].map(|name| directory.join(name));
     writeln!(out, "\nOpen {} to compare by ear, or share {}.", page.display(), reel.display())?;

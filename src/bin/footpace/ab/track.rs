@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::links::Links;
 use super::replay::Moment;
-use super::rounded;
+use crate::output::rounded;
 
 const SAME_TIME_S: f64 = 1e-6;
 

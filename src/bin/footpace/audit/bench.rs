@@ -9,6 +9,7 @@ use footpace::{Decision, EventKind, Frame, Outcome, Reason, Rules, Walker, World
 use serde::Serialize;
 
 use super::script::Script;
+use crate::output::rounded;
 
 pub const WEAPON_FACTORS: [f64; 3] = [1.0, 0.85, 0.7];
 /// 128, 66.7 and 32 ticks a second.
@@ -43,7 +44,7 @@ impl Bench {
     pub fn new(rules: Rules, overrides: &[(String, f64)]) -> anyhow::Result<Self> {
         let mut mover: BTreeMap<_, _> = overrides.iter().cloned().collect();
         ensure!(!mover.contains_key("weapon_factor"), "--mover: the audit varies weapon_factor");
-        let in_units = |metres: f32| rounded((metres * World::SOURCE.units_per_metre()).into(), 3);
+        let in_units = |metres: f32| rounded(metres * World::SOURCE.units_per_metre(), 3);
         let base_speed = *mover
             .entry("base_speed_u_per_s".into())
             .or_insert(in_units(rules.run_speed_m_per_s()));
@@ -140,9 +141,4 @@ pub fn takes_a_step(decision: &Decision) -> bool {
 /// An event that the rules turn down to nothing gives nobody away.
 pub fn sounds(outcome: &Outcome) -> usize {
     outcome.events().filter(|event| event.volume() > 0.0).count()
-}
-
-pub fn rounded(value: f64, places: u32) -> f64 {
-    let scale = f64::from(10_u32.pow(places));
-    (value * scale).round() / scale
 }

@@ -3,10 +3,11 @@
 use footpace::Support;
 use serde::Serialize;
 
-use super::bench::{Bench, Rig, rounded, sounds};
+use super::bench::{Bench, Rig, sounds};
 use super::parallel;
 use super::script::Script;
 use super::table::{Table, percent};
+use crate::output::rounded;
 
 const LISTEN_MS: f64 = 3000.0;
 /// Enough air time for a landing, and too slow a fall for an impact.

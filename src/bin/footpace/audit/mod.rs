@@ -13,21 +13,20 @@ mod search;
 mod sneaking;
 mod table;
 
-use std::ffi::OsString;
 use std::io::Write;
 
 use anyhow::Context;
 
-use crate::{input, output};
+use crate::input::RulesArg;
+use crate::output;
 use bench::Bench;
 use report::{Part, Report};
 use search::Family;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A preset (consistent, legacy or classic), or a TOML file
-    #[arg(long, default_value = "consistent")]
-    rules: OsString,
+    #[command(flatten)]
+    rules: RulesArg,
     /// Print JSON instead of tables
     #[arg(long)]
     json: bool,
@@ -46,7 +45,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let bench = Bench::new(input::load_rules(&args.rules)?, &args.mover)?;
+    let bench = Bench::new(args.rules.load()?, &args.mover)?;
     let parts = if args.best_scenario { &[Part::Search][..] } else { &args.only };
     let report = Report::measure(&bench, parts, &args.family);
     let mut out = output::stdout();

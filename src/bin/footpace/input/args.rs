@@ -1,8 +1,9 @@
 use std::ffi::OsString;
+use std::path::Path;
 
-use footpace::World;
+use footpace::{Rules, World};
 
-use super::Input;
+use super::{Input, load_rules};
 
 /// INPUT and `--world`, for `#[command(flatten)]`.
 #[derive(clap::Args)]
@@ -16,6 +17,25 @@ pub struct InputArgs {
 impl InputArgs {
     pub fn open(&self) -> anyhow::Result<Input> {
         Input::open(&self.input, self.world.get())
+    }
+}
+
+/// `--rules`, for `#[command(flatten)]`.
+#[derive(clap::Args)]
+pub struct RulesArg {
+    /// A preset (consistent, legacy or classic) or a TOML file
+    #[arg(long, default_value = "consistent")]
+    rules: OsString,
+}
+
+impl RulesArg {
+    pub fn load(&self) -> anyhow::Result<Rules> {
+        load_rules(&self.rules)
+    }
+
+    /// The file, if it names one, which no output may replace.
+    pub fn path(&self) -> &Path {
+        Path::new(&self.rules)
     }
 }
 
@@ -42,4 +62,14 @@ impl WorldArg {
             WorldName::Metric => World::METRIC,
         })
     }
+}
+
+/// Parses `--from`.
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
+    number_for_a_frame(text).ok_or("expected a number of seconds")
+}
+
+/// A time, a coordinate or an angle, within what a frame can hold.
+pub fn number_for_a_frame(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e12)
 }

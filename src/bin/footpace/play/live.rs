@@ -14,7 +14,7 @@ use footpace::{CharacterId, Engine, Frame, Listener, Processor, SendError, Timin
 
 use super::{Args, TimingName};
 use crate::hearing::Hearing;
-use crate::input::{Input, load_rules};
+use crate::input::Input;
 use crate::output;
 
 /// A device's first callbacks come unevenly, as it fills its buffers.
@@ -26,7 +26,7 @@ const HALF_A_MICROSECOND_S: f64 = 0.6e-6;
 const CHARACTERS_IN_A_PIPE: usize = 4096;
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (input, rules) = (args.scene.input.open()?, load_rules(&args.scene.rules)?);
+    let (input, rules) = (args.scene.input.open()?, args.scene.rules.load()?);
     let characters = count_characters(&input)?;
     let mut sound = args.scene.sound;
     let mut device = Device::open(args.device.as_deref())?;

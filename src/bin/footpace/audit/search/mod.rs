@@ -12,9 +12,10 @@ use std::fmt;
 use clap::ValueEnum;
 use serde::Serialize;
 
-use super::bench::{Bench, Rig, TICKS_MS, WEAPON_FACTORS, rounded};
+use super::bench::{Bench, Rig, TICKS_MS, WEAPON_FACTORS};
 use super::parallel;
 use super::table::Table;
+use crate::output::rounded;
 use climb::Found;
 pub use family::Family;
 use family::Shape;
