@@ -20,7 +20,10 @@ fn a_bad_file_is_named_with_its_cause_and_the_rest_load() {
     claims_a_gigabyte[43] = 0x40;
     let mut loose_24_bits = pcm(1, 48_000, 24, &[1; 12]);
     loose_24_bits[32] = 4;
-    let cases: [(&[u8], &str); 20] = [
+    let mut too_many_channels = pcm(1, 48_000, 32, &[1; 8]);
+    too_many_channels[22..24].fill(0xFF);
+    let mp3_in_a_wav = riff(&[&format_chunk(0x55, 1, 48_000, 0), &chunk(b"data", MP3)]);
+    let cases: [(&[u8], &str); 23] = [
         (b"", "empty"),
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n", "Git LFS pointer"),
         (b"\n<!DOCTYPE html>", "web page"),
@@ -37,6 +40,9 @@ fn a_bad_file_is_named_with_its_cause_and_the_rest_load() {
         (&wav(&[0.0; 100]), "silent"),
         (&wav(&[0.5, f32::NAN]), "NaN"),
         (&pcm(0, 48_000, 16, &[1; 8]), "no channels"),
+        (&too_many_channels, "no samples"),
+        (&mp3_in_a_wav, "encoding (0x0055) is unsupported"),
+        (&pcm(1, 48_000, u16::MAX, &[1; 8]), "65535 bits"),
         (&pcm(1, 0, 16, &[1; 8]), "sample rate is 0"),
         (&pcm(1, u32::MAX, 16, &[1; 8]), "4294967295 Hz"),
         (&pcm(1, 1_000, 8, &[1; 10_001]), "limit of 10 s"),

@@ -76,6 +76,20 @@ fn channels_are_averaged() {
 }
 
 #[test]
+fn a_wav_can_have_any_number_of_channels() {
+    for channels in [3, 27, 64, 2_000] {
+        let frames = [0.5, -0.25].map(|sample| vec![sample; channels.into()]).concat();
+        assert_eq!(raw_take(&float_wav(&frames, channels, 48_000)), [0.5, -0.25], "{channels}");
+    }
+}
+
+#[test]
+fn a_last_frame_that_lacks_a_channel_is_left_out() {
+    let file = float_wav(&[-0.5, 0.25, 0.125], 2, 48_000);
+    assert_eq!(take(&file, &LoadOptions::raw().fix_phase(true)), [-0.5]);
+}
+
+#[test]
 fn of_channels_that_cancel_the_loudest_is_kept() {
     let file = float_wav(&[0.25, -0.5, -0.125, 0.25], 2, 48_000);
     assert_eq!(take(&file, &LoadOptions::raw().fix_phase(true)), [-0.5, 0.25]);

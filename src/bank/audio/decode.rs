@@ -32,13 +32,20 @@ pub(super) fn decode(file: &[u8]) -> Result<Decoded, String> {
         container => container?,
     };
     let decode = || match container {
-        Container::Wav => decode_packets(&wav::normalised(bytes)?, container),
-        _ => decode_packets(bytes, container),
+        Container::Wav => {
+            let wav = wav::normalised(bytes)?;
+            decode_packets(&wav.file, container, Some(wav.channels))
+        }
+        _ => decode_packets(bytes, container, None),
     };
     catch_unwind(decode).unwrap_or_else(|_| Err("it is corrupt: the decoder gave up".into()))
 }
 
-fn decode_packets(bytes: &[u8], container: Container) -> Result<Decoded, String> {
+fn decode_packets(
+    bytes: &[u8],
+    container: Container,
+    known_channels: Option<usize>,
+) -> Result<Decoded, String> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let mut reader = symphonia::default::get_probe()
         .probe(&Hint::new(), stream, Default::default(), Default::default())
@@ -67,8 +74,10 @@ fn decode_packets(bytes: &[u8], container: Container) -> Result<Decoded, String>
         };
         let buffer = decoder.decode(&packet).map_err(cause)?;
         buffer.copy_to_vec_interleaved(&mut block);
-        decoded.append(&block, buffer.spec().channels().count())?;
+        decoded.append(&block, known_channels.unwrap_or(buffer.spec().channels().count()))?;
     }
+    // A streamed WAV can end in the middle of a frame.
+    decoded.interleaved.truncate(decoded.frames() * decoded.channels);
     // The readers pass over damaged and missing frames in silence.
     let slack = if container == Container::Mp3 { MP3_COUNT_SLACK_FRAMES } else { 0 };
     let is_short = declared_frames > Some(decoded.frames() as u64 + slack);

@@ -4,15 +4,22 @@
 //! some of those and misreads others, so it is only ever given the two chunks that matter.
 
 const PCM: u16 = 1;
+const MS_ADPCM: u16 = 2;
 const FLOAT: u16 = 3;
 const A_LAW: u16 = 6;
 const MU_LAW: u16 = 7;
+const IMA_ADPCM: u16 = 0x11;
 const EXTENSIBLE: u16 = 0xFFFE;
-const PLAIN_FORMAT_BYTES: usize = 16;
 /// Programs that write to a pipe cannot know the size, and put this or more.
 const STREAMED_SIZE: usize = 0x7FFF_0000;
 
-pub(super) fn normalised(file: &[u8]) -> Result<Vec<u8>, String> {
+pub(super) struct Normalised {
+    pub file: Vec<u8>,
+    /// How many are interleaved, whatever the new header says.
+    pub channels: usize,
+}
+
+pub(super) fn normalised(file: &[u8]) -> Result<Normalised, String> {
     let mut rest = match file.split_at_checked(12) {
         Some((header, rest)) if header.ends_with(b"WAVE") => rest,
         _ => return Err("it is corrupt: its WAV header is incomplete".into()),
@@ -34,9 +41,11 @@ pub(super) fn normalised(file: &[u8]) -> Result<Vec<u8>, String> {
             rest = rest.get(1..).unwrap_or_default();
         }
     }
-    let format = plain_format(format.ok_or("it is corrupt: it has no whole format chunk")?)?;
+    let (format, channels) =
+        plain_format(format.ok_or("it is corrupt: it has no whole format chunk")?)?;
     let data = data.ok_or("it is corrupt: it has no data chunk")?;
-    Ok(chunk(b"RIFF", &[b"WAVE", &chunk(b"fmt ", &[&format]), &chunk(b"data", &[data])]))
+    let file = chunk(b"RIFF", &[b"WAVE", &chunk(b"fmt ", &[&format]), &chunk(b"data", &[data])]);
+    Ok(Normalised { file, channels: channels.into() })
 }
 
 fn samples(body: &[u8], declared_size: usize) -> Result<&[u8], String> {
@@ -53,34 +62,43 @@ fn samples(body: &[u8], declared_size: usize) -> Result<&[u8], String> {
     }
 }
 
-fn plain_format(format: &[u8]) -> Result<Vec<u8>, String> {
+/// The format chunk for the decoder, and the file's true number of channels.
+fn plain_format(format: &[u8]) -> Result<(Vec<u8>, u16), String> {
     let field = |offset: usize| match format.get(offset..offset + 2) {
         Some(&[low, high]) => Ok(u16::from_le_bytes([low, high])),
         _ => Err("it is corrupt: its format chunk is too short"),
     };
     let (channels, frame_bytes, bits) = (field(2)?, field(12)?, field(14)?);
-    let encoding = if field(0)? == EXTENSIBLE { field(24)? } else { field(0)? };
+    let is_extensible = field(0)? == EXTENSIBLE;
+    let encoding = field(if is_extensible { 24 } else { 0 })?;
     if channels == 0 {
         return Err("it is corrupt: it has no channels".into());
     }
     if format[4..8] == [0; 4] {
         return Err("it is corrupt: its sample rate is 0".into());
     }
-    let mut plain = format[..PLAIN_FORMAT_BYTES].to_vec();
-    plain[..2].copy_from_slice(&encoding.to_le_bytes());
-    match encoding {
+    let extension: &[u8] = match encoding {
         PCM if bits == 24 && frame_bytes / channels == 4 => {
             return Err(
                 "it puts 24 bits in 4 bytes without saying which 24; export it again".into()
             );
         }
-        // 12 and 20 bits fill the top of whole bytes.
-        PCM if bits <= 32 => plain[14] = bits.next_multiple_of(8) as u8,
-        PCM | FLOAT => {}
-        A_LAW | MU_LAW => plain.extend([0, 0]),
-        _ => return Ok(format.to_vec()),
+        PCM | FLOAT => &[],
+        A_LAW | MU_LAW => &[0, 0],
+        MS_ADPCM | IMA_ADPCM if !is_extensible => return Ok((format.to_vec(), channels)),
+        _ => {
+            return Err(format!("its encoding ({encoding:#06x}) is unsupported; export it as PCM"));
+        }
+    };
+    if !(1..=64).contains(&bits) {
+        return Err(format!("it is corrupt: its samples have {bits} bits"));
     }
-    Ok(plain)
+    // 12 and 20 bits fill the top of whole bytes.
+    let sample_bytes = bits.div_ceil(8);
+    let pair = |first: u16, second: u16| [first.to_le_bytes(), second.to_le_bytes()].concat();
+    // The decoder knows only 26 speakers, so it is told of one. The samples stay interleaved.
+    let (mono, sizes) = (pair(encoding, 1), pair(sample_bytes, 8 * sample_bytes));
+    Ok(([&mono, &format[4..12], &sizes, extension].concat(), channels))
 }
 
 fn chunk(name: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
