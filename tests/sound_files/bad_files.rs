@@ -23,7 +23,7 @@ fn a_bad_file_is_named_with_its_cause_and_the_rest_load() {
     let mut too_many_channels = pcm(1, 48_000, 32, &[1; 8]);
     too_many_channels[22..24].fill(0xFF);
     let mp3_in_a_wav = riff(&[&format_chunk(0x55, 1, 48_000, 0), &chunk(b"data", MP3)]);
-    let cases: [(&[u8], &str); 23] = [
+    let cases: [(&[u8], &str); 24] = [
         (b"", "empty"),
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n", "Git LFS pointer"),
         (b"\n<!DOCTYPE html>", "web page"),
@@ -35,6 +35,7 @@ fn a_bad_file_is_named_with_its_cause_and_the_rest_load() {
         (&FLAC[..FLAC.len() * 2 / 3], "truncated"),
         (&MP3[..MP3.len() - 300], "truncated"),
         (&OGG[..OGG.len() - 100], "corrupt"),
+        (include_bytes!("fixtures/nine-channels.ogg"), "over 8 channels"),
         (&loose_24_bits, "24 bits in 4 bytes"),
         (&wav(&[]), "no samples"),
         (&wav(&[0.0; 100]), "silent"),

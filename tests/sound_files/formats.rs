@@ -20,6 +20,16 @@ fn compressed_files_decode_in_time_with_their_source_whatever_their_extension() 
     }
 }
 
+/// The same tone through libvorbis, at 1, 0.2, 0.4, 0, 0.6 and 0.8 of its level: a mean of 0.5.
+#[test]
+fn surround_vorbis_decodes_to_its_source() {
+    let options = LoadOptions::raw().sample_rate_hz(44_100);
+    let source: Vec<_> = take(FLAC, &options).iter().map(|sample| sample * 0.5).collect();
+    let difference =
+        largest_difference(&take(include_bytes!("fixtures/tone-5.1.ogg"), &options), &source);
+    assert!(difference < 0.03, "{difference}");
+}
+
 #[test]
 fn id3_tags_around_any_format_change_nothing() {
     let opening = [b"ID3\x03\0\0\0\0\x01\0".as_slice(), &[0; 128]].concat();

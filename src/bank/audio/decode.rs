@@ -9,6 +9,7 @@ use symphonia::core::formats::probe::Hint;
 use symphonia::core::io::MediaSourceStream;
 
 use super::sniff::{self, Container};
+use super::vorbis::{self, MultichannelVorbis};
 use super::wav;
 use crate::bank::limits::{check_length, check_rate};
 
@@ -57,9 +58,11 @@ fn decode_packets(
     let (track_id, declared_frames) = (track.id, track.num_frames);
     let rate_hz = parameters.sample_rate.unwrap_or(0);
     check_rate(rate_hz)?;
+    vorbis::check_channels(parameters)?;
     let mut decoder = symphonia::default::get_codecs()
         .make_audio_decoder(parameters, &Default::default())
         .map_err(cause)?;
+    let mut vorbis = MultichannelVorbis::for_track(parameters)?;
 
     let mut decoded = Decoded { interleaved: Vec::new(), channels: 1, rate_hz };
     let mut block = Vec::<f32>::new();
@@ -72,9 +75,15 @@ fn decode_packets(
             Err(Error::IoError(_)) if container == Container::Mp3 => break,
             Err(error) => return Err(cause(error)),
         };
-        let buffer = decoder.decode(&packet).map_err(cause)?;
-        buffer.copy_to_vec_interleaved(&mut block);
-        decoded.append(&block, known_channels.unwrap_or(buffer.spec().channels().count()))?;
+        let channels = match &mut vorbis {
+            Some(vorbis) => vorbis.decode(&packet, &mut block)?,
+            None => {
+                let buffer = decoder.decode(&packet).map_err(cause)?;
+                buffer.copy_to_vec_interleaved(&mut block);
+                buffer.spec().channels().count()
+            }
+        };
+        decoded.append(&block, known_channels.unwrap_or(channels))?;
     }
     // A streamed WAV can end in the middle of a frame.
     decoded.interleaved.truncate(decoded.frames() * decoded.channels);

@@ -7,6 +7,7 @@ mod filter;
 mod loudness;
 mod resample;
 mod sniff;
+mod vorbis;
 mod wav;
 
 use super::limits::check_take;
