@@ -90,7 +90,6 @@ impl Playhead {
                 first_frame,
                 from,
                 to,
-
                 wanted_soon: self.wanted_soon,
             };
             chunk.kernel.mix(&job, buses);

@@ -4,6 +4,8 @@
 //! take once. Interpolation is a parabola through two samples, bent by their two neighbours.
 
 mod band_limited;
+#[cfg(target_arch = "x86_64")]
+mod near_unison;
 mod pace;
 mod portable;
 mod position;
@@ -32,7 +34,6 @@ pub(super) struct Job<'a> {
     pub first_frame: usize,
     pub from: Gains,
     pub to: Gains,
-
     pub wanted_soon: Address,
 }
 
