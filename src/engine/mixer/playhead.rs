@@ -82,7 +82,7 @@ impl Playhead {
             self.pace = Pace::new(take, self.pitch.into(), chunk.rate_hz);
         }
         let from = std::mem::replace(&mut self.gains, to);
-        if from != Gains::SILENT || to != Gains::SILENT {
+        if !from.is_silent() || !to.is_silent() {
             let job = Job {
                 take,
                 position: self.position,

@@ -34,10 +34,20 @@ pub(in crate::engine) struct Source {
 
 /// Into the clear bus, left and right, then into the muffled bus.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(16))]
 pub(in crate::engine) struct Gains(pub [f32; 4]);
 
 impl Gains {
     pub const SILENT: Self = Self([0.0; 4]);
+
+    /// This and [`Self::has_muffled`] test bits, which is quicker than comparing each float.
+    pub fn is_silent(&self) -> bool {
+        bytemuck::cast::<_, u128>(self.0) == 0
+    }
+
+    pub fn has_muffled(&self) -> bool {
+        bytemuck::cast::<_, [u64; 2]>(self.0)[1] != 0
+    }
 
     pub fn loudest(self) -> f32 {
         let [left, right, muffled_left, muffled_right] = self.0;

@@ -103,18 +103,9 @@ impl Voices {
     }
 
     fn steal_quieter_than(&mut self, stake: f32, chunk: &Chunk) -> bool {
-        // Stakes are never negative, so their bits sort as they do, and integers vectorise.
-        let least = self
-            .stakes
-            .iter()
-            .map(|stake| stake.to_bits())
-            .min()
-            .filter(|&least| least < stake.to_bits());
-        let Some(index) =
-            least.and_then(|least| self.stakes.iter().position(|stake| stake.to_bits() == least))
-        else {
-            return false;
-        };
+        let least = least_of(&self.stakes);
+        let found = (least < stake).then(|| self.stakes.iter().position(|&stake| stake == least));
+        let Some(index) = found.flatten() else { return false };
         self.stakes[index] = SAFE;
         self.voices[index].fading = Some(chunk.steal_fade_chunks);
         self.fading += 1;
@@ -141,6 +132,16 @@ impl Voices {
     }
 }
 
+/// Sixteen searches side by side, which the compiler can vectorise. No stake is NaN.
+fn least_of(stakes: &[f32]) -> f32 {
+    let lesser = |a: f32, &b: &f32| if a < b { a } else { b };
+    let (groups, rest) = stakes.as_chunks::<16>();
+    let least = groups.iter().fold([SAFE; 16], |least, group| {
+        std::array::from_fn(|lane| lesser(least[lane], &group[lane]))
+    });
+    least.iter().chain(rest).fold(SAFE, lesser)
+}
+
 impl Voice {
     /// Gives the new stake, or `None` when the voice is over.
     #[inline]
@@ -150,14 +151,14 @@ impl Voice {
         if let Some(scene) = changed {
             self.target = scene.refresh(&mut self.step.source);
         }
-        let gains = match &mut self.fading {
-            None if self.playhead.gains == self.target => self.target,
-            None => self.playhead.towards(self.target, chunk.smoothing),
+        let (target, share) = match &mut self.fading {
+            None => (&self.target, chunk.smoothing),
             Some(chunks_left) => {
                 *chunks_left = chunks_left.checked_sub(1)?;
-                self.playhead.towards(Gains::SILENT, 1.0 / (*chunks_left + 1) as f32)
+                (&Gains::SILENT, 1.0 / (*chunks_left + 1) as f32)
             }
         };
+        let gains = self.playhead.towards(*target, share);
         if sample >= take.len() {
             return None;
         }

@@ -37,6 +37,13 @@ pub(super) struct Job<'a> {
     pub wanted_soon: Address,
 }
 
+impl Job<'_> {
+    #[inline]
+    fn is_muffled(&self) -> bool {
+        self.from.has_muffled() || self.to.has_muffled()
+    }
+}
+
 /// Where a voice reads next. Hundreds of voices are more streams than the hardware's prefetcher
 /// follows, so each fetches for a later one as it mixes. It is only a hint, and is never read through.
 #[derive(Clone, Copy, Default)]
@@ -130,7 +137,7 @@ fn mix_with<const FUSED: bool>(
         (job.from.0, job.to.0);
     buses.clear_in_use = true;
     add::<FUSED>(mono, [from_left, from_right], [to_left, to_right], &mut buses.clear);
-    if from_muffled != [0.0; 2] || to_muffled != [0.0; 2] {
+    if job.is_muffled() {
         buses.muffled_in_use = true;
         add::<FUSED>(mono, from_muffled, to_muffled, &mut buses.muffled);
     }

@@ -1,13 +1,13 @@
 //! Interpolation with AVX2 for a step near 1, which nearly every voice has.
 //!
 //! Across a vector, such a voice drifts less than a sample from its take. So each lane wants one of
-//! two neighbouring loads, and a blend picks it. A permute would cost four times as much on AMD.
+//! two neighbouring loads, and a blend picks it. On AMD that is much cheaper than a permute.
 
 use std::arch::x86_64::*;
 
-use bytemuck::{cast, cast_slice, pod_read_unaligned};
+use bytemuck::{cast, cast_slice, cast_slice_mut, pod_read_unaligned};
 
-use super::{BEND, CHUNK, Job, Scratch};
+use super::{BEND, Buses, CHUNK, Job, RAMP};
 use crate::bank::Take;
 
 const LANES: usize = 8;
@@ -19,13 +19,38 @@ const STARTS: usize = 256;
 const WINDOW: usize = STARTS + LANES + 4;
 const _: () = assert!(Take::SILENCE_AFTER >= WINDOW && STARTS >= 2 * CHUNK);
 
-/// Gives `None`, and writes nothing, unless the job is a whole chunk with a step near 1.
+/// Adds a voice that is not muffled straight to the clear bus, if [`interpolate`] takes it.
 #[target_feature(enable = "avx2,fma")]
 #[inline]
-pub(super) fn interpolate(job: &Job, out: &mut Scratch) -> Option<()> {
+pub(super) fn mix_clear(job: &Job, buses: &mut Buses) -> Option<()> {
+    if job.is_muffled() {
+        return None;
+    }
+    let ramp = |side: usize| {
+        let (from, change) = (job.from.0[side], job.to.0[side] - job.from.0[side]);
+        let shares = pod_read_unaligned(cast_slice(&RAMP.0[..LANES]));
+        let gains = _mm256_fmadd_ps(shares, _mm256_set1_ps(change), _mm256_set1_ps(from));
+        (gains, _mm256_set1_ps(change * (LANES as f32 / CHUNK as f32)))
+    };
+    let mut ramps = [ramp(0), ramp(1)];
+    interpolate(job, |frame, samples| {
+        for (lane, (gains, advance)) in buses.clear.iter_mut().zip(&mut ramps) {
+            let sum: &mut __m256 = &mut cast_slice_mut(&mut lane.0)[frame / LANES];
+            *sum = _mm256_fmadd_ps(samples, *gains, *sum);
+            *gains = _mm256_add_ps(*gains, *advance);
+        }
+    })?;
+    buses.clear_in_use = true;
+    Some(())
+}
+
+/// Gives each vector of samples with its first frame, if the job is a whole chunk with a step near 1.
+#[target_feature(enable = "avx2,fma")]
+#[inline]
+pub(super) fn interpolate(job: &Job, mut write: impl FnMut(usize, __m256)) -> Option<()> {
     let drift_per_frame = (job.pace.step.0 >> 1) as i64 - ONE;
     let drift_in_vector = drift_per_frame * (LANES as i64 - 1);
-    if job.first_frame > 0 || drift_in_vector.abs() >= ONE {
+    if job.first_frame > 0 || job.pace.needs_band_limit || drift_in_vector.abs() >= ONE {
         return None;
     }
     // One sample early, since a slow voice's last lane falls behind its first.
@@ -42,12 +67,7 @@ pub(super) fn interpolate(job: &Job, out: &mut Scratch) -> Option<()> {
     let mut least_drift_in_lanes = integers(least_drift);
     let advance = drift_per_frame * LANES as i64;
 
-    let ahead = job.wanted_soon.0 as *const f32;
-    _mm_prefetch::<_MM_HINT_T0>(ahead.wrapping_add(CHUNK).cast());
-    for frame in (0..CHUNK).step_by(LANES) {
-        if frame % 16 == 0 {
-            _mm_prefetch::<_MM_HINT_T0>(ahead.wrapping_add(frame).cast());
-        }
+    let mut vector = |frame: usize| {
         let first = frame.wrapping_add_signed((least_drift >> FRACTION_BITS) as isize) % STARTS;
         let load = |tap: usize| pod_read_unaligned(cast_slice(&source[first + tap..][..LANES]));
         let is_one_further = cast(_mm256_xor_si256(drifts, least_drift_in_lanes));
@@ -59,12 +79,19 @@ pub(super) fn interpolate(job: &Job, out: &mut Scratch) -> Option<()> {
         let curve = _mm256_sub_ps(_mm256_sub_ps(after, next), _mm256_sub_ps(this, before));
         let bend = _mm256_fmadd_ps(t, floats(BEND), floats(-BEND));
         let slope = _mm256_fmadd_ps(bend, curve, _mm256_sub_ps(next, this));
-        let samples: [f32; LANES] = cast(_mm256_fmadd_ps(t, slope, this));
-        out.0[frame..frame + LANES].copy_from_slice(&samples);
+        write(frame, _mm256_fmadd_ps(t, slope, this));
 
         least_drift += advance;
         least_drift_in_lanes = _mm256_add_epi32(least_drift_in_lanes, integers(advance));
         drifts = _mm256_add_epi32(drifts, integers(advance));
+    };
+    // Two vectors are a cache line.
+    let ahead = job.wanted_soon.0 as *const f32;
+    for frame in (0..CHUNK / (2 * LANES)).map(|line| line * 2 * LANES) {
+        _mm_prefetch::<_MM_HINT_T0>(ahead.wrapping_add(frame).cast());
+        vector(frame);
+        vector(frame + LANES);
     }
+    _mm_prefetch::<_MM_HINT_T0>(ahead.wrapping_add(CHUNK).cast());
     Some(())
 }

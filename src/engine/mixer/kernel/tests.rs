@@ -35,6 +35,48 @@ fn play(
     (buses.clear[0].0.to_vec(), ideal.collect())
 }
 
+fn largest_difference(a: &[f32], b: &[f32]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max)
+}
+
+#[test]
+fn every_kernel_mixes_noise_as_the_portable_one_does() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let take = Take::new((0..300).map(|_| 2.0 * random.f32() - 1.0), 48_000);
+    // Where a vector's lanes come to span a whole sample, from both sides.
+    let edges = [6.0 / 7.0, 1.0, 8.0 / 7.0].map(|edge| [edge - 1e-9, edge, edge + 1e-9]);
+    for pitch in (70..130).map(|percent| f64::from(percent) / 100.0).chain(edges.concat()) {
+        for start in [0.0, 0.5, 1.0, 1.0 - 1e-9, 2.0 - 1e-9, 77.3, 299.9] {
+            let buses_in_use = if random.bool() { 2 } else { 4 };
+            let mut gains = || {
+                Gains(std::array::from_fn(
+                    |bus| if bus < buses_in_use { random.f32() } else { 0.0 },
+                ))
+            };
+            let job = Job {
+                take: &take,
+                position: Position::from_samples(start),
+                pace: &Pace::new(&take, pitch, 48_000),
+                first_frame: 0,
+                from: gains(),
+                to: gains(),
+                wanted_soon: Address::default(),
+            };
+            let mixed_twice = |kernel: Kernel| {
+                let mut buses = Buses::default();
+                (0..2).for_each(|_| kernel.mix(&job, &mut buses));
+                assert!(buses.clear_in_use && buses.muffled_in_use == (buses_in_use == 4));
+                buses.clear.iter().chain(&buses.muffled).flat_map(|lane| lane.0).collect::<Vec<_>>()
+            };
+            let expected = mixed_twice(Kernel::choose(true));
+            for kernel in Kernel::available() {
+                let error = largest_difference(&mixed_twice(kernel), &expected);
+                assert!(error < 1e-4, "{kernel:?}, pitch {pitch} from {start}: off by {error}");
+            }
+        }
+    }
+}
+
 #[test]
 fn every_kernel_keeps_a_5_khz_sine_within_minus_40_db() {
     let mut worst = 0.0_f32;
@@ -51,13 +93,12 @@ fn every_kernel_keeps_a_5_khz_sine_within_minus_40_db() {
                 .map(|percent| f64::from(percent) / 100.0)
                 .filter(|pitch| pitch * 5000.0 < 0.32 * f64::from(rate_hz))
             {
-                let (played, ideal) =
-                    play(kernel, 5000.0, take_hz, rate_hz, pitch, (pitch * 100.0) as usize % CHUNK);
-                let error = played
-                    .iter()
-                    .zip(ideal)
-                    .map(|(played, ideal)| (played - ideal).abs())
-                    .fold(0.0, f32::max);
+                let error_from = |first_frame| {
+                    let (played, ideal) =
+                        play(kernel, 5000.0, take_hz, rate_hz, pitch, first_frame);
+                    largest_difference(&played, &ideal)
+                };
+                let error = error_from(0).max(error_from((pitch * 100.0) as usize % CHUNK));
                 assert!(
                     error < 0.01,
                     "{kernel:?}, {take_hz} to {rate_hz} Hz, pitch {pitch}: off by {error}"

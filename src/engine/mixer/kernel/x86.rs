@@ -20,8 +20,16 @@ const _: () = assert!(Take::SILENCE_AFTER >= WINDOW);
 
 #[target_feature(enable = "avx2,fma")]
 pub(super) fn mix_avx2(job: &Job, buses: &mut Buses) {
+    near_unison::mix_clear(job, buses).unwrap_or_else(|| mix_any_avx2(job, buses));
+}
+
+#[target_feature(enable = "avx2,fma")]
+fn mix_any_avx2(job: &Job, buses: &mut Buses) {
     mix_with::<true>(job, buses, |job, out| {
-        near_unison::interpolate(job, out).unwrap_or_else(|| permute_avx2(job, out))
+        let write = |frame: usize, samples| {
+            out.0[frame..][..8].copy_from_slice(&cast::<_, [f32; 8]>(samples))
+        };
+        near_unison::interpolate(job, write).unwrap_or_else(|| permute_avx2(job, out))
     });
 }
 
