@@ -50,7 +50,7 @@ impl TorsoBlend {
     pub fn advance(&mut self, rules: &Rules, frame: &Frame) -> Option<TorsoWeights> {
         frame.validate().ok()?;
         let tick = self.tracker.accept(frame, &rules.tracker_settings())?;
-        let Tick { now, .. } = &tick;
+        let now = tick.now;
         let rise = share_of(&tick, rules.torso_pose_fade_ms());
         self.weights.moving = next_moving(self.weights.moving, rules, &tick);
         raise(&mut self.weights.idle_shares, now.crouched.into(), rise);
@@ -70,7 +70,7 @@ impl TorsoBlend {
 
 /// The moving weight after this frame. The mixer's rustle follows it too.
 pub(crate) fn next_moving(moving: f32, rules: &Rules, tick: &Tick) -> f32 {
-    let now = &tick.now;
+    let now = tick.now;
     let speed = if now.support == Support::Ground { now.ground_speed } else { 0.0 };
     let change = share_of(tick, rules.torso_fade_ms());
     if !rules.torso_follows_speed() {

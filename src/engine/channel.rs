@@ -79,10 +79,24 @@ impl<T> Receiver<T> {
     pub fn waiting(&mut self) -> impl Iterator<Item = T> + '_ {
         (0..self.waiting_count()).map_while(|_| {
             let message = self.inner.try_recv().ok()?;
-            self.received = self.received.wrapping_add(1);
-            self.progress.received.0.store(self.received, Ordering::Release);
+            self.count_received();
             Some(message)
         })
+    }
+
+    /// Like [`Self::waiting`], but it lends each message, which spares a large one two moves.
+    #[inline]
+    pub fn lend_waiting(&mut self, most: usize, mut read: impl FnMut(&T)) {
+        for _ in 0..self.waiting_count().min(most) {
+            let Ok(message) = &self.inner.try_recv() else { return };
+            self.count_received();
+            read(message);
+        }
+    }
+
+    fn count_received(&mut self) {
+        self.received = self.received.wrapping_add(1);
+        self.progress.received.0.store(self.received, Ordering::Release);
     }
 
     fn waiting_count(&self) -> usize {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Foot, Micros, Support, Water};
+use super::{Micros, Support, Water};
 
 /// A cleaned frame: no gaps, speeds in m/s and relative to the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,8 +19,7 @@ pub(crate) struct Motion {
     pub walk: bool,
     pub aim: bool,
     pub sprint: bool,
-    pub jump: bool,
-    pub plant: Option<Foot>,
+
     pub run_speed: f32,
     pub base_speed: f32,
 }

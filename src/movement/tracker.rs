@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::cleanup::{Cleanup, Report};
-use super::{CleanupSettings, Frame, Micros, Motion, Surface, World, length};
+use super::{CleanupSettings, Foot, Frame, Micros, Motion, Surface, World, length};
 
 /// Turns one character's frames into cleaned motion, for the steps and the torso alike.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,22 +26,25 @@ pub(crate) struct TrackerSettings<'a> {
     pub cleanup: &'a CleanupSettings,
 }
 
-/// A frame that counts.
+/// A frame that counts. It borrows, because copies of a [`Motion`] would be much of a frame's cost.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tick {
-    pub now: Motion,
-    /// A fresh character's first frame is its own previous frame.
-    pub previous: Motion,
+pub(crate) struct Tick<'a> {
+    pub tracker: &'a Tracker,
+    pub now: &'a Motion,
+    /// Zero in a fresh character's first frame, which is its own previous frame.
+    dt: Micros,
     pub restarted: bool,
+    pub jump: bool,
+    pub plant: Option<Foot>,
 }
 
-impl Tick {
+impl Tick<'_> {
     pub fn dt_s(&self) -> f32 {
-        (self.now.time - self.previous.time).0 as f32 * 1e-6
+        self.dt.0 as f32 * 1e-6
     }
 
     pub fn is_first(&self) -> bool {
-        self.now.time == self.previous.time
+        self.dt == Micros::ZERO
     }
 }
 
@@ -56,9 +59,14 @@ impl Tracker {
         }
     }
 
+    /// The last frame that counted.
+    pub fn latest(&self) -> Option<Motion> {
+        self.previous
+    }
+
     /// The frame must have passed [`Frame::validate`]. Gives `None` if it is no later than the last.
     #[inline]
-    pub fn accept(&mut self, frame: &Frame, settings: &TrackerSettings) -> Option<Tick> {
+    pub fn accept(&mut self, frame: &Frame, settings: &TrackerSettings) -> Option<Tick<'_>> {
         let time = frame.time();
         let last_time = self.previous.as_ref().map_or(Micros::LONG_AGO, |previous| previous.time);
         let restarted = last_time - time > settings.restart_after;
@@ -85,8 +93,7 @@ impl Tracker {
             walk: frame.walk,
             aim: frame.aim,
             sprint: frame.sprint,
-            jump: frame.jump,
-            plant: frame.plant,
+
             run_speed,
             base_speed: frame.base_speed.map_or(run_speed, in_metres),
         };
@@ -100,9 +107,19 @@ impl Tracker {
         if let Some(surface) = &frame.surface {
             self.surface = *surface;
         }
-        self.position = frame.position.or(self.position);
-        let previous = self.previous.replace(now).unwrap_or(now);
-        Some(Tick { now, previous, restarted })
+        if frame.position.is_some() {
+            self.position = frame.position;
+        }
+        let dt = if self.previous.is_some() { time - last_time } else { Micros::ZERO };
+        self.previous = Some(now);
+        Some(Tick {
+            tracker: self,
+            now: self.previous.as_ref()?,
+            dt,
+            restarted,
+            jump: frame.jump,
+            plant: frame.plant,
+        })
     }
 
     /// Relative to the ground; zero if the frame has none.

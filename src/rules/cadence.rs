@@ -33,9 +33,22 @@ pub(super) struct Standing<'a> {
 impl Cadence {
     #[inline]
     pub fn update(&mut self, moment: &Moment, standing: &mut Standing, voicing: &mut Voicing) {
+        let due = self.trigger.due(moment, *standing.landing_marked);
+        if let Some(due) = due.filter(|&due| due <= moment.now.time) {
+            self.handle_due_step(due, moment, standing, voicing);
+        }
+    }
+
+    #[inline(never)]
+    fn handle_due_step(
+        &mut self,
+        due: Micros,
+        moment: &Moment,
+        standing: &mut Standing,
+        voicing: &mut Voicing,
+    ) {
         let Moment { rules, now, .. } = moment;
         let by_plant = rules.trigger() == Trigger::Plant;
-        let Some(due) = self.trigger.due(moment, *standing.landing_marked) else { return };
         if by_plant {
             self.waiting = None;
             if self.plant_is_too_soon(moment, voicing) && !*standing.landing_marked {
@@ -73,7 +86,7 @@ impl Cadence {
             && due >= voicing.history.last_event;
         let time = if keeps_due_time { due } else { now.time };
         self.take_step(moment, time);
-        if let Some(foot) = now.plant.filter(|_| by_plant) {
+        if let Some(foot) = moment.plant.filter(|_| by_plant) {
             voicing.history.next_foot = foot;
         }
         match landing {

@@ -39,6 +39,10 @@ impl HeldStep {
         if moment.now.support != Support::Ground || !moment.rules.held_steps() {
             return self.forget(voicing);
         }
+        let is_idle = self.armed.is_none() && self.trial.is_none() && self.late == 0;
+        if is_idle && !moment.now.any_quiet_key_down() {
+            return;
+        }
         self.close_finished_trial(moment, voicing);
         self.arm(moment);
         self.settle_or_give_up(moment, quiet, voicing);

@@ -25,7 +25,7 @@ impl Landing {
             self.touch_down(moment, trigger, voicing);
         }
         keep_clock(&mut self.airborne_since, now.airborne(), now.time);
-        if now.jump && rules.jumps() {
+        if moment.jump && rules.jumps() {
             voicing.sound(now.time, Reason::Jump, EventKind::Jump, rules.jump_volume());
         }
     }

@@ -1,7 +1,7 @@
 //! The terms that the rules are written in, for one frame.
 
 use super::{Gait, LoudWhen, Rules};
-use crate::movement::{Micros, Motion, Surface, Tick, Water, at_least};
+use crate::movement::{Foot, Micros, Motion, Surface, Tick, Water, at_least};
 
 #[derive(Clone, Copy)]
 pub(super) struct Moment<'a> {
@@ -9,12 +9,25 @@ pub(super) struct Moment<'a> {
     pub now: &'a Motion,
     pub previous: &'a Motion,
     pub dt_s: f32,
+    pub jump: bool,
+    pub plant: Option<Foot>,
     frame_surface: &'a Surface,
 }
 
 impl<'a> Moment<'a> {
-    pub fn new(rules: &'a Rules, tick: &'a Tick, frame_surface: &'a Surface) -> Self {
-        Self { rules, now: &tick.now, previous: &tick.previous, dt_s: tick.dt_s(), frame_surface }
+    /// `before` is the tracker's latest frame from before the tick.
+    pub fn new(rules: &'a Rules, tick: Tick<'a>, before: Option<&'a Motion>) -> Self {
+        let Tick { tracker, now, jump, plant, .. } = tick;
+        let previous = before.filter(|_| !tick.is_first()).unwrap_or(now);
+        Self {
+            rules,
+            now,
+            previous,
+            dt_s: tick.dt_s(),
+            jump,
+            plant,
+            frame_surface: &tracker.surface,
+        }
     }
 
     pub fn has_lasted(&self, since: Option<Micros>, ms: f32) -> bool {

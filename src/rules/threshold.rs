@@ -66,6 +66,7 @@ impl Threshold {
             self.follow_travel(moment);
         }
         let gains_ground = rules.travel_limits_headroom()
+            && self.travel_m_per_s != [0.0; 2]
             && !at_most(length(self.travel_m_per_s), moment.base_threshold(now));
         if now.sprint || gains_ground {
             return 0.0;

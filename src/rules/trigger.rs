@@ -23,6 +23,7 @@ impl Default for StepTrigger {
 
 impl StepTrigger {
     /// When the next step is or was due, if that is known yet.
+    #[inline]
     pub fn due(&mut self, moment: &Moment, landing_marked: bool) -> Option<Micros> {
         let now = moment.now;
         match moment.rules.trigger() {
@@ -37,7 +38,7 @@ impl StepTrigger {
                 }
                 self.due
             }
-            Trigger::Plant => (now.plant.is_some() || landing_marked).then_some(now.time),
+            Trigger::Plant => (moment.plant.is_some() || landing_marked).then_some(now.time),
         }
     }
 

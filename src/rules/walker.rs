@@ -93,8 +93,9 @@ impl Walker {
         rules: &Rules,
         frame: &Frame,
         outcome: &mut Outcome,
-    ) -> Option<Tick> {
+    ) -> Option<Tick<'_>> {
         let State { number, tracker, machine } = &mut self.0;
+        let before = tracker.latest();
         let Some(tick) = tracker.accept(frame, &rules.tracker_settings()) else {
             outcome.note_of_frame(frame, Reason::NotLater);
             return None;
@@ -103,9 +104,9 @@ impl Walker {
             outcome.note_of_frame(frame, Reason::Restart);
             *machine = Machine::default();
         }
-        let moment = Moment::new(rules, &tick, &tracker.surface);
+        let moment = Moment::new(rules, tick, before.as_ref());
         let stealth = machine.run(&moment, phase(*number), outcome);
-        let units_per_metre = tracker.world.units_per_metre();
+        let units_per_metre = tick.tracker.world.units_per_metre();
         outcome.reading = Some(Reading {
             speed: tick.now.speed() * units_per_metre,
             threshold: stealth.threshold_m_per_s.map(|threshold| threshold * units_per_metre),
@@ -115,7 +116,7 @@ impl Walker {
             outcome.circumstances = Some(Circumstances {
                 surface: moment.step_surface(),
                 gait: moment.gait(),
-                position: tracker.position,
+                position: tick.tracker.position,
                 hearing_radius_at_full_volume: rules.hearing_radius_m() * units_per_metre,
             });
         }

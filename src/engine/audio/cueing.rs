@@ -3,8 +3,7 @@
 use super::director::Director;
 use crate::engine::mixer::{Source, Step};
 use crate::engine::{CharacterId, Timing};
-use crate::movement::Tick;
-use crate::rules::{Event, Outcome};
+use crate::rules::Event;
 
 /// A step that arrives together with frames this much newer belongs to a backlog, and stays unplayed.
 const STALE_AFTER_S: f64 = 0.75;
@@ -61,17 +60,21 @@ impl Director {
             .then_some(())
     }
 
-    pub fn cue_rustle(&mut self, who: CharacterId, tick: &Tick, outcome: &Outcome, game_time: f64) {
-        let Some(character) = self.cast.get_mut(who.slot()) else { return };
+    pub fn cue_rustle(
+        &mut self,
+        who: CharacterId,
+        level: f32,
+        position: Option<[f32; 3]>,
+        game_time: f64,
+    ) {
+        let Some(character) = self.cast.get(who.slot()) else { return };
         let rules = character.rules.as_deref().unwrap_or(&self.rules);
-        let local = self.mixer.scene().emitter(who).local;
-        let Some(level) = character.rustle.update(rules, tick, outcome, local) else { return };
+
         let on_the_beat_s =
             character.clock.place(game_time).filter(|_| self.config.timing == Timing::Steady);
         let start_s = character.clock.playable(on_the_beat_s, self.mixer.now_s(), self.buffer_s);
         // It carries as far as an ordinary step.
-        let (position, radius_m) =
-            (character.rustle.position, rules.quiet_volume() * rules.hearing_radius_m());
+        let radius_m = rules.quiet_volume() * rules.hearing_radius_m();
         self.mixer.cue_rustle(
             start_s,
             self.source(who, position, level * self.config.rustle_gain, radius_m),

@@ -151,9 +151,7 @@ impl Director {
         if frame.surface.is_some() {
             character.new_surface = None;
         }
-        if character.walker.is_making_noise() != was_noisy {
-            self.shared.set_noisy(who, !was_noisy);
-        }
+
         if tick.is_first() {
             character.clock.unlock();
         }
@@ -167,8 +165,13 @@ impl Director {
             buffer: self.buffer_s,
         });
         if self.config.rustle_gain > 0.0 {
-            character.rustle.position = frame.position.or(character.rustle.position);
-            self.cue_rustle(who, &tick, &outcome, game_time);
+            let (local, position) = (self.mixer.scene().emitter(who).local, tick.tracker.position);
+            if let Some(level) = character.rustle.update(rules, &tick, &outcome, local) {
+                self.cue_rustle(who, level, position, game_time);
+            }
+        }
+        if self.cast[who.slot()].walker.is_making_noise() != was_noisy {
+            self.shared.set_noisy(who, !was_noisy);
         }
         if !outcome.is_uneventful() {
             self.announce(who, &outcome);

@@ -86,9 +86,7 @@ impl Processor {
     pub(crate) fn take_messages(&mut self) {
         let budget =
             ((self.director.buffer_s * MESSAGES_PER_S) as usize).max(FEWEST_MESSAGES_PER_CALLBACK);
-        for message in self.from_game.waiting().take(budget) {
-            self.director.handle(&message);
-        }
+        self.from_game.lend_waiting(budget, |message| self.director.handle(message));
         self.director.cue_batch();
     }
 

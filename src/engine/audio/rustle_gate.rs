@@ -9,8 +9,6 @@ const UPDATE_EVERY: Micros = Micros(30_000);
 
 #[derive(Default)]
 pub(super) struct RustleGate {
-    /// The last that a frame gave.
-    pub position: Option<[f32; 3]>,
     moving: f32,
     /// The last step that fell due in this spell of a quiet mode was heard.
     given_away: bool,
@@ -27,7 +25,7 @@ impl RustleGate {
         outcome: &Outcome,
         local: bool,
     ) -> Option<f32> {
-        let now = &tick.now;
+        let now = tick.now;
         self.moving = next_moving(self.moving, rules, tick);
         for decision in outcome.decisions() {
             if decision.event().is_some_and(|event| event.kind.keeps_gap()) {

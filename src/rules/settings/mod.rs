@@ -38,7 +38,14 @@ pub struct Rules {
     settings: Settings,
     /// The quiet and loud volumes of the surfaces that have their own.
     volumes: BTreeMap<Surface, [f32; 2]>,
-    /// Part of `settings` again, in the form that every frame reads.
+    prepared: Prepared,
+}
+
+/// Part of the settings again, in the form that every frame reads.
+#[derive(Clone, Debug, PartialEq)]
+struct Prepared {
+    minimum_gap: Micros,
+    restart_after: Micros,
     cleanup: CleanupSettings,
 }
 
@@ -90,20 +97,28 @@ impl Rules {
     }
 
     pub(crate) fn minimum_gap(&self) -> Micros {
-        Micros::from_ms(self.minimum_gap_ms())
+        self.prepared.minimum_gap
     }
 
     #[inline]
     pub(crate) fn tracker_settings(&self) -> TrackerSettings<'_> {
         TrackerSettings {
-            restart_after: Micros::from_ms(self.restart_after_ms()),
+            restart_after: self.prepared.restart_after,
             run_speed_m_per_s: self.run_speed_m_per_s(),
-            cleanup: &self.cleanup,
+            cleanup: &self.prepared.cleanup,
         }
     }
 }
 
 impl Settings {
+    fn prepared(&self) -> Prepared {
+        Prepared {
+            minimum_gap: Micros::from_ms(self.minimum_gap_ms),
+            restart_after: Micros::from_ms(self.restart_after_ms),
+            cleanup: self.cleanup(),
+        }
+    }
+
     fn cleanup(&self) -> CleanupSettings {
         CleanupSettings {
             check_velocity: self.check_velocity,
@@ -143,6 +158,6 @@ impl RulesBuilder {
     /// The rules, or the first setting that is out of range.
     pub fn build(self) -> Result<Rules, InvalidSetting> {
         validate::all(&self.0)?;
-        Ok(Rules { cleanup: self.0.settings.cleanup(), ..self.0 })
+        Ok(Rules { prepared: self.0.settings.prepared(), ..self.0 })
     }
 }

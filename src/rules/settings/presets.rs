@@ -85,6 +85,6 @@ impl Rules {
             (Surface::LADDER, [0.5, 0.5]),
             (Surface::WADE, [0.65, 0.65]),
         ];
-        Self { preset, cleanup: settings.cleanup(), settings, volumes: volumes.into() }
+        Self { preset, prepared: settings.prepared(), settings, volumes: volumes.into() }
     }
 }
