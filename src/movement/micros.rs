@@ -25,6 +25,12 @@ impl Micros {
     pub fn seconds(self) -> f64 {
         self.0 as f64 / 1e6
     }
+
+    /// For a span such as a frame's, which an `f32` can hold.
+    #[inline]
+    pub fn span_s(self) -> f32 {
+        self.0 as f32 * 1e-6
+    }
 }
 
 impl Add for Micros {

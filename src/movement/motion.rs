@@ -19,7 +19,6 @@ pub(crate) struct Motion {
     pub walk: bool,
     pub aim: bool,
     pub sprint: bool,
-
     pub run_speed: f32,
     pub base_speed: f32,
 }

@@ -40,7 +40,7 @@ pub(crate) struct Tick<'a> {
 
 impl Tick<'_> {
     pub fn dt_s(&self) -> f32 {
-        self.dt.0 as f32 * 1e-6
+        self.dt.span_s()
     }
 
     pub fn is_first(&self) -> bool {
@@ -93,7 +93,6 @@ impl Tracker {
             walk: frame.walk,
             aim: frame.aim,
             sprint: frame.sprint,
-
             run_speed,
             base_speed: frame.base_speed.map_or(run_speed, in_metres),
         };

@@ -69,7 +69,6 @@ impl Director {
     ) {
         let Some(character) = self.cast.get(who.slot()) else { return };
         let rules = character.rules.as_deref().unwrap_or(&self.rules);
-
         let on_the_beat_s =
             character.clock.place(game_time).filter(|_| self.config.timing == Timing::Steady);
         let start_s = character.clock.playable(on_the_beat_s, self.mixer.now_s(), self.buffer_s);

@@ -151,7 +151,6 @@ impl Director {
         if frame.surface.is_some() {
             character.new_surface = None;
         }
-
         if tick.is_first() {
             character.clock.unlock();
         }

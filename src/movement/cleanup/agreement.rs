@@ -28,7 +28,7 @@ pub(super) fn is_plain(
     else {
         return frame.position.is_none();
     };
-    let dt_s = dt.0 as f32 * 1e-6;
+    let dt_s = dt.span_s();
     let Vector([x, y, z]) = Vector(to) - Vector(from) - Vector(velocity) * dt_s;
     let across = if world.up() == Axis::Z { y } else { z };
     let allowed = allowed_m(now.ground_speed * dt_s, settings) * world.units_per_metre();

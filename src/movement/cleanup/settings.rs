@@ -1,5 +1,5 @@
 /// The settings of the clean-up, which the rules' table describes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CleanupSettings {
     pub check_velocity: bool,
     pub follow_share: f32,

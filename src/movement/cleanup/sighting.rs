@@ -19,7 +19,7 @@ const LONGEST_FRAME_S: f32 = 60.0;
 impl Sighting {
     pub fn new(frame: &Frame, from: [f32; 3], dt: Micros, world: World) -> Option<Self> {
         let to = frame.position?;
-        let dt_s = (dt.0 as f32 * 1e-6).clamp(1e-6, LONGEST_FRAME_S);
+        let dt_s = dt.span_s().clamp(1e-6, LONGEST_FRAME_S);
         let over_ground = Vector(to) - Vector(from) - Vector(frame.ground_velocity) * dt_s;
         let moved_m = Vector(world.to_upright_metres(over_ground.0));
         Some(Self {
