@@ -34,11 +34,7 @@ impl Row {
 
     fn run_round(&mut self) {
         let timed = score::time(self.contender.as_mut(), BLOCKS_PER_ROUND);
-        assert!(
-            timed.voice_frames * 100 >= 97 * VOICES * BLOCK * BLOCKS_PER_ROUND,
-            "{} lacks voices",
-            self.name
-        );
+        assert!(timed.kept_its_voices(), "{} lacks voices", self.name);
         self.costs.push(
             timed.callbacks.iter().sum::<Duration>().as_nanos() as f64 / timed.voice_frames as f64,
         );
@@ -48,10 +44,8 @@ impl Row {
     /// Prints the row, and gives its median cost.
     fn report(&mut self) -> f64 {
         self.costs.sort_by(f64::total_cmp);
-        self.callbacks.sort();
-        let (cost, count) = (self.costs[self.costs.len() / 2], self.callbacks.len());
-        let mean = self.callbacks.iter().sum::<Duration>() / count as u32;
-        let (p99, worst) = (self.callbacks[count * 99 / 100], self.callbacks[count - 1]);
+        let cost = self.costs[self.costs.len() / 2];
+        let [mean, p99, worst] = score::spread(&mut self.callbacks).expect("a round has run");
         println!("{:<36}{cost:>10.3}{mean:>12.1?}{p99:>12.1?}{worst:>12.1?}", self.name);
         cost
     }

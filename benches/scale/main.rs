@@ -87,10 +87,7 @@ struct Mixing<C> {
 
 impl<C> Drop for Mixing<C> {
     fn drop(&mut self) {
-        self.callbacks.sort();
-        let Some(worst) = self.callbacks.last() else { return };
-        let mean = self.callbacks.iter().sum::<Duration>() / self.callbacks.len() as u32;
-        let p99 = self.callbacks[self.callbacks.len() * 99 / 100];
+        let Some([mean, p99, worst]) = score::spread(&mut self.callbacks) else { return };
         println!("{}: callback mean {mean:.1?}, p99 {p99:.1?}, worst {worst:.1?}", self.name);
     }
 }
@@ -101,7 +98,7 @@ fn mixing(name: &'static str, mut contender: impl Contender + 'static) -> (&'sta
     let case = move || {
         let mixing = &mut mixing;
         let timed = score::time(&mut mixing.contender, BLOCKS);
-        assert!(timed.voice_frames * 100 >= 97 * score::VOICES * BLOCK * BLOCKS);
+        assert!(timed.kept_its_voices());
         mixing.callbacks.extend(&timed.callbacks);
         timed.callbacks.iter().sum()
     };

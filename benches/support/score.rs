@@ -70,6 +70,19 @@ pub struct Timed {
     pub energy: [f64; 2],
 }
 
+impl Timed {
+    pub fn kept_its_voices(&self) -> bool {
+        self.voice_frames * 100 >= 97 * VOICES * BLOCK * self.callbacks.len()
+    }
+}
+
+/// The mean, the 99th percentile and the worst, if there were any callbacks.
+pub fn spread(callbacks: &mut [Duration]) -> Option<[Duration; 3]> {
+    callbacks.sort();
+    let (worst, count) = (*callbacks.last()?, callbacks.len());
+    Some([callbacks.iter().sum::<Duration>() / count as u32, callbacks[count * 99 / 100], worst])
+}
+
 pub fn time(contender: &mut dyn Contender, blocks: usize) -> Timed {
     let (mut timed, mut out) = (Timed::default(), [[0.0; 2]; BLOCK]);
     for _ in 0..blocks {
