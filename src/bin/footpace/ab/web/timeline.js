@@ -57,7 +57,7 @@ class Timeline {
     if (position_s < this.#from_s || position_s > this.#from_s + this.#span_s) {
       this.#scrollTo(position_s - this.#span_s / 10);
     }
-    byId("playhead").style.transform = `translateX(${GUTTER_PX + this.#x(position_s)}px)`;
+    this.#placePlayhead(position_s);
   }
 
   draw() {
@@ -81,8 +81,12 @@ class Timeline {
     control("zoom-out").disabled = this.#span_s >= comparison.length_s;
     control("zoom-in").disabled = this.#span_s <= SHORTEST_VIEW_S;
     byId("tooltip").hidden = true;
-    byId("playhead").style.transform =
-      `translateX(${GUTTER_PX + this.#x(this.#player.position_s)}px)`;
+    this.#placePlayhead(this.#player.position_s);
+  }
+
+  /** @param {number} position_s */
+  #placePlayhead(position_s) {
+    byId("playhead").style.transform = `translateX(${GUTTER_PX + this.#x(position_s)}px)`;
   }
 
   /** @param {Lane[]} lanes */
