@@ -46,7 +46,7 @@ pub fn poses(seed: u64, count: usize) -> Vec<Pose> {
         }
         yaw += turn * dt_s as f32;
         fall = if support == Air { fall + 20.0 * dt_s as f32 } else { 0.0 };
-        let (sine, cosine) = yaw.to_radians().sin_cos();
+        let (sine, cosine) = libm::sincosf(yaw.to_radians());
         let velocity = if support == Ladder {
             [0.0, speed, 0.0]
         } else {

@@ -1,0 +1,42 @@
+//! What commit 7e90d3b released. These tests use only its API, so they run on it too.
+//!
+//! All of `fixtures` was written by a build of that commit. Add to it, and never change a file.
+
+mod enums;
+mod hashes;
+mod presets;
+#[path = "../rules/random_play.rs"]
+mod random_play;
+#[cfg(all(feature = "offline", feature = "kira-0_12"))]
+mod renders;
+#[cfg(feature = "cli")]
+mod reports;
+mod saved;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde_json::Value;
+
+fn fixture(name: &str) -> Vec<u8> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release/fixtures");
+    std::fs::read(folder.join(name)).unwrap()
+}
+
+fn fixture_text(name: &str) -> String {
+    String::from_utf8(fixture(name)).unwrap()
+}
+
+/// Each leaf's path, without array indices, and what `describe` says of it.
+fn leaves(value: &Value, describe: fn(&Value) -> String) -> BTreeSet<String> {
+    let under = |key: &str, value| -> Vec<String> {
+        leaves(value, describe).iter().map(|leaf| format!("{key}{leaf}")).collect()
+    };
+    match value {
+        Value::Object(fields) => {
+            fields.iter().flat_map(|(key, field)| under(&format!("/{key}"), field)).collect()
+        }
+        Value::Array(items) => items.iter().flat_map(|item| under("", item)).collect(),
+        leaf => [format!(" {}", describe(leaf))].into(),
+    }
+}
