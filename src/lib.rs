@@ -41,6 +41,7 @@
 pub mod bank;
 #[cfg(feature = "engine")]
 mod engine;
+mod enumeration;
 mod file;
 #[cfg(feature = "engine")]
 pub mod host;

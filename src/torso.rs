@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::movement::{Frame, Support, Tick, Tracker, World, at_most};
+use crate::movement::{Frame, Tick, Tracker, World, at_most};
 use crate::rules::Rules;
 
 /// One character's upper-body blend: idle under a slow drift, and the moving pose brought in with speed.
@@ -71,7 +71,7 @@ impl TorsoBlend {
 /// The moving weight after this frame. The mixer's rustle follows it too.
 pub(crate) fn next_moving(moving: f32, rules: &Rules, tick: &Tick) -> f32 {
     let now = tick.now;
-    let speed = if now.support == Support::Ground { now.ground_speed } else { 0.0 };
+    let speed = if now.support.is_grounded() { now.ground_speed } else { 0.0 };
     let change = share_of(tick, rules.torso_fade_ms());
     if !rules.torso_follows_speed() {
         let change = if at_most(speed, rules.torso_still_m_per_s()) { -change } else { change };

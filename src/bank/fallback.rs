@@ -28,7 +28,7 @@ impl Request {
     /// The takes to play, from the first of `surfaces` that has any to suit.
     pub fn resolve(self, groups: &Groups, surfaces: &[Surface], avoid_repeats: bool) -> Vec<u32> {
         let suitable = surfaces.iter().find_map(|&surface| {
-            let mut sets = self.sets(groups, surface, self.suitable_kinds());
+            let mut sets = self.sets(groups, surface, stand_ins(self.kind).0);
             let mut takes = sets.next()?.clone();
             if avoid_repeats && self.would_repeat(&takes, groups, surface) {
                 takes.extend(sets.next().into_iter().flatten().take(MAX_TAKES_IN_SET - 1));
@@ -36,9 +36,9 @@ impl Request {
             Some(takes)
         });
         let last_resort = || {
-            use EventKind::{Impact, Jump, Landing, Late};
-            let first =
-                |&surface| self.sets(groups, surface, &[Late, Landing, Jump, Impact]).next();
+            let mut kinds = EventKind::ALL.to_vec();
+            kinds.sort_by_key(|&kind| stand_ins(kind).1);
+            let first = |&surface| self.sets(groups, surface, &kinds).next();
             surfaces.iter().find_map(first).cloned()
         };
         suitable.or_else(last_resort).unwrap_or_default()
@@ -49,8 +49,8 @@ impl Request {
     fn would_repeat(self, takes: &[u32], groups: &Groups, surface: Surface) -> bool {
         let next = Self { foot: self.foot.other(), ..self };
         takes.len() == 1
-            && matches!(self.kind, EventKind::Step | EventKind::Late)
-            && next.sets(groups, surface, self.suitable_kinds()).next().is_some_and(|n| n == takes)
+            && self.kind.alternates()
+            && next.sets(groups, surface, stand_ins(self.kind).0).next().is_some_and(|n| n == takes)
     }
 
     /// The surface's takes of these kinds, best first.
@@ -58,11 +58,10 @@ impl Request {
         self,
         groups: &'a Groups,
         surface: Surface,
-        kinds: &'static [EventKind],
+        kinds: &[EventKind],
     ) -> impl Iterator<Item = &'a Vec<u32>> {
         kinds.iter().flat_map(move |&kind| {
-            let needs_weight = kind == EventKind::Step
-                && matches!(self.kind, EventKind::Landing | EventKind::Impact);
+            let needs_weight = kind == EventKind::Step && self.kind.is_heavy();
             let gaits = nearest_gaits(if needs_weight { Gait::Sprint } else { self.gait });
             gaits.into_iter().filter_map(move |gait| {
                 [Some(self.foot), None, Some(self.foot.other())]
@@ -71,20 +70,22 @@ impl Request {
             })
         })
     }
+}
 
-    fn suitable_kinds(self) -> &'static [EventKind] {
-        use EventKind::{Impact, Jump, Landing, Late, Step};
-        match self.kind {
-            Step => &[Step],
-            Late => &[Late, Step],
-            Landing => &[Landing, Step],
-            Impact => &[Impact, Landing, Step],
-            Jump => &[Jump, Step],
-        }
+/// The kinds of take that suit this kind of event, best first; and the place of its own takes
+/// among those that stand in for any event, when nothing suits.
+fn stand_ins(kind: EventKind) -> (&'static [EventKind], u8) {
+    use EventKind::*;
+    match kind {
+        Step => (&[Step], 0),
+        Late => (&[Late, Step], 1),
+        Landing => (&[Landing, Step], 2),
+        Jump => (&[Jump, Step], 3),
+        Impact => (&[Impact, Landing, Step], 4),
     }
 }
 
-fn nearest_gaits(gait: Gait) -> [Option<Gait>; 5] {
+fn nearest_gaits(gait: Gait) -> [Option<Gait>; Gait::ALL.len() + 1] {
     let [crouch, walk, run, sprint] = [Gait::Crouch, Gait::Walk, Gait::Run, Gait::Sprint].map(Some);
     match gait {
         Gait::Crouch => [crouch, walk, None, run, sprint],

@@ -67,12 +67,7 @@ impl TakeLabel {
 /// `gravel step`, `gravel sprint left` or `gravel landing`.
 impl fmt::Display for TakeLabel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gait = self.gait.map(|gait| match gait {
-            Gait::Crouch => "crouch",
-            Gait::Walk => "walk",
-            Gait::Run => "run",
-            Gait::Sprint => "sprint",
-        });
+        let gait = self.gait.map(Gait::name);
         let kind = (self.kind != EventKind::Step || gait.is_none()).then(|| self.kind.name());
         let words = [Some(self.surface.name()), kind, gait, self.foot.map(Foot::name)];
         f.pad(&words.into_iter().flatten().collect::<Vec<_>>().join(" "))

@@ -1,19 +1,23 @@
 //! Every fallback, worked out in advance, so that the audio thread only has to index.
 
+use std::array::from_fn;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::TakeSet;
 use super::fallback::{Groups, Parents, Request, lineage};
 use crate::{Event, EventKind, Foot, Gait, Surface};
 
-// Each in the order of its declaration, so that a discriminant is an index.
-const KINDS: [EventKind; 5] =
-    [EventKind::Step, EventKind::Late, EventKind::Landing, EventKind::Impact, EventKind::Jump];
-const GAITS: [Gait; 4] = [Gait::Crouch, Gait::Walk, Gait::Run, Gait::Sprint];
-const FEET: [Foot; 2] = [Foot::Left, Foot::Right];
+/// The id of a set, by kind, gait, foot, and whether repeats are avoided. A variant's
+/// discriminant is its place in `ALL`.
+type Row = [[[[u32; 2]; Foot::ALL.len()]; Gait::ALL.len()]; EventKind::ALL.len()];
 
-/// The id of a set, by kind, gait, foot, and whether repeats are avoided.
-type Row = [[[[u32; 2]; FEET.len()]; GAITS.len()]; KINDS.len()];
+/// The takes among which one event chooses.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TakeSet<'a> {
+    /// The same for the same takes, within one bank.
+    pub id: u32,
+    /// From 1 to 256 indices for `Bank::take`.
+    pub takes: &'a [u32],
+}
 
 pub(super) struct Lookup {
     /// Sorted by surface.
@@ -39,10 +43,12 @@ impl Lookup {
                 .chain(lineage(parents, default_surface))
                 .filter(|surface| with_takes.contains(surface))
                 .collect();
-            let mut cell = |request: Request| {
+            let mut cell = |kind: usize, gait: usize, foot: usize| {
+                let (kind, gait, foot) = (EventKind::ALL[kind], Gait::ALL[gait], Foot::ALL[foot]);
+                let request = Request { kind, gait, foot };
                 [false, true].map(|avoid| id_of(request.resolve(groups, &surfaces, avoid)))
             };
-            KINDS.map(|kind| GAITS.map(|gait| FEET.map(|foot| cell(Request { kind, gait, foot }))))
+            from_fn(|kind| from_fn(|gait| from_fn(|foot| cell(kind, gait, foot))))
         };
         let known: BTreeSet<_> = with_takes.iter().chain(parents.keys()).copied().collect();
         let rows = known.into_iter().map(|surface| (surface, row_of(surface))).collect();

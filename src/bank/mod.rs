@@ -46,7 +46,7 @@ pub use error::BankError;
 pub use label::TakeLabel;
 #[cfg(feature = "sound-files")]
 pub use load::{LoadOptions, LoadReport, LoadedFile, SkippedFile};
-use lookup::Lookup;
+use lookup::{Lookup, TakeSet};
 pub(crate) use take::Take;
 pub use variation::Variation;
 
@@ -65,15 +65,6 @@ struct Contents {
     lookup: Lookup,
     default_surface: Surface,
     longest_take_s: f32,
-}
-
-/// The takes among which one event chooses.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct TakeSet<'a> {
-    /// The same for the same takes, within one bank.
-    pub id: u32,
-    /// From 1 to 256 indices for [`Bank::take`].
-    pub takes: &'a [u32],
 }
 
 impl Bank {

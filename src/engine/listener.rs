@@ -1,4 +1,4 @@
-use crate::movement::{World, length};
+use crate::movement::{Basis, World, length};
 
 /// Where the player's ears are, in the game's [`World`].
 ///
@@ -57,15 +57,16 @@ impl Listener {
             true => [-north, east, 0.0],
             false => [north, -east, 0.0],
         };
+        let basis = Basis::of(world);
         let right = match self.heading {
-            Heading::Right(right) => world.to_upright_metres(right),
-            Heading::Forward(forward) => right_of(world.to_upright_metres(forward)),
+            Heading::Right(right) => basis.upright_metres(right),
+            Heading::Forward(forward) => right_of(basis.upright_metres(forward)),
             Heading::YawDegrees(degrees) => {
                 let (north, east) = libm::sincosf(degrees.to_radians());
                 right_of([east, north, 0.0])
             }
         };
-        let position_m = world.to_upright_metres(self.position);
+        let position_m = basis.upright_metres(self.position);
         let size = length(right);
         (size + length(position_m)).is_finite().then(|| Ear {
             position_m,

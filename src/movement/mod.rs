@@ -1,5 +1,6 @@
 //! What a game says about a character, and the stage that makes it fit for the rules.
 
+mod basis;
 mod cleanup;
 mod footing;
 mod frame;
@@ -10,6 +11,7 @@ mod tracker;
 mod validation;
 mod world;
 
+pub(crate) use basis::Basis;
 pub(crate) use cleanup::CleanupSettings;
 pub use footing::{Foot, Support, Water};
 pub use frame::Frame;

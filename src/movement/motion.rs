@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Micros, Support, Water};
+use crate::enumeration::enumeration;
 
 /// A cleaned frame: no gaps, speeds in m/s and relative to the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,17 +24,11 @@ pub(crate) struct Motion {
     pub base_speed: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum QuietKey {
-    Crouch,
-    Walk,
-    Aim,
-}
-
-impl QuietKey {
+enumeration! {
     /// In the order in which keys pressed together arm.
-    pub const ALL: [Self; 3] = [Self::Crouch, Self::Walk, Self::Aim];
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub(crate) enum QuietKey { Crouch "crouch", Walk "walk", Aim "aim", }
 }
 
 impl Motion {
@@ -55,11 +50,11 @@ impl Motion {
     }
 
     pub fn on_ladder(&self) -> bool {
-        self.support == Support::Ladder
+        self.support.is_climbing()
     }
 
     pub fn airborne(&self) -> bool {
-        self.support == Support::Air && self.water == Water::Dry
+        self.support.is_unsupported() && self.water.is_dry()
     }
 
     pub fn low(&self) -> bool {
@@ -83,7 +78,10 @@ impl Motion {
     }
 
     pub fn is_in_effect(&self, key: QuietKey) -> bool {
-        if key == QuietKey::Crouch { self.crouched } else { self.is_down(key) }
+        match key {
+            QuietKey::Crouch => self.crouched,
+            QuietKey::Walk | QuietKey::Aim => self.is_down(key),
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! Rule 0, time: which frames count, and what came before each.
 
+use std::array::from_fn;
+
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::cleanup::{Cleanup, Report};
-use super::{CleanupSettings, Foot, Frame, Micros, Motion, Surface, World, length};
+use super::{Basis, CleanupSettings, Foot, Frame, Micros, Motion, Surface, World, length};
 
 /// Turns one character's frames into cleaned motion, for the steps and the torso alike.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,58 +78,48 @@ impl Tracker {
             return None;
         }
 
-        let [east, north, upward_speed] = self.reported_velocity(frame);
-        let in_metres = |speed: f32| speed / self.world.units_per_metre();
-        let run_speed = frame.run_speed.map_or(settings.run_speed_m_per_s, in_metres);
+        // No `..`, so that a new field has to be dealt with.
+        #[rustfmt::skip]
+        let Frame {
+            time_s: _, crouch: _, crouched: _, teleport: _, position, velocity, ground_velocity,
+            yaw_degrees, support, water, ref surface, walk, aim, sprint, jump, plant, run_speed,
+            base_speed,
+        } = *frame;
+        let basis = Basis::of(self.world);
+        let velocity = velocity.unwrap_or(ground_velocity);
+        let [east, north, upward_speed] =
+            basis.upright_metres(from_fn(|axis| velocity[axis] - ground_velocity[axis]));
+        let in_metres = |speed: f32| speed / basis.units_per_metre();
+        let run_speed = run_speed.map_or(settings.run_speed_m_per_s, in_metres);
         let mut now = Motion {
             time,
             horizontal_velocity: [east, north],
             ground_speed: length([east, north]),
             upward_speed,
             speed_doubt: 0.0,
-            yaw_degrees: frame.yaw_degrees,
-            support: frame.support,
-            water: frame.water,
+            yaw_degrees,
+            support,
+            water,
             crouch: frame.get_crouch(),
             crouched: frame.get_crouched(),
-            walk: frame.walk,
-            aim: frame.aim,
-            sprint: frame.sprint,
+            walk,
+            aim,
+            sprint,
             run_speed,
-            base_speed: frame.base_speed.map_or(run_speed, in_metres),
+            base_speed: base_speed.map_or(run_speed, in_metres),
         };
-        let report = Report {
-            frame,
-            world: self.world,
-            last_position: self.position,
-            previous: self.previous.as_ref(),
-        };
+        let report =
+            Report { frame, basis, last_position: self.position, previous: self.previous.as_ref() };
         self.cleanup.correct(&mut now, report, settings.cleanup);
-        if let Some(surface) = &frame.surface {
+        if let Some(surface) = surface {
             self.surface = *surface;
         }
-        if frame.position.is_some() {
-            self.position = frame.position;
+        if position.is_some() {
+            self.position = position;
         }
         let dt = if self.previous.is_some() { time - last_time } else { Micros::ZERO };
         self.previous = Some(now);
-        Some(Tick {
-            tracker: self,
-            now: self.previous.as_ref()?,
-            dt,
-            restarted,
-            jump: frame.jump,
-            plant: frame.plant,
-        })
-    }
-
-    /// Relative to the ground; zero if the frame has none.
-    #[inline]
-    fn reported_velocity(&self, frame: &Frame) -> [f32; 3] {
-        let velocity = frame.velocity.unwrap_or(frame.ground_velocity);
-        self.world.to_upright_metres(std::array::from_fn(|axis| {
-            velocity[axis] - frame.ground_velocity[axis]
-        }))
+        Some(Tick { tracker: self, now: self.previous.as_ref()?, dt, restarted, jump, plant })
     }
 }
 

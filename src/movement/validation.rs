@@ -25,42 +25,50 @@ impl Frame {
     #[inline]
     pub fn validate(&self) -> Result<(), InvalidFrame> {
         // One sum clears nearly every frame: a NaN or a huge value would show in it.
-        let size = |vector: [f32; 3]| vector[0].abs() + vector[1].abs() + vector[2].abs();
-        let speeds = [self.run_speed, self.base_speed].map(Option::unwrap_or_default);
-        let sum = self.position.map_or(0.0, size)
-            + self.velocity.map_or(0.0, size)
-            + size(self.ground_velocity)
-            + size([self.yaw_degrees, speeds[0], speeds[1]]);
+        let (mut sum, mut is_negative) = (0.0, false);
+        for (_, [x, y, z], is_speed) in self.numbers() {
+            sum += x.abs() + y.abs() + z.abs();
+            is_negative |= is_speed && x < 0.0;
+        }
         let is_plain = f64::from(sum) + self.time_s.abs() < LARGEST_VALUE / 2.0
-            && speeds[0] >= 0.0
-            && speeds[1] >= 0.0
+            && !is_negative
             && (self.position.is_some() || self.velocity.is_some());
         if is_plain { Ok(()) } else { self.validate_each_value() }
     }
 
+    /// Each number but the time, padded to three: its name, its value, and whether it is a speed.
+    #[inline(always)]
+    fn numbers(&self) -> [(&'static str, [f32; 3], bool); 6] {
+        // No `..`, so that a new field has to be dealt with.
+        #[rustfmt::skip]
+        let Self {
+            position, velocity, ground_velocity, yaw_degrees, run_speed, base_speed, time_s: _,
+            support: _, water: _, surface: _, crouch: _, crouched: _, walk: _, aim: _, sprint: _,
+            jump: _, teleport: _, plant: _,
+        } = *self;
+        [
+            ("position", position.unwrap_or_default(), false),
+            ("velocity", velocity.unwrap_or_default(), false),
+            ("ground velocity", ground_velocity, false),
+            ("yaw", [yaw_degrees, 0.0, 0.0], false),
+            ("run_speed", [run_speed.unwrap_or_default(), 0.0, 0.0], true),
+            ("base_speed", [base_speed.unwrap_or_default(), 0.0, 0.0], true),
+        ]
+    }
+
     #[cold]
     fn validate_each_value(self) -> Result<(), InvalidFrame> {
-        let check = |name, values: &[f32]| match values
-            .iter()
-            .all(|value| value.abs() <= LARGEST_VALUE as f32)
-        {
-            true => Ok(()),
-            false => Err(InvalidFrame::NotFinite(name)),
-        };
         if !(-LARGEST_VALUE..=LARGEST_VALUE).contains(&self.time_s) {
             return Err(InvalidFrame::NotFinite("time"));
         }
         if self.position.is_none() && self.velocity.is_none() {
             return Err(InvalidFrame::NoMotion);
         }
-        check("position", &self.position.unwrap_or_default())?;
-        check("velocity", &self.velocity.unwrap_or_default())?;
-        check("ground velocity", &self.ground_velocity)?;
-        check("yaw", &[self.yaw_degrees])?;
-        for (name, speed) in [("run_speed", self.run_speed), ("base_speed", self.base_speed)] {
-            let speed = speed.unwrap_or_default();
-            check(name, &[speed])?;
-            if speed < 0.0 {
+        for (name, values, is_speed) in self.numbers() {
+            if !values.iter().all(|value| value.abs() <= LARGEST_VALUE as f32) {
+                return Err(InvalidFrame::NotFinite(name));
+            }
+            if is_speed && values[0] < 0.0 {
                 return Err(InvalidFrame::Negative(name));
             }
         }

@@ -1,5 +1,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::enumeration::enumeration;
+
 /// The game's unit of length and its axes. Frames, listeners and events are all in this world.
 ///
 /// ```
@@ -17,17 +19,16 @@ pub struct World {
     left_handed: bool,
 }
 
-/// The direction that is up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Axis {
-    /// +Y.
-    Y,
-    /// +Z.
-    Z,
-    /// −Y, as in screen coordinates.
-    NegativeY,
+enumeration! {
+    /// The direction that is up.
+    pub enum Axis {
+        /// +Y.
+        Y "y",
+        /// +Z.
+        Z "z",
+        /// −Y, as in screen coordinates.
+        NegativeY "negative_y",
+    }
 }
 
 impl World {
@@ -86,16 +87,6 @@ impl World {
     /// Whether the axes are left-handed.
     pub fn is_left_handed(&self) -> bool {
         self.left_handed
-    }
-
-    /// A vector in metres, turned so that the last component is up. Handedness is kept.
-    pub(crate) fn to_upright_metres(self, [x, y, z]: [f32; 3]) -> [f32; 3] {
-        let upright = match self.up {
-            Axis::Y => [x, -z, y],
-            Axis::Z => [x, y, z],
-            Axis::NegativeY => [x, z, -y],
-        };
-        upright.map(|component| component / self.units_per_metre)
     }
 }
 

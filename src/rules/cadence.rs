@@ -8,7 +8,7 @@ use super::moment::Moment;
 use super::threshold::Stealth;
 use super::trigger::StepTrigger;
 use super::voicing::Voicing;
-use super::{AirborneStep, EventKind, Reason, Trigger};
+use super::{Effect, EventKind, Reason};
 use crate::movement::Micros;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -48,7 +48,7 @@ impl Cadence {
         voicing: &mut Voicing,
     ) {
         let Moment { rules, now, .. } = moment;
-        let by_plant = rules.trigger() == Trigger::Plant;
+        let by_plant = rules.trigger().is_by_plant();
         if by_plant {
             self.waiting = None;
             if self.plant_is_too_soon(moment, voicing) && !*standing.landing_marked {
@@ -64,7 +64,7 @@ impl Cadence {
         }
         let under_floor = !by_plant && moment.under_floor(now);
         if now.airborne() {
-            if rules.airborne_step() == AirborneStep::StaysDue || under_floor {
+            if rules.airborne_step().waits() || under_floor {
                 return self.wait(Reason::Airborne, voicing);
             }
             self.take_step(moment, now.time);
@@ -151,7 +151,7 @@ impl Standing<'_> {
     }
 
     pub fn step_would_sound(&self, moment: &Moment) -> bool {
-        !matches!(self.fate(moment), Reason::Quiet | Reason::Forgiven | Reason::Held)
+        self.fate(moment).effect() == Effect::Sound
     }
 
     fn decide_step(&mut self, moment: &Moment, time: Micros, voicing: &mut Voicing) {

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::enumeration::{enumeration, predicates};
 use crate::movement::{Foot, Micros, Surface};
 
 /// A sound that a character made: what to play, and what guards, dust and captions need.
@@ -18,53 +19,46 @@ pub struct Event {
     pub(crate) hearing_radius: f32,
 }
 
-/// What made the sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum EventKind {
-    /// A step on the cadence.
-    Step,
-    /// A held or owed step that played after all.
-    Late,
-    /// The first step after real air time.
-    Landing,
-    /// The end of a fast fall.
-    Impact,
-    /// The push-off of a jump.
-    Jump,
-}
-
-/// How the character was moving, for picking a take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Gait {
-    /// Crouched, sprinting or not.
-    Crouch,
-    /// With the walk or aim key down.
-    Walk,
-    /// Plain running.
-    Run,
-    /// Sprinting.
-    Sprint,
-}
-
-impl EventKind {
-    /// `step`, `late`, `landing`, `impact` or `jump`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Step => "step",
-            Self::Late => "late",
-            Self::Landing => "landing",
-            Self::Impact => "impact",
-            Self::Jump => "jump",
-        }
+enumeration! {
+    /// What made the sound.
+    #[derive(PartialOrd, Ord)]
+    pub enum EventKind {
+        /// A step on the cadence.
+        Step "step",
+        /// A held or owed step that played after all.
+        Late "late",
+        /// The first step after real air time.
+        Landing "landing",
+        /// The end of a fast fall.
+        Impact "impact",
+        /// The push-off of a jump.
+        Jump "jump",
     }
+}
 
-    /// Whether the minimum gap applies: to all but jumps and impacts.
-    pub(crate) fn keeps_gap(self) -> bool {
-        !matches!(self, Self::Impact | Self::Jump)
+predicates!(EventKind {
+    /// Whether the minimum gap applies.
+    keeps_gap: Step | Late | Landing, not Impact | Jump;
+    /// One follows another, on alternate feet.
+    #[cfg(feature = "engine")]
+    alternates: Step | Late, not Landing | Impact | Jump;
+    /// With only steps to play, it takes the heaviest.
+    #[cfg(feature = "engine")]
+    is_heavy: Landing | Impact, not Step | Late | Jump;
+});
+
+enumeration! {
+    /// How the character was moving, for picking a take.
+    #[derive(PartialOrd, Ord)]
+    pub enum Gait {
+        /// Crouched, sprinting or not.
+        Crouch "crouch",
+        /// With the walk or aim key down.
+        Walk "walk",
+        /// Plain running.
+        Run "run",
+        /// Sprinting.
+        Sprint "sprint",
     }
 }
 

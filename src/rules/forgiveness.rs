@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::moment::{Moment, keep_clock};
 use super::threshold::Stealth;
-use crate::movement::{Micros, Support, at_least};
+use crate::movement::{Micros, at_least};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Forgiveness {
@@ -19,7 +19,7 @@ impl Forgiveness {
         let now = moment.now;
         keep_clock(
             &mut self.quiet_mode_since,
-            stealth.trying && now.support == Support::Ground,
+            stealth.trying && now.support.is_grounded(),
             now.time,
         );
         keep_clock(&mut self.under_since, stealth.under, now.time);

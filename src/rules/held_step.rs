@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::moment::Moment;
 use super::voicing::Voicing;
 use super::{EventKind, Reason};
-use crate::movement::{Micros, QuietKey, Support, at_most};
+use crate::movement::{Micros, QuietKey, at_most};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct HeldStep {
@@ -36,7 +36,7 @@ struct Trial {
 impl HeldStep {
     #[inline]
     pub fn update(&mut self, moment: &Moment, quiet: bool, voicing: &mut Voicing) {
-        if moment.now.support != Support::Ground || !moment.rules.held_steps() {
+        if !moment.now.support.is_grounded() || !moment.rules.held_steps() {
             return self.forget(voicing);
         }
         let is_idle = self.armed.is_none() && self.trial.is_none() && self.late == 0;
@@ -66,7 +66,7 @@ impl HeldStep {
     fn arm(&mut self, moment: &Moment) {
         let Moment { now, previous, .. } = moment;
         let pressed =
-            QuietKey::ALL.into_iter().find(|&key| now.is_down(key) && !previous.is_down(key));
+            QuietKey::ALL.iter().copied().find(|&key| now.is_down(key) && !previous.is_down(key));
         if let Some(key) = pressed
             && self.armed.is_none_or(|armed| armed.held == 0)
         {

@@ -6,7 +6,7 @@ use super::moment::{Moment, keep_clock};
 use super::trigger::StepTrigger;
 use super::voicing::Voicing;
 use super::{EventKind, Reason};
-use crate::movement::{Micros, Water, at_least, at_most};
+use crate::movement::{Micros, at_least, at_most};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Landing {
@@ -34,7 +34,7 @@ impl Landing {
         let Moment { rules, now, previous, .. } = moment;
         let fall_speed = -previous.upward_speed;
         if rules.impacts() && at_least(fall_speed, rules.impact_fall_m_per_s()) {
-            let volume = if now.water != Water::Dry {
+            let volume = if !now.water.is_dry() {
                 rules.water_impact_volume()
             } else if at_most(fall_speed, rules.hard_impact_fall_m_per_s()) {
                 rules.impact_volume()

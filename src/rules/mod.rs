@@ -19,6 +19,7 @@ mod walker;
 
 pub use event::{Event, EventKind, Gait};
 pub use outcome::{Decision, Outcome};
+pub(crate) use reason::Effect;
 pub use reason::Reason;
 pub use settings::{
     AirborneStep, InvalidSetting, LoudWhen, Preset, QuietRule, Rules, RulesBuilder, Trigger,

@@ -63,7 +63,7 @@ impl<'a> Moment<'a> {
     pub fn interval(&self) -> Micros {
         let interval_ms = if self.now.on_ladder() {
             self.rules.ladder_interval_ms()
-        } else if self.now.water == Water::Waist {
+        } else if self.now.water.is_deep() {
             self.rules.wade_interval_ms()
         } else if self.fast() {
             self.rules.fast_interval_ms()

@@ -63,7 +63,7 @@ impl StepTrigger {
 
     pub fn take_step(&mut self, moment: &Moment, time: Micros) {
         self.last_taken = time;
-        self.due = (moment.rules.trigger() == Trigger::Timer).then(|| time + moment.interval());
+        self.due = moment.rules.trigger().is_by_time().then(|| time + moment.interval());
         self.stride_covered_m = moment.now.speed() * (moment.now.time - time).seconds() as f32;
     }
 

@@ -9,7 +9,7 @@ use super::outcome::{Circumstances, Reading};
 use super::threshold::{Stealth, Threshold};
 use super::voicing::{History, Voicing};
 use super::{Outcome, Reason, Rules};
-use crate::movement::{Frame, Support, Tick, Tracker, World};
+use crate::movement::{Frame, Tick, Tracker, World};
 
 /// One character's footstep state machine: frames in, decisions out.
 ///
@@ -128,7 +128,7 @@ impl Machine {
     fn run(&mut self, moment: &Moment, phase: f32, outcome: &mut Outcome) -> Stealth {
         let now = moment.now;
         let voicing = &mut Voicing { history: &mut self.history, outcome, now: now.time };
-        if now.support == Support::Off {
+        if now.support.is_off() {
             self.threshold = Threshold::default();
             self.forgiveness.forget_clocks();
             self.landing = Landing::default();

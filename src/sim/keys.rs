@@ -2,24 +2,15 @@
 
 use serde::Deserialize;
 
+use crate::enumeration::enumeration;
 use crate::file::nearest;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Key {
-    Forward,
-    Back,
-    Left,
-    Right,
-    Crouch,
-    Walk,
-    Aim,
-    Sprint,
-    Jump,
+enumeration! {
+    pub(super) enum Key {
+        Forward "forward", Back "back", Left "left", Right "right",
+        Crouch "crouch", Walk "walk", Aim "aim", Sprint "sprint", Jump "jump",
+    }
 }
-
-/// In the order of [`Key`].
-const NAMES: [&str; 9] =
-    ["forward", "back", "left", "right", "crouch", "walk", "aim", "sprint", "jump"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
@@ -46,12 +37,13 @@ impl TryFrom<String> for Keys {
 
     fn try_from(text: String) -> Result<Self, String> {
         let mut words = text.split([' ', '\t', ',', '+']).filter(|word| !word.is_empty());
+        let names = || Key::ALL.iter().map(|key| key.name());
         words.try_fold(Self::default(), |keys, word| {
-            match NAMES.iter().position(|name| name.eq_ignore_ascii_case(word)) {
+            match names().position(|name| name.eq_ignore_ascii_case(word)) {
                 Some(index) => Ok(Self(keys.0 | 1 << index)),
                 None => Err(format!(
                     "keys has no `{word:.40}` (did you mean `{}`?)",
-                    nearest(word, NAMES).unwrap_or_default()
+                    nearest(word, names()).unwrap_or_default()
                 )),
             }
         })

@@ -188,7 +188,7 @@ impl Mover {
 
     /// Stands in for an animation, so that rules with the plant trigger have steps to judge.
     fn plant(&mut self, support: Support, dt_s: f64) -> Option<Foot> {
-        if !matches!(support, Support::Ground | Support::Ladder) {
+        if !support.is_on_foot() {
             return None;
         }
         self.until_plant_u -= length(self.velocity) * dt_s;

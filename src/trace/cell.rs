@@ -1,21 +1,6 @@
-//! Cells that hold words: flags, choices and names.
+//! Cells that hold words: choices and names.
 
-use crate::movement::{Foot, Support, Surface, Water};
-
-pub(super) const SUPPORTS: [(&str, Support); 4] = [
-    ("ground", Support::Ground),
-    ("air", Support::Air),
-    ("ladder", Support::Ladder),
-    ("off", Support::Off),
-];
-pub(super) const WATERS: [(&str, Water); 3] =
-    [("dry", Water::Dry), ("feet", Water::Feet), ("waist", Water::Waist)];
-pub(super) const PLANTS: [(&str, Option<Foot>); 3] =
-    [("left", Some(Foot::Left)), ("right", Some(Foot::Right)), ("none", None)];
-
-/// With TRUE and FALSE as spreadsheets in the commonest languages save them.
-const TRUE_WORDS: [&str; 8] = ["true", "yes", "y", "on", "wahr", "vrai", "verdadero", "vero"];
-const FALSE_WORDS: [&str; 7] = ["false", "no", "n", "off", "falsch", "faux", "falso"];
+use crate::movement::Surface;
 
 /// What a spreadsheet leaves in a cell that it could not work out or show.
 pub(super) fn is_failed_cell(cell: &str) -> bool {
@@ -44,32 +29,15 @@ pub(super) fn shown(cell: &str) -> String {
     }
 }
 
-pub(super) fn flag(cell: &str) -> Result<bool, String> {
-    let is_in = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
-    match cell {
-        "0" => Ok(false),
-        "1" => Ok(true),
-        _ if is_in(&TRUE_WORDS) => Ok(true),
-        _ if is_in(&FALSE_WORDS) => Ok(false),
-        _ => match super::number::whole(cell) {
-            Ok(number @ (0 | 1)) => Ok(number == 1),
-            _ => Err(format!("{} is not a flag: write 0 or 1", shown(cell))),
-        },
-    }
-}
-
-pub(super) fn one_of<T: Copy>(cell: &str, choices: &[(&str, T)]) -> Result<T, String> {
-    match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(cell)) {
-        Some(&(_, value)) => Ok(value),
-        None => {
-            let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-            Err(format!("{} is not one of {}", shown(cell), names.join(", ")))
-        }
-    }
-}
-
-pub(super) fn name_of<T: PartialEq>(value: T, choices: &[(&'static str, T)]) -> &'static str {
-    choices.iter().find(|(_, choice)| *choice == value).map_or("", |(name, _)| name)
+pub(super) fn one_of<T: Copy>(
+    cell: &str,
+    choices: impl Iterator<Item = (&'static str, T)> + Clone,
+) -> Result<T, String> {
+    let found = choices.clone().find(|(name, _)| name.eq_ignore_ascii_case(cell));
+    found.map(|(_, value)| value).ok_or_else(|| {
+        let names: Vec<&str> = choices.map(|(name, _)| name).collect();
+        format!("{} is not one of {}", shown(cell), names.join(", "))
+    })
 }
 
 /// Reads an untrimmed cell. A leading apostrophe, a spreadsheet's mark of text, keeps the rest as it is.

@@ -1,29 +1,25 @@
 //! The columns of a trace, and their names.
 
-macro_rules! columns {
-    ($($variant:ident $name:literal),* $(,)?) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(super) enum Column { $($variant),* }
+use crate::enumeration::{enumeration, predicates};
 
-        impl Column {
-            /// In the order in which they are written.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name),* }
-            }
-        }
-    };
+enumeration! {
+    /// In the order in which they are written.
+    pub(super) enum Column {
+        Time "time", Character "character",
+        X "x", Y "y", Z "z", Vx "vx", Vy "vy", Vz "vz", Gvx "gvx", Gvy "gvy", Gvz "gvz",
+        Yaw "yaw", Support "support", Water "water", Surface "surface",
+        Crouch "crouch", Crouched "crouched", Walk "walk", Aim "aim", Sprint "sprint",
+        Jump "jump", Teleport "teleport", Plant "plant",
+        RunSpeed "run_speed", BaseSpeed "base_speed",
+    }
 }
 
-columns! {
-    Time "time", Character "character",
-    X "x", Y "y", Z "z", Vx "vx", Vy "vy", Vz "vz", Gvx "gvx", Gvy "gvy", Gvz "gvz",
-    Yaw "yaw", Support "support", Water "water", Surface "surface",
-    Crouch "crouch", Crouched "crouched", Walk "walk", Aim "aim", Sprint "sprint",
-    Jump "jump", Teleport "teleport", Plant "plant",
-    RunSpeed "run_speed", BaseSpeed "base_speed",
-}
+predicates!(Column {
+    /// A game fills it only now and then.
+    is_sparse: Surface | Plant, not Time | Character | X | Y | Z | Vx | Vy | Vz | Gvx | Gvy | Gvz
+        | Yaw | Support | Water | Crouch | Crouched | Walk | Aim | Sprint | Jump | Teleport
+        | RunSpeed | BaseSpeed;
+});
 
 impl Column {
     pub const POSITION: [Self; 3] = [Self::X, Self::Y, Self::Z];

@@ -7,7 +7,6 @@ use crate::movement::{Axis, World};
 const FORMAT_VERSION: u32 = 1;
 const KEYS: [&str; 4] = ["world", "units_per_metre", "up", "handed"];
 const WORLDS: [(&str, World); 2] = [("source", World::SOURCE), ("metric", World::METRIC)];
-const UP_AXES: [(&str, Axis); 3] = [("y", Axis::Y), ("z", Axis::Z), ("-y", Axis::NegativeY)];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct FirstLine {
@@ -45,13 +44,17 @@ impl FirstLine {
         if let Some((name, _)) = WORLDS.iter().find(|(_, known)| *known == world) {
             return start + name;
         }
-        let up = match world.up() {
-            Axis::Y => "y",
-            Axis::Z => "z",
-            Axis::NegativeY => "-y",
-        };
+        let up = up_name(world.up());
         let handed = if world.is_left_handed() { "left" } else { "right" };
         format!("{start}metric units_per_metre={} up={up} handed={handed}", world.units_per_metre())
+    }
+}
+
+fn up_name(up: Axis) -> &'static str {
+    match up {
+        Axis::Y => "y",
+        Axis::Z => "z",
+        Axis::NegativeY => "-y",
     }
 }
 
@@ -97,7 +100,8 @@ fn world_from(words: &[&str]) -> Result<Option<World>, String> {
         })?);
     }
     if let Some(up) = up {
-        world = world.with_up(one_of("up", up, &UP_AXES)?);
+        let axes: Vec<_> = Axis::ALL.iter().map(|&axis| (up_name(axis), axis)).collect();
+        world = world.with_up(one_of("up", up, &axes)?);
     }
     if one_of("handed", handed.unwrap_or("right"), &[("left", true), ("right", false)])? {
         world = world.left_handed();
@@ -105,6 +109,6 @@ fn world_from(words: &[&str]) -> Result<Option<World>, String> {
     Ok((!words.is_empty()).then_some(world))
 }
 
-fn one_of<T: Copy>(key: &str, word: &str, choices: &[(&str, T)]) -> Result<T, String> {
-    super::cell::one_of(word, choices).map_err(|cause| format!("{key}: {cause}"))
+fn one_of<T: Copy>(key: &str, word: &str, choices: &[(&'static str, T)]) -> Result<T, String> {
+    super::cell::one_of(word, choices.iter().copied()).map_err(|cause| format!("{key}: {cause}"))
 }

@@ -8,7 +8,7 @@ use super::first_line::FirstLine;
 use super::heading::{check_unit, column_named, likely_meant};
 use super::lines::Lines;
 use crate::file::FileError;
-use crate::movement::{Axis, World};
+use crate::movement::{Basis, World};
 
 const MAX_LINES_ABOVE_HEADER: u64 = 100;
 const MAX_WARNINGS: usize = 10;
@@ -98,9 +98,9 @@ impl Header {
     /// What can be read, but probably not as it was meant.
     pub fn warnings(&self, world: World) -> Vec<FileError> {
         let mut causes: Vec<String> = self.slips().take(MAX_WARNINGS).collect();
-        let up = if world.up() == Axis::Z { 2 } else { 1 };
+        let [_, level, up] = Basis::of(world).upright([0.0, 1.0, 2.0]).map(|i| i.abs() as usize);
         for axes in [Column::POSITION, Column::VELOCITY] {
-            let (up, level) = (axes[up], axes[3 - up]);
+            let (up, level) = (axes[up], axes[level]);
             if self.has(up) && !self.has(level) {
                 let [up, level] = [up, level].map(Column::name);
                 causes

@@ -27,6 +27,7 @@ pub(super) fn column_named(heading: &str) -> Option<Column> {
 
 /// Refuses a unit other than the column's own, as in `time (ms)`.
 pub(super) fn check_unit(heading: &str, column: Column, world: World) -> Result<(), String> {
+    use Column::*;
     let Some(unit) = split_unit(heading).1 else { return Ok(()) };
     let unit = squeezed(unit);
     let lengths: &[&str] = match world.units_per_metre() {
@@ -34,15 +35,13 @@ pub(super) fn check_unit(heading: &str, column: Column, world: World) -> Result<
         100.0 => &["cm", "u", "units"],
         _ => &["u", "units", "px"],
     };
-    let is_speed = Column::VELOCITY.contains(&column)
-        || Column::GROUND_VELOCITY.contains(&column)
-        || matches!(column, Column::RunSpeed | Column::BaseSpeed);
     let (units, per_second): (&[&str], _) = match column {
-        Column::Time => (&["s", "sec", "secs", "seconds"], ""),
-        Column::Yaw => (&["degrees", "deg", "°"], ""),
-        Column::X | Column::Y | Column::Z => (lengths, ""),
-        _ if is_speed => (lengths, "/s"),
-        _ => return Ok(()),
+        Time => (&["s", "sec", "secs", "seconds"], ""),
+        Yaw => (&["degrees", "deg", "°"], ""),
+        X | Y | Z => (lengths, ""),
+        Vx | Vy | Vz | Gvx | Gvy | Gvz | RunSpeed | BaseSpeed => (lengths, "/s"),
+        Character | Support | Water | Surface | Crouch | Crouched | Walk | Aim | Sprint | Jump
+        | Teleport | Plant => return Ok(()),
     };
     if unit.strip_suffix(per_second).is_some_and(|unit| units.contains(&unit)) {
         return Ok(());

@@ -24,6 +24,7 @@
 mod cell;
 mod column;
 mod first_line;
+mod flag;
 mod header;
 mod heading;
 mod lines;

@@ -1,10 +1,11 @@
 //! One row of cells to one frame.
 
-use super::cell::{self, PLANTS, SUPPORTS, WATERS};
+use super::cell;
 use super::column::Column;
+use super::flag::flag;
 use super::header::Header;
 use super::number::{self, Numbers};
-use crate::movement::Frame;
+use crate::movement::{Foot, Frame, Support, Water};
 
 pub(super) struct Row<'a> {
     header: &'a Header,
@@ -28,8 +29,9 @@ impl<'a> Row<'a> {
         let time_s =
             self.parse(Column::Time, |text| numbers.parse(text, (self.line, Column::Time)))?;
         let time_s = time_s.ok_or_else(|| self.fault(Column::Time, "the cell is empty"))?;
-        let flag = |column| self.parse(column, cell::flag);
+        let flag = |column| self.parse(column, flag);
         let character = self.parse(Column::Character, number::whole)?.unwrap_or_default();
+        let feet = Foot::ALL.iter().map(|&foot| (foot.name(), Some(foot)));
         let frame = Frame {
             time_s,
             position: self.vector(Column::POSITION, numbers)?,
@@ -38,8 +40,8 @@ impl<'a> Row<'a> {
                 .components(Column::GROUND_VELOCITY, numbers)?
                 .map(Option::unwrap_or_default),
             yaw_degrees: self.number(Column::Yaw, numbers)?.unwrap_or_default(),
-            support: self.choice(Column::Support, &SUPPORTS)?,
-            water: self.choice(Column::Water, &WATERS)?,
+            support: self.choice(Column::Support, Support::ALL.iter().map(|&s| (s.name(), s)))?,
+            water: self.choice(Column::Water, Water::ALL.iter().map(|&w| (w.name(), w)))?,
             surface: cell::surface(self.text(Column::Surface))
                 .map_err(|cause| self.fault(Column::Surface, &cause))?,
             crouch: flag(Column::Crouch)?,
@@ -49,7 +51,7 @@ impl<'a> Row<'a> {
             sprint: flag(Column::Sprint)?.unwrap_or_default(),
             jump: flag(Column::Jump)?.unwrap_or_default(),
             teleport: flag(Column::Teleport)?.unwrap_or_default(),
-            plant: self.choice(Column::Plant, &PLANTS)?,
+            plant: self.choice(Column::Plant, feet.chain([("none", None)]))?,
             run_speed: self.speed(Column::RunSpeed, numbers)?,
             base_speed: self.speed(Column::BaseSpeed, numbers)?,
         };
@@ -79,7 +81,7 @@ impl<'a> Row<'a> {
     fn choice<T: Copy + Default>(
         &self,
         column: Column,
-        choices: &[(&str, T)],
+        choices: impl Iterator<Item = (&'static str, T)> + Clone,
     ) -> Result<T, String> {
         Ok(self.parse(column, |text| cell::one_of(text, choices))?.unwrap_or_default())
     }

@@ -72,10 +72,7 @@ impl Shape {
             let cause = format!("the row ends after {} of {width} cells", record.len());
             return Err(header.fault(record.len(), &cause));
         }
-        // A game names a surface or a plant only now and then.
-        let is_steady = |index: usize| {
-            header.columns[index].is_some_and(|c| !matches!(c, Column::Surface | Column::Plant))
-        };
+        let is_steady = |index: usize| header.columns[index].is_some_and(|c| !c.is_sparse());
         let last_needed = (0..width.min(record.len())).rfind(|&i| is_steady(i) && is_filled(i));
         let needed = last_needed.map_or(0, |index| index + 1);
         self.least_width = Some(self.least_width.map_or(needed, |least| least.min(needed)));

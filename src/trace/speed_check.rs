@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::file::FileError;
-use crate::movement::{Frame, Support, World, length};
+use crate::movement::{Frame, World, length};
 
 // All speeds here are in the trace's own units a second.
 
@@ -114,7 +114,7 @@ impl SpeedCheck {
 impl Trail {
     /// Relative to the ground; `None` if the frame says nothing of it.
     fn velocity_on_foot(&mut self, frame: &Frame) -> Option<[f32; 3]> {
-        if matches!(frame.support, Support::Air | Support::Off) || frame.teleport {
+        if !frame.support.is_on_foot() || frame.teleport {
             *self = Self::default();
             return None;
         }

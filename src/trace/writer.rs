@@ -1,10 +1,10 @@
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Write};
 
-use super::cell::{self, PLANTS, SUPPORTS, WATERS};
-use super::column::Column;
+use super::cell::surface_text;
+use super::column::Column::{self, *};
 use super::first_line::FirstLine;
-use crate::movement::{Frame, World};
+use crate::movement::{Foot, Frame, World};
 
 /// Writes a trace that reads back to exactly the same world and frames.
 ///
@@ -29,22 +29,38 @@ impl<W: Write> TraceWriter<W> {
         if frame.validate().is_err() {
             return Ok(());
         }
-        // In the order of `Column::ALL`.
-        write!(self.sink, "{},{character}", frame.time_s)?;
-        for vector in [frame.position, frame.velocity, Some(frame.ground_velocity)] {
-            (0..3).try_for_each(|axis| self.cell(vector.map(|vector| vector[axis])))?;
+        // No `..` and no `_`, so that a new field or column has to be dealt with.
+        #[rustfmt::skip]
+        let Frame {
+            time_s, position, velocity, ground_velocity, yaw_degrees, support, water, surface,
+            crouch, crouched, walk, aim, sprint, jump, teleport, plant, run_speed, base_speed,
+        } = *frame;
+        for &column in Column::ALL {
+            let part = |vector: Option<[f32; 3]>, axes: [Column; 3]| {
+                Some(vector?[axes.iter().position(|&axis| axis == column)?])
+            };
+            match column {
+                Time => write!(self.sink, "{time_s}"),
+                Character => self.cell(Some(character)),
+                X | Y | Z => self.cell(part(position, Column::POSITION)),
+                Vx | Vy | Vz => self.cell(part(velocity, Column::VELOCITY)),
+                Gvx | Gvy | Gvz => self.cell(part(Some(ground_velocity), Column::GROUND_VELOCITY)),
+                Yaw => self.cell(Some(yaw_degrees)),
+                Support => self.cell(Some(support.name())),
+                Water => self.cell(Some(water.name())),
+                Surface => self.cell(surface.as_ref().map(surface_text).map(quoted_if_needed)),
+                Crouch => self.cell(crouch.map(u8::from)),
+                Crouched => self.cell(crouched.map(u8::from)),
+                Walk => self.cell(Some(u8::from(walk))),
+                Aim => self.cell(Some(u8::from(aim))),
+                Sprint => self.cell(Some(u8::from(sprint))),
+                Jump => self.cell(Some(u8::from(jump))),
+                Teleport => self.cell(Some(u8::from(teleport))),
+                Plant => self.cell(plant.map(Foot::name)),
+                RunSpeed => self.cell(run_speed),
+                BaseSpeed => self.cell(base_speed),
+            }?;
         }
-        self.cell(Some(frame.yaw_degrees))?;
-        self.cell(Some(cell::name_of(frame.support, &SUPPORTS)))?;
-        self.cell(Some(cell::name_of(frame.water, &WATERS)))?;
-        self.cell(frame.surface.as_ref().map(cell::surface_text).map(quoted_if_needed))?;
-        let plain_flags = [frame.walk, frame.aim, frame.sprint, frame.jump, frame.teleport];
-        for flag in [frame.crouch, frame.crouched].into_iter().chain(plain_flags.map(Some)) {
-            self.cell(flag.map(u8::from))?;
-        }
-        self.cell(frame.plant.map(|foot| cell::name_of(Some(foot), &PLANTS)))?;
-        self.cell(frame.run_speed)?;
-        self.cell(frame.base_speed)?;
         self.sink.write_all(b"\n")
     }
 

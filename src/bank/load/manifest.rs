@@ -11,7 +11,7 @@ use toml::Spanned;
 
 use crate::bank::Variation;
 use crate::file::toml::{line_of, parse};
-use crate::{EventKind, FileError, InvalidSetting, Surface};
+use crate::{EventKind, FileError, Foot, Gait, InvalidSetting, Surface};
 
 const NEWEST_VERSION: u32 = 1;
 const MAX_BYTES: usize = 1 << 20;
@@ -66,28 +66,13 @@ pub(super) struct TakesTable {
     pub files: Vec<String>,
     pub surface: Option<Surface>,
     pub kind: Option<EventKind>,
-    pub gait: Option<GaitChoice>,
-    pub foot: Option<FootChoice>,
+    /// `Some(None)` for "any".
+    #[serde(default, deserialize_with = "gait_or_any")]
+    pub gait: Option<Option<Gait>>,
+    #[serde(default, deserialize_with = "foot_or_any")]
+    pub foot: Option<Option<Foot>>,
     /// With its place, since a key's name does not say which of these tables it is in.
     pub gain_db: Option<Spanned<f32>>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum GaitChoice {
-    Any,
-    Crouch,
-    Walk,
-    Run,
-    Sprint,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum FootChoice {
-    Any,
-    Left,
-    Right,
 }
 
 impl Manifest {
@@ -160,6 +145,23 @@ fn range(
     let ends = ends.as_deref().unwrap_or(&default);
     ends.try_into().map_err(|_| InvalidSetting::new(setting, "must be two numbers: [low, high]"))
 }
+
+macro_rules! or_any {
+    ($($function:ident: $enum:ident),*) => {$(
+        fn $function<'de, D: Deserializer<'de>>(d: D) -> Result<Option<Option<$enum>>, D::Error> {
+            let word = String::deserialize(d)?;
+            let found = $enum::ALL.iter().copied().find(|choice| choice.name() == word);
+            (found.is_some() || word == "any").then_some(Some(found)).ok_or_else(|| {
+                // serde's own wording, from which the reader suggests the nearest name.
+                let names = $enum::ALL.iter().map(|choice| format!(", `{}`", choice.name()));
+                let names: String = names.collect();
+                Error::custom(format!("unknown variant `{word}`, expected one of `any`{names}"))
+            })
+        }
+    )*};
+}
+
+or_any!(gait_or_any: Gait, foot_or_any: Foot);
 
 /// To TOML `Wood` and `wood` are two keys, and the one would replace the other in silence.
 fn distinct_surfaces<'de, D: Deserializer<'de>>(

@@ -1,12 +1,12 @@
 //! Which files to open, in what order and as what: the names' guess, then `bank.toml`.
 
 use super::LoadReport;
-use super::manifest::{FootChoice, GaitChoice, Manifest, TakesTable};
+use super::manifest::{Manifest, TakesTable};
 use super::pattern::matches;
 use super::source::Source;
+use crate::Surface;
 use crate::bank::TakeLabel;
 use crate::bank::naming::{self, Guess, natural_order, without_format};
-use crate::{Foot, Gait, Surface};
 
 pub(super) struct Planned<'a> {
     pub source: &'a Source<'a>,
@@ -74,18 +74,10 @@ fn declared_names(manifest: &Manifest) -> Vec<(String, Surface)> {
 }
 
 fn relabelled(label: TakeLabel, table: &TakesTable) -> TakeLabel {
-    let gait = table.gait.map_or(label.gait, |choice| match choice {
-        GaitChoice::Any => None,
-        GaitChoice::Crouch => Some(Gait::Crouch),
-        GaitChoice::Walk => Some(Gait::Walk),
-        GaitChoice::Run => Some(Gait::Run),
-        GaitChoice::Sprint => Some(Gait::Sprint),
-    });
-    let foot = table.foot.map_or(label.foot, |choice| match choice {
-        FootChoice::Any => None,
-        FootChoice::Left => Some(Foot::Left),
-        FootChoice::Right => Some(Foot::Right),
-    });
-    let surface = table.surface.unwrap_or(label.surface);
-    TakeLabel { surface, kind: table.kind.unwrap_or(label.kind), gait, foot }
+    TakeLabel {
+        surface: table.surface.unwrap_or(label.surface),
+        kind: table.kind.unwrap_or(label.kind),
+        gait: table.gait.unwrap_or(label.gait),
+        foot: table.foot.unwrap_or(label.foot),
+    }
 }

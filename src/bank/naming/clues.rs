@@ -76,16 +76,21 @@ impl Clues {
 
     /// `Jump_Land` is a landing.
     pub fn kind(&self) -> Option<EventKind> {
-        [EventKind::Impact, EventKind::Landing, EventKind::Jump]
-            .into_iter()
-            .find(|&kind| self.has(Meaning::Kind(kind)))
+        let named = EventKind::ALL.iter().copied().filter(|&kind| self.has(Meaning::Kind(kind)));
+        named.max_by_key(|kind| match kind {
+            EventKind::Step | EventKind::Late => 0,
+            EventKind::Jump => 1,
+            EventKind::Landing => 2,
+            EventKind::Impact => 3,
+        })
     }
 
     /// `CrouchWalk` is a crouch, but `Walk and Run` is neither.
     pub fn gait(&self) -> Option<Gait> {
         let has = |gait| self.has(Meaning::Gait(gait));
-        let gait =
-            [Gait::Crouch, Gait::Sprint, Gait::Run, Gait::Walk].into_iter().find(|&g| has(g));
+        let by_precedence: [_; Gait::ALL.len()] =
+            [Gait::Crouch, Gait::Sprint, Gait::Run, Gait::Walk];
+        let gait = by_precedence.into_iter().find(|&gait| has(gait));
         gait.filter(|&gait| matches!(gait, Gait::Crouch | Gait::Walk) || !has(Gait::Walk))
     }
 

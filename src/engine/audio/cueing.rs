@@ -3,6 +3,7 @@
 use super::director::Director;
 use crate::engine::mixer::{Source, Step};
 use crate::engine::{CharacterId, Timing};
+use crate::movement::Basis;
 use crate::rules::Event;
 
 /// A step that arrives together with frames this much newer belongs to a backlog, and stays unplayed.
@@ -87,7 +88,8 @@ impl Director {
         volume: f32,
         radius_m: f32,
     ) -> Source {
-        let position_m = position.map(|position| self.config.world.to_upright_metres(position));
+        let position_m =
+            position.map(|position| Basis::of(self.config.world).upright_metres(position));
         Source { who, emitter: self.mixer.scene().emitter(who), position_m, volume, radius_m }
     }
 }

@@ -13,7 +13,7 @@ use crate::engine::mixer::Mixer;
 use crate::engine::stats::Shared;
 use crate::engine::{CharacterId, Stats};
 use crate::movement::Tick;
-use crate::rules::{Event, Outcome, Rules, Trigger};
+use crate::rules::{Event, Outcome, Rules};
 
 /// Until a character's second frame shows its frame rate.
 const GUESSED_FRAME_S: f64 = 1.0 / 60.0;
@@ -212,7 +212,7 @@ impl Director {
 
 /// How far before a frame, in real seconds, its steps can lie.
 fn reach_s(rules: &Rules, tick: &Tick, real_s_per_game_s: f64) -> f64 {
-    if !rules.exact_step_times() || rules.trigger() == Trigger::Plant {
+    if !rules.exact_step_times() || rules.trigger().is_by_plant() {
         0.0
     } else if tick.is_first() {
         GUESSED_FRAME_S

@@ -1,7 +1,7 @@
 //! How much one character rustles.
 
-use crate::movement::{Micros, Support, Tick};
-use crate::rules::{Outcome, Reason, Rules};
+use crate::movement::{Micros, Tick};
+use crate::rules::{Effect, Outcome, Rules};
 use crate::torso::next_moving;
 
 /// The mixer smooths between updates, and a crowd need not send one for every frame.
@@ -30,15 +30,14 @@ impl RustleGate {
         for decision in outcome.decisions() {
             if decision.event().is_some_and(|event| event.kind.keeps_gap()) {
                 self.given_away = true;
-            } else if matches!(decision.reason(), Reason::Quiet | Reason::Forgiven | Reason::Owed) {
+            } else if decision.reason().effect() == Effect::Silence {
                 self.given_away = false;
             }
         }
         self.given_away &= now.in_quiet_mode() && !outcome.is_quiet();
         // Over the threshold is not enough: the rules forgive bursts, and the rustle must not tell.
         let sneaking = now.in_quiet_mode() && !self.given_away;
-        let level =
-            if now.support == Support::Off || (sneaking && !local) { 0.0 } else { self.moving };
+        let level = if now.support.is_off() || (sneaking && !local) { 0.0 } else { self.moving };
 
         let is_news = match self.sent {
             None => level > 0.0,

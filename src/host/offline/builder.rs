@@ -1,21 +1,10 @@
 use std::io::{Seek, Write};
 
-use super::{Capture, CaptureError};
+use super::{Capture, CaptureError, SampleFormat};
 use crate::movement::LARGEST_VALUE;
 use crate::{EngineBuilder, InvalidSetting, Listener};
 
 const MOST_BYTES: f64 = ((1_u64 << 31) - 1024) as f64;
-
-/// How a WAV holds its samples.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SampleFormat {
-    /// 16-bit integers, which everything plays.
-    #[default]
-    Int16,
-    /// 32-bit floats, exactly as mixed.
-    Float32,
-}
 
 /// The settings of a [`Capture`].
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +71,7 @@ impl CaptureBuilder {
 
     /// The longest clip that these settings allow.
     pub fn longest_s(&self) -> f64 {
-        let frame_bytes = if self.format == SampleFormat::Int16 { 4.0 } else { 8.0 };
+        let frame_bytes = 2.0 * f64::from(self.format.bits() / 8);
         MOST_BYTES / frame_bytes / f64::from(self.sample_rate_hz)
     }
 

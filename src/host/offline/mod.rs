@@ -23,7 +23,8 @@ mod error;
 mod timeline;
 mod wav;
 
-pub use builder::{CaptureBuilder, SampleFormat};
+pub use builder::CaptureBuilder;
 pub use capture::{Capture, Clip};
 pub use error::CaptureError;
 pub use timeline::Timeline;
+pub use wav::SampleFormat;

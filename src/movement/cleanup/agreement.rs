@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::sighting::Sighting;
 use super::vector::Vector;
 use super::{CleanupSettings, Report};
-use crate::movement::{Axis, Micros, Motion, Support};
+use crate::movement::{Micros, Motion};
 
 /// Positions written with a few decimals are off by this much.
 const ROUNDING_M: f32 = 0.0005;
@@ -23,16 +23,16 @@ pub(super) fn is_plain(
     dt: Micros,
     settings: &CleanupSettings,
 ) -> bool {
-    let Report { frame, world, last_position, .. } = report;
+    let Report { frame, basis, last_position, .. } = report;
     let (Some(velocity), Some(to), Some(from)) = (frame.velocity, frame.position, last_position)
     else {
         return frame.position.is_none();
     };
     let dt_s = dt.span_s();
-    let Vector([x, y, z]) = Vector(to) - Vector(from) - Vector(velocity) * dt_s;
-    let across = if world.up() == Axis::Z { y } else { z };
-    let allowed = allowed_m(now.ground_speed * dt_s, settings) * world.units_per_metre();
-    now.support == Support::Ground && x * x + across * across <= allowed * allowed
+    let Vector(error) = Vector(to) - Vector(from) - Vector(velocity) * dt_s;
+    let [east, north, _] = basis.upright(error);
+    let allowed = allowed_m(now.ground_speed * dt_s, settings) * basis.units_per_metre();
+    now.support.is_grounded() && east * east + north * north <= allowed * allowed
 }
 
 pub(super) fn follows(sighting: &Sighting, velocity: Vector, settings: &CleanupSettings) -> bool {

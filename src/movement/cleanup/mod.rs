@@ -7,6 +7,7 @@ mod agreement;
 mod estimate;
 mod fall;
 mod path;
+mod report;
 mod settings;
 mod sighting;
 mod vector;
@@ -14,12 +15,13 @@ mod watch;
 
 use serde::{Deserialize, Serialize};
 
+pub(super) use report::Report;
 pub(crate) use settings::CleanupSettings;
 use sighting::Sighting;
 use vector::Vector;
 use watch::Watch;
 
-use super::{Frame, Micros, Motion, Support, World};
+use super::{Frame, Micros, Motion};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Cleanup {
@@ -27,15 +29,6 @@ pub(super) struct Cleanup {
     sighted: Micros,
     /// `None` while the reported velocity is trusted.
     watch: Option<Watch>,
-}
-
-/// A frame, and what came before it.
-#[derive(Clone, Copy)]
-pub(super) struct Report<'a> {
-    pub frame: &'a Frame,
-    pub world: World,
-    pub last_position: Option<[f32; 3]>,
-    pub previous: Option<&'a Motion>,
 }
 
 /// The most that a valid frame can report, and still finite when squared.
@@ -63,8 +56,8 @@ impl Cleanup {
         unseen_for: Micros,
         settings: &CleanupSettings,
     ) -> Motion {
-        let Report { frame, world, last_position, .. } = report;
-        match last_position.and_then(|from| Sighting::new(frame, from, unseen_for, world)) {
+        let frame = report.frame;
+        match Sighting::new(report, unseen_for) {
             _ if frame.velocity.is_some() && !settings.check_velocity => self.watch = None,
             Some(sighting) => self.correct_seen(&mut now, report, &sighting, settings),
             None => self.correct_unseen(&mut now, frame, settings),
@@ -96,7 +89,7 @@ impl Cleanup {
         let settings = &settings_for(now, report, settings);
         if report.frame.velocity.is_some() {
             self.check(now, &previous, sighting, settings);
-        } else if now.support == Support::Off {
+        } else if now.support.is_off() {
             self.watch = None;
         } else if settings.smooth_positions {
             let watch = self.watch.get_or_insert_with(|| Watch::new(&previous, sighting, settings));
@@ -123,10 +116,15 @@ impl Cleanup {
             let before = if previous.airborne() { previous.upward_speed } else { 0.0 };
             now.upward_speed = fall::checked(now.upward_speed, before, sighting, settings);
         }
-        let velocity = walking_velocity(now);
+        let velocity = Vector::walking_velocity(now);
         if self.watch.is_none()
             && (agreement::follows(sighting, velocity, settings)
-                || agreement::is_excused(sighting, velocity, walking_velocity(previous), settings))
+                || agreement::is_excused(
+                    sighting,
+                    velocity,
+                    Vector::walking_velocity(previous),
+                    settings,
+                ))
         {
             return;
         }
@@ -141,7 +139,7 @@ impl Cleanup {
 
 /// The settings for this character, on this ground.
 fn settings_for(now: &Motion, report: Report, settings: &CleanupSettings) -> CleanupSettings {
-    let ground = Vector(report.world.to_upright_metres(report.frame.ground_velocity));
+    let ground = Vector(report.basis.upright_metres(report.frame.ground_velocity));
     let ground_speed = ground.walked(now.on_ladder()).length();
     CleanupSettings {
         // On moving ground, a position that comes late is also in the wrong place.
@@ -149,9 +147,4 @@ fn settings_for(now: &Motion, report: Report, settings: &CleanupSettings) -> Cle
         teleport_m_per_s: settings.teleport_m_per_s.max(4.0 * now.run_speed),
         ..*settings
     }
-}
-
-fn walking_velocity(motion: &Motion) -> Vector {
-    let [east, north] = motion.horizontal_velocity;
-    Vector([east, north, motion.upward_speed]).walked(motion.on_ladder())
 }

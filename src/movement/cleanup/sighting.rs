@@ -1,5 +1,6 @@
+use super::Report;
 use super::vector::Vector;
-use crate::movement::{Frame, Micros, Support, World};
+use crate::movement::Micros;
 
 /// How a character's position changed since the last frame that gave one.
 #[derive(Clone, Copy, Debug)]
@@ -17,13 +18,13 @@ pub(super) struct Sighting {
 const LONGEST_FRAME_S: f32 = 60.0;
 
 impl Sighting {
-    pub fn new(frame: &Frame, from: [f32; 3], dt: Micros, world: World) -> Option<Self> {
-        let to = frame.position?;
+    pub fn new(Report { frame, basis, last_position, .. }: Report, dt: Micros) -> Option<Self> {
+        let (from, to) = (last_position?, frame.position?);
         let dt_s = dt.span_s().clamp(1e-6, LONGEST_FRAME_S);
         let over_ground = Vector(to) - Vector(from) - Vector(frame.ground_velocity) * dt_s;
-        let moved_m = Vector(world.to_upright_metres(over_ground.0));
+        let moved_m = Vector(basis.upright_metres(over_ground.0));
         Some(Self {
-            walked_m: moved_m.walked(frame.support == Support::Ladder),
+            walked_m: moved_m.walked(frame.support.is_climbing()),
             risen_m: moved_m.up(),
             dt_s,
             repeated: to == from,

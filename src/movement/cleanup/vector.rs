@@ -2,6 +2,8 @@ use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use crate::movement::Motion;
+
 /// Metres, or metres a second, with the last component up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -9,6 +11,12 @@ pub(super) struct Vector(pub [f32; 3]);
 
 impl Vector {
     pub const ZERO: Self = Self([0.0; 3]);
+
+    /// The part of a character's velocity that its feet cover.
+    pub fn walking_velocity(motion: &Motion) -> Self {
+        let [east, north] = motion.horizontal_velocity;
+        Self([east, north, motion.upward_speed]).walked(motion.on_ladder())
+    }
 
     pub fn dot(self, other: Self) -> f32 {
         self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::CleanupSettings;
 use super::agreement::Agreement;
 use super::estimate::Estimate;
 use super::fall::Fall;
 use super::sighting::Sighting;
 use super::vector::Vector;
-use super::{CleanupSettings, walking_velocity};
 use crate::movement::{Motion, QuietKey};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,7 +20,11 @@ pub(super) struct Watch {
 impl Watch {
     pub fn new(previous: &Motion, sighting: &Sighting, settings: &CleanupSettings) -> Self {
         Self {
-            estimate: Estimate::continuing(walking_velocity(previous), sighting.dt_s, settings),
+            estimate: Estimate::continuing(
+                Vector::walking_velocity(previous),
+                sighting.dt_s,
+                settings,
+            ),
             fall: Fall::at(if previous.airborne() { previous.upward_speed } else { 0.0 }),
             agreement: Agreement::default(),
         }
@@ -62,7 +66,7 @@ impl Watch {
 
     /// Cuts a reported velocity down to the speed of the position, if that is clearly less.
     pub fn limit(&self, now: &mut Motion, settings: &CleanupSettings) {
-        let reported = walking_velocity(now);
+        let reported = Vector::walking_velocity(now);
         let seen_m_per_s = self.estimate.velocity().length();
         if seen_m_per_s >= settings.follow_share * reported.length()
             || self.estimate.bears_out(reported, settings)
@@ -76,5 +80,5 @@ impl Watch {
 
 fn asks_to_slow(now: &Motion, previous: &Motion) -> bool {
     let takes_effect = |key| now.is_in_effect(key) && !previous.is_in_effect(key);
-    QuietKey::ALL.into_iter().any(takes_effect) || (previous.sprint && !now.sprint)
+    QuietKey::ALL.iter().copied().any(takes_effect) || (previous.sprint && !now.sprint)
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::enumeration::predicates;
+
 /// What makes a step fall due. Silence, held steps, the gap and landings work alike under all three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -14,6 +16,11 @@ pub enum Trigger {
     /// The game's animation put a foot down: [`Frame::plant`](crate::Frame::plant).
     Plant,
 }
+
+predicates!(Trigger {
+    is_by_time: Timer, not Stride | Plant;
+    is_by_plant: Plant, not Timer | Stride;
+});
 
 /// When a character is quiet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,3 +56,5 @@ pub enum AirborneStep {
     /// It passes in silence, and the next is due an interval later.
     Skipped,
 }
+
+predicates!(AirborneStep { waits: StaysDue, not Skipped; });
