@@ -50,6 +50,7 @@ mod movement;
 #[path = "host/offline/mod.rs"]
 pub mod offline;
 mod rules;
+mod saved;
 pub mod sim;
 mod torso;
 pub mod trace;

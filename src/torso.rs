@@ -1,7 +1,5 @@
 //! The torso blend: upper-body animation weights from the same frames as the footsteps.
 
-use serde::{Deserialize, Serialize};
-
 use crate::movement::{Frame, Tick, Tracker, World, at_most};
 use crate::rules::Rules;
 
@@ -17,27 +15,20 @@ use crate::rules::Rules;
 /// torso.advance(&Rules::default(), &Frame::new(0.0).velocity([30.0, 0.0, 0.0]));
 /// assert!((torso.weights().idle() - 0.7).abs() < 1e-6);
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Saved", into = "Saved")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TorsoBlend {
-    tracker: Tracker,
-    weights: TorsoWeights,
-}
-
-#[derive(Serialize, Deserialize)]
-enum Saved {
-    #[serde(rename = "footpace_torso_1")]
-    Version1 { tracker: Tracker, moving: f32, idle_shares: [f32; 2], moving_shares: [f32; 3] },
+    pub(crate) tracker: Tracker,
+    pub(crate) weights: TorsoWeights,
 }
 
 /// The weights of the five upper-body poses, which add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TorsoWeights {
-    moving: f32,
+    pub(crate) moving: f32,
     /// Idle, crouch idle.
-    idle_shares: [f32; 2],
+    pub(crate) idle_shares: [f32; 2],
     /// Walk, run, crouch walk.
-    moving_shares: [f32; 3],
+    pub(crate) moving_shares: [f32; 3],
 }
 
 impl TorsoBlend {
@@ -137,18 +128,5 @@ impl TorsoWeights {
 impl Default for TorsoWeights {
     fn default() -> Self {
         Self { moving: 0.0, idle_shares: [1.0, 0.0], moving_shares: [1.0, 0.0, 0.0] }
-    }
-}
-
-impl From<Saved> for TorsoBlend {
-    fn from(Saved::Version1 { tracker, moving, idle_shares, moving_shares }: Saved) -> Self {
-        Self { tracker, weights: TorsoWeights { moving, idle_shares, moving_shares } }
-    }
-}
-
-impl From<TorsoBlend> for Saved {
-    fn from(TorsoBlend { tracker, weights }: TorsoBlend) -> Self {
-        let TorsoWeights { moving, idle_shares, moving_shares } = weights;
-        Self::Version1 { tracker, moving, idle_shares, moving_shares }
     }
 }

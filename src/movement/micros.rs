@@ -1,10 +1,7 @@
 use std::ops::{Add, Sub};
 
-use serde::{Deserialize, Serialize};
-
 /// Game time, or a span of it, in whole microseconds, so that comparisons are exact.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Micros(pub i64);
 
 impl Micros {

@@ -1,7 +1,7 @@
 //! What a game says about a character, and the stage that makes it fit for the rules.
 
 mod basis;
-mod cleanup;
+pub(crate) mod cleanup;
 mod footing;
 mod frame;
 mod micros;

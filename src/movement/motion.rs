@@ -1,10 +1,8 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Micros, Support, Water};
 use crate::enumeration::enumeration;
 
 /// A cleaned frame: no gaps, speeds in m/s and relative to the ground.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Motion {
     pub time: Micros,
     pub horizontal_velocity: [f32; 2],
@@ -26,8 +24,6 @@ pub(crate) struct Motion {
 
 enumeration! {
     /// In the order in which keys pressed together arm.
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename_all = "snake_case")]
     pub(crate) enum QuietKey { Crouch "crouch", Walk "walk", Aim "aim", }
 }
 

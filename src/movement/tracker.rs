@@ -2,22 +2,19 @@
 
 use std::array::from_fn;
 
-use serde::{Deserialize, Deserializer, Serialize};
-
 use super::cleanup::{Cleanup, Report};
 use super::{Basis, CleanupSettings, Foot, Frame, Micros, Motion, Surface, World, length};
 
 /// Turns one character's frames into cleaned motion, for the steps and the torso alike.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tracker {
     pub world: World,
     /// The last surface that a frame named.
     pub surface: Surface,
     /// The last position that a frame gave, in the world's own units.
-    #[serde(deserialize_with = "valid_position")]
     pub position: Option<[f32; 3]>,
-    previous: Option<Motion>,
-    cleanup: Cleanup,
+    pub previous: Option<Motion>,
+    pub cleanup: Cleanup,
 }
 
 /// The part of the rules that this layer reads.
@@ -121,11 +118,4 @@ impl Tracker {
         self.previous = Some(now);
         Some(Tick { tracker: self, now: self.previous.as_ref()?, dt, restarted, jump, plant })
     }
-}
-
-/// A saved position goes out again in events, so it must be one that a frame could give.
-fn valid_position<'de, D: Deserializer<'de>>(saved: D) -> Result<Option<[f32; 3]>, D::Error> {
-    let position = Option::<[f32; 3]>::deserialize(saved)?;
-    let frame = Frame::new(0.0).position(position.unwrap_or_default());
-    frame.validate().map(|()| position).map_err(serde::de::Error::custom)
 }

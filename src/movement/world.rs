@@ -1,5 +1,3 @@
-use serde::{Deserialize, Deserializer, Serialize};
-
 use crate::enumeration::enumeration;
 
 /// The game's unit of length and its axes. Frames, listeners and events are all in this world.
@@ -11,12 +9,11 @@ use crate::enumeration::enumeration;
 /// let top_down_pixels = World::TOP_DOWN_2D.with_units_per_metre(32.0);
 /// assert_eq!(centimetres.up(), top_down_pixels.up());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct World {
-    #[serde(deserialize_with = "valid_unit")]
-    units_per_metre: f32,
-    up: Axis,
-    left_handed: bool,
+    pub(crate) units_per_metre: f32,
+    pub(crate) up: Axis,
+    pub(crate) left_handed: bool,
 }
 
 enumeration! {
@@ -42,6 +39,7 @@ impl World {
     pub const SIDE_ON_2D: Self = Self::METRIC;
 
     const UNITS_PER_METRE: std::ops::RangeInclusive<f32> = 1e-3..=1e6;
+    pub(crate) const INVALID_UNIT: &str = "units_per_metre must lie between 0.001 and 1,000,000";
 
     /// The same axes with another unit: 100 for centimetres, or a 2D game's pixels per metre.
     ///
@@ -50,7 +48,7 @@ impl World {
     /// Unless it lies between 0.001 and 1,000,000.
     #[must_use]
     pub const fn with_units_per_metre(mut self, units_per_metre: f32) -> Self {
-        assert!(Self::is_valid_unit(units_per_metre), "{}", INVALID_UNIT);
+        assert!(Self::is_valid_unit(units_per_metre), "{}", Self::INVALID_UNIT);
         self.units_per_metre = units_per_metre;
         self
     }
@@ -88,14 +86,6 @@ impl World {
     pub fn is_left_handed(&self) -> bool {
         self.left_handed
     }
-}
-
-const INVALID_UNIT: &str = "units_per_metre must lie between 0.001 and 1,000,000";
-
-fn valid_unit<'de, D: Deserializer<'de>>(saved: D) -> Result<f32, D::Error> {
-    Some(f32::deserialize(saved)?)
-        .filter(|&unit| World::is_valid_unit(unit))
-        .ok_or_else(|| serde::de::Error::custom(INVALID_UNIT))
 }
 
 impl Default for World {

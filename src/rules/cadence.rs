@@ -1,27 +1,25 @@
 //! Rule 5, the cadence: whether a due step is taken now, and what becomes of it.
 
-use serde::{Deserialize, Serialize};
-
+use super::context::Context;
+use super::decision_log::DecisionLog;
 use super::forgiveness::Forgiveness;
 use super::held_step::HeldStep;
-use super::moment::Moment;
 use super::threshold::Stealth;
 use super::trigger::StepTrigger;
-use super::voicing::Voicing;
 use super::{Effect, EventKind, Reason};
 use crate::movement::Micros;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Cadence {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Cadence {
     pub trigger: StepTrigger,
     /// Why the due step last waited, so that it is reported once.
-    waiting: Option<Reason>,
+    pub waiting: Option<Reason>,
     /// The coming step was put off already; doing so again would let taps stay silent.
-    staggered: bool,
+    pub staggered: bool,
 }
 
 /// What the earlier rules made of this frame.
-pub(super) struct Standing<'a> {
+pub(super) struct StepGate<'a> {
     pub stealth: Stealth,
     pub forgiveness: &'a mut Forgiveness,
     pub held_step: &'a mut HeldStep,
@@ -32,10 +30,10 @@ pub(super) struct Standing<'a> {
 
 impl Cadence {
     #[inline]
-    pub fn update(&mut self, moment: &Moment, standing: &mut Standing, voicing: &mut Voicing) {
-        let due = self.trigger.due(moment, *standing.landing_marked);
-        if let Some(due) = due.filter(|&due| due <= moment.now.time) {
-            self.handle_due_step(due, moment, standing, voicing);
+    pub(super) fn update(&mut self, context: &Context, gate: &mut StepGate, log: &mut DecisionLog) {
+        let due = self.trigger.due(context, *gate.landing_marked);
+        if let Some(due) = due.filter(|&due| due <= context.now.time) {
+            self.handle_due_step(due, context, gate, log);
         }
     }
 
@@ -43,99 +41,99 @@ impl Cadence {
     fn handle_due_step(
         &mut self,
         due: Micros,
-        moment: &Moment,
-        standing: &mut Standing,
-        voicing: &mut Voicing,
+        context: &Context,
+        gate: &mut StepGate,
+        log: &mut DecisionLog,
     ) {
-        let Moment { rules, now, .. } = moment;
+        let Context { rules, now, .. } = context;
         let by_plant = rules.trigger().is_by_plant();
         if by_plant {
             self.waiting = None;
-            if self.plant_is_too_soon(moment, voicing) && !*standing.landing_marked {
-                return voicing.note(Reason::PlantTooSoon, 1);
+            if self.plant_is_too_soon(context, log) && !*gate.landing_marked {
+                return log.note(Reason::PlantTooSoon, 1);
             }
         }
-        let due = due.max(voicing.history.last_step + rules.minimum_gap());
+        let due = due.max(log.history.last_step + rules.minimum_gap());
         if now.time < due {
             return;
         }
-        if standing.held_step.has_late() {
-            return self.wait(Reason::BehindLateStep, voicing);
+        if gate.held_step.has_late() {
+            return self.wait(Reason::BehindLateStep, log);
         }
-        let under_floor = !by_plant && moment.under_floor(now);
+        let under_floor = !by_plant && context.under_floor(now);
         if now.airborne() {
             if rules.airborne_step().waits() || under_floor {
-                return self.wait(Reason::Airborne, voicing);
+                return self.wait(Reason::Airborne, log);
             }
-            self.take_step(moment, now.time);
-            return voicing.note(Reason::SkippedInAir, 1);
+            self.take_step(context, now.time);
+            return log.note(Reason::SkippedInAir, 1);
         }
-        let landing = std::mem::take(standing.landing_marked);
+        let landing = std::mem::take(gate.landing_marked);
         if under_floor {
-            voicing.note(Reason::LandingInPlace, landing.into());
-            return self.wait(Reason::UnderFloor, voicing);
+            log.note(Reason::LandingInPlace, landing.into());
+            return self.wait(Reason::UnderFloor, log);
         }
-        if !landing && !by_plant && self.stagger(moment, standing.phase) {
-            return voicing.note(Reason::Staggered, 1);
+        if !landing && !by_plant && self.stagger(context, gate.phase) {
+            return log.note(Reason::Staggered, 1);
         }
 
         let keeps_due_time = rules.exact_step_times()
             && !landing
-            && due > moment.previous.time
+            && due > context.previous.time
             && now.time - due <= Micros::from_ms(rules.backdate_at_most_ms())
-            && due >= voicing.history.last_event;
+            && due >= log.history.last_event;
         let time = if keeps_due_time { due } else { now.time };
-        self.take_step(moment, time);
-        if let Some(foot) = moment.plant.filter(|_| by_plant) {
-            voicing.history.next_foot = foot;
+        self.take_step(context, time);
+        if let Some(foot) = context.plant.filter(|_| by_plant) {
+            log.history.next_foot = foot;
         }
         match landing {
-            true => voicing.sound(time, Reason::Landing, EventKind::Landing, moment.step_volume()),
-            false => standing.decide_step(moment, time, voicing),
+            true => log.sound(time, Reason::Landing, EventKind::Landing, context.step_volume()),
+            false => gate.decide_step(context, time, log),
         }
     }
 
-    fn plant_is_too_soon(&self, moment: &Moment, voicing: &Voicing) -> bool {
-        let mut last = voicing.history.last_event;
-        if moment.rules.plant_gap_after_silence() {
+    fn plant_is_too_soon(&self, context: &Context, log: &DecisionLog) -> bool {
+        let mut last = log.history.last_event;
+        if context.rules.plant_gap_after_silence() {
             last = last.max(self.trigger.last_taken);
         }
-        moment.now.time - last < moment.rules.minimum_gap()
+        context.now.time - last < context.rules.minimum_gap()
     }
 
     /// Puts off the first step from rest, and says whether it did.
-    fn stagger(&mut self, moment: &Moment, phase: f32) -> bool {
-        let delay = Micros::from_ms(moment.rules.stagger_ms() * phase);
+    fn stagger(&mut self, context: &Context, phase: f32) -> bool {
+        let delay = Micros::from_ms(context.rules.stagger_ms() * phase);
         let from_rest =
-            self.trigger.last_taken == Micros::LONG_AGO || moment.under_floor(moment.previous);
+            self.trigger.last_taken == Micros::LONG_AGO || context.under_floor(context.previous);
         let puts_off = delay > Micros::ZERO && from_rest && !self.staggered;
         if puts_off {
             self.staggered = true;
-            self.trigger.postpone_until(moment.now.time + delay);
+            self.trigger.postpone_until(context.now.time + delay);
         }
         puts_off
     }
 
-    fn take_step(&mut self, moment: &Moment, time: Micros) {
-        self.trigger.take_step(moment, time);
+    fn take_step(&mut self, context: &Context, time: Micros) {
+        self.trigger.take_step(context, time);
         self.waiting = None;
         self.staggered = false;
     }
 
-    pub fn wait(&mut self, reason: Reason, voicing: &mut Voicing) {
+    pub(super) fn wait(&mut self, reason: Reason, log: &mut DecisionLog) {
         if self.waiting.replace(reason) != Some(reason) {
-            voicing.note(reason, 1);
+            log.note(reason, 1);
         }
     }
 }
 
-impl Standing<'_> {
+impl StepGate<'_> {
     /// What would become of a step taken now, landings aside.
-    fn fate(&self, moment: &Moment) -> Reason {
-        let silence_allowed = !self.held_step.forbids_silence(moment);
+    fn fate(&self, context: &Context) -> Reason {
+        let silence_allowed = !self.held_step.forbids_silence(context);
         if silence_allowed && self.stealth.quiet {
             Reason::Quiet
-        } else if silence_allowed && self.forgiveness.is_possible(moment) {
+        } else if silence_allowed && self.forgiveness.is_possible(context) {
             Reason::Forgiven
         } else if self.held_step.is_armed() {
             Reason::Held
@@ -143,31 +141,30 @@ impl Standing<'_> {
             Reason::NoQuietMode
         } else if !self.stealth.under {
             Reason::OverThreshold
-        } else if moment.now.on_ladder() {
+        } else if context.now.on_ladder() {
             Reason::OnLadder
         } else {
             Reason::ReleasedInTrial
         }
     }
 
-    pub fn step_would_sound(&self, moment: &Moment) -> bool {
-        self.fate(moment).effect() == Effect::Sound
+    pub(super) fn step_would_sound(&self, context: &Context) -> bool {
+        self.fate(context).effect() == Effect::Sound
     }
 
-    fn decide_step(&mut self, moment: &Moment, time: Micros, voicing: &mut Voicing) {
-        match self.fate(moment) {
+    fn decide_step(&mut self, context: &Context, time: Micros, log: &mut DecisionLog) {
+        match self.fate(context) {
             reason @ (Reason::Quiet | Reason::Forgiven) => {
                 if reason == Reason::Forgiven {
                     self.forgiveness.spend();
                 }
-                voicing
-                    .silence(time, if self.held_step.owe(moment) { Reason::Owed } else { reason });
+                log.silence(time, if self.held_step.owe(context) { Reason::Owed } else { reason });
             }
             Reason::Held => {
                 self.held_step.hold();
-                voicing.silence(time, Reason::Held);
+                log.silence(time, Reason::Held);
             }
-            reason => voicing.sound(time, reason, EventKind::Step, moment.step_volume()),
+            reason => log.sound(time, reason, EventKind::Step, context.step_volume()),
         }
     }
 }

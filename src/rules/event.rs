@@ -1,14 +1,11 @@
-use serde::{Deserialize, Serialize};
-
 use crate::enumeration::{enumeration, predicates};
 use crate::movement::{Foot, Micros, Surface};
 
 /// A sound that a character made: what to play, and what guards, dust and captions need.
 ///
 /// It serialises with serde, so a server can send it to its clients.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
-    #[serde(rename = "time_us")]
     pub(crate) time: Micros,
     pub(crate) kind: EventKind,
     pub(crate) surface: Surface,

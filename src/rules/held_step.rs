@@ -5,66 +5,64 @@
 
 use std::mem::take;
 
-use serde::{Deserialize, Serialize};
-
-use super::moment::Moment;
-use super::voicing::Voicing;
+use super::context::Context;
+use super::decision_log::DecisionLog;
 use super::{EventKind, Reason};
 use crate::movement::{Micros, QuietKey, at_most};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct HeldStep {
-    armed: Option<Armed>,
-    trial: Option<Trial>,
-    late: u8,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct HeldStep {
+    pub armed: Option<Armed>,
+    pub trial: Option<Trial>,
+    pub late: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Armed {
-    key: QuietKey,
-    pressed: Micros,
-    in_effect_since: Option<Micros>,
-    held: u8,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Armed {
+    pub key: QuietKey,
+    pub pressed: Micros,
+    pub in_effect_since: Option<Micros>,
+    pub held: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Trial {
-    ends: Micros,
-    owed: u8,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Trial {
+    pub ends: Micros,
+    pub owed: u8,
 }
 
 impl HeldStep {
     #[inline]
-    pub fn update(&mut self, moment: &Moment, quiet: bool, voicing: &mut Voicing) {
-        if !moment.now.support.is_grounded() || !moment.rules.held_steps() {
-            return self.forget(voicing);
+    pub(super) fn update(&mut self, context: &Context, quiet: bool, log: &mut DecisionLog) {
+        if !context.now.support.is_grounded() || !context.rules.held_steps() {
+            return self.forget(log);
         }
         let is_idle = self.armed.is_none() && self.trial.is_none() && self.late == 0;
-        if is_idle && !moment.now.any_quiet_key_down() {
+        if is_idle && !context.now.any_quiet_key_down() {
             return;
         }
-        self.close_finished_trial(moment, voicing);
-        self.arm(moment);
-        self.settle_or_give_up(moment, quiet, voicing);
-        self.call_in_owed(moment, voicing);
-        self.play_late(moment, voicing);
+        self.close_finished_trial(context, log);
+        self.arm(context);
+        self.settle_or_give_up(context, quiet, log);
+        self.call_in_owed(context, log);
+        self.play_late(context, log);
     }
 
-    pub fn forget(&mut self, voicing: &mut Voicing) {
+    pub(super) fn forget(&mut self, log: &mut DecisionLog) {
         let Self { armed, trial, late } = take(self);
         let (held, owed) =
             (armed.map_or(0, |armed| armed.held), trial.map_or(0, |trial| trial.owed));
-        voicing.note(Reason::Forgotten, held.saturating_add(owed).saturating_add(late));
+        log.note(Reason::Forgotten, held.saturating_add(owed).saturating_add(late));
     }
 
-    fn close_finished_trial(&mut self, moment: &Moment, voicing: &mut Voicing) {
-        if let Some(trial) = self.trial.take_if(|trial| moment.now.time >= trial.ends) {
-            voicing.note(Reason::Earned, trial.owed);
+    fn close_finished_trial(&mut self, context: &Context, log: &mut DecisionLog) {
+        if let Some(trial) = self.trial.take_if(|trial| context.now.time >= trial.ends) {
+            log.note(Reason::Earned, trial.owed);
         }
     }
 
-    fn arm(&mut self, moment: &Moment) {
-        let Moment { now, previous, .. } = moment;
+    fn arm(&mut self, context: &Context) {
+        let Context { now, previous, .. } = context;
         let pressed =
             QuietKey::ALL.iter().copied().find(|&key| now.is_down(key) && !previous.is_down(key));
         if let Some(key) = pressed
@@ -74,8 +72,8 @@ impl HeldStep {
         }
     }
 
-    fn settle_or_give_up(&mut self, moment: &Moment, quiet: bool, voicing: &mut Voicing) {
-        let Moment { rules, now, .. } = moment;
+    fn settle_or_give_up(&mut self, context: &Context, quiet: bool, log: &mut DecisionLog) {
+        let Context { rules, now, .. } = context;
         let Some(armed) = &mut self.armed else { return };
         if now.is_in_effect(armed.key) {
             armed.in_effect_since.get_or_insert(now.time);
@@ -85,75 +83,75 @@ impl HeldStep {
             Reason::KeyReleased
         } else if armed.in_effect_since.is_some() && quiet {
             Reason::Dropped
-        } else if moment.has_lasted(armed.in_effect_since, rules.settle_within_ms()) {
+        } else if context.has_lasted(armed.in_effect_since, rules.settle_within_ms()) {
             Reason::NeverSettled
-        } else if moment.has_lasted(Some(armed.pressed), rules.armed_at_most_ms()) {
+        } else if context.has_lasted(Some(armed.pressed), rules.armed_at_most_ms()) {
             Reason::KeyRefused
         } else {
             return;
         };
         self.armed = None;
-        voicing.note(reason, held);
+        log.note(reason, held);
         match reason {
-            Reason::Dropped => self.start_trial(moment, held),
+            Reason::Dropped => self.start_trial(context, held),
             _ => self.late = self.late.saturating_add(held),
         }
     }
 
-    fn start_trial(&mut self, moment: &Moment, dropped: u8) {
+    fn start_trial(&mut self, context: &Context, dropped: u8) {
         let was_over =
-            !at_most(moment.previous.ground_speed, moment.base_threshold(moment.previous));
-        if moment.rules.trials() && (dropped > 0 || was_over) {
+            !at_most(context.previous.ground_speed, context.base_threshold(context.previous));
+        if context.rules.trials() && (dropped > 0 || was_over) {
             let owed = self.trial.map_or(0, |trial| trial.owed).saturating_add(dropped);
-            self.trial = Some(Trial { ends: moment.now.time + moment.interval(), owed });
+            self.trial = Some(Trial { ends: context.now.time + context.interval(), owed });
         }
     }
 
-    fn call_in_owed(&mut self, moment: &Moment, voicing: &mut Voicing) {
-        let Moment { rules, now, .. } = moment;
+    fn call_in_owed(&mut self, context: &Context, log: &mut DecisionLog) {
+        let Context { rules, now, .. } = context;
         if let Some(trial) = &mut self.trial {
             let running =
-                !now.in_quiet_mode() && !at_most(now.ground_speed, moment.base_threshold(now));
+                !now.in_quiet_mode() && !at_most(now.ground_speed, context.base_threshold(now));
             if !now.any_quiet_key_down() || (rules.strict_trials() && running) {
-                voicing.note(Reason::QuietBroken, trial.owed);
+                log.note(Reason::QuietBroken, trial.owed);
                 self.late = self.late.saturating_add(take(&mut trial.owed));
             }
         }
         let excess = self.late.saturating_sub(rules.most_late_steps());
-        voicing.note(Reason::TooManyLate, excess);
+        log.note(Reason::TooManyLate, excess);
         self.late -= excess;
     }
 
-    fn play_late(&mut self, moment: &Moment, voicing: &mut Voicing) {
-        let now = moment.now.time;
-        if self.late > 0 && now - voicing.history.last_event >= moment.rules.minimum_gap() {
+    fn play_late(&mut self, context: &Context, log: &mut DecisionLog) {
+        let now = context.now.time;
+        if self.late > 0 && now - log.history.last_event >= context.rules.minimum_gap() {
             self.late -= 1;
-            voicing.sound(now, Reason::Late, EventKind::Late, moment.step_volume());
+            log.sound(now, Reason::Late, EventKind::Late, context.step_volume());
         }
     }
 
-    pub fn has_late(&self) -> bool {
+    pub(super) fn has_late(&self) -> bool {
         self.late > 0
     }
 
-    pub fn is_armed(&self) -> bool {
+    pub(super) fn is_armed(&self) -> bool {
         self.armed.is_some()
     }
 
     /// A trial with no quiet key down allows no silence, though a crouch may linger.
-    pub fn forbids_silence(&self, moment: &Moment) -> bool {
-        self.trial.is_some() && !moment.now.any_quiet_key_down()
+    pub(super) fn forbids_silence(&self, context: &Context) -> bool {
+        self.trial.is_some() && !context.now.any_quiet_key_down()
     }
 
-    pub fn hold(&mut self) {
+    pub(super) fn hold(&mut self) {
         if let Some(armed) = &mut self.armed {
             armed.held = armed.held.saturating_add(1);
         }
     }
 
     /// Owes a silenced step to a running trial, and says whether it did.
-    pub fn owe(&mut self, moment: &Moment) -> bool {
-        let Some(trial) = self.trial.as_mut().filter(|_| moment.rules.strict_trials()) else {
+    pub(super) fn owe(&mut self, context: &Context) -> bool {
+        let Some(trial) = self.trial.as_mut().filter(|_| context.rules.strict_trials()) else {
             return false;
         };
         trial.owed = trial.owed.saturating_add(1);

@@ -3,19 +3,19 @@
 //! Nothing in this layer knows of audio, clocks, threads or randomness, and nothing allocates once
 //! the [`Rules`] are built.
 
-mod cadence;
+pub(crate) mod cadence;
+mod context;
+pub(crate) mod decision_log;
 mod event;
-mod forgiveness;
-mod held_step;
-mod landing;
-mod moment;
+pub(crate) mod forgiveness;
+pub(crate) mod held_step;
+pub(crate) mod landing;
 mod outcome;
 mod reason;
 mod settings;
-mod threshold;
-mod trigger;
-mod voicing;
-mod walker;
+pub(crate) mod threshold;
+pub(crate) mod trigger;
+pub(crate) mod walker;
 
 pub use event::{Event, EventKind, Gait};
 pub use outcome::{Decision, Outcome};

@@ -9,14 +9,14 @@ const MOST_DECISIONS: usize = 10;
 /// What the rules made of one frame. Speeds are in the world's units.
 #[derive(Clone, Debug)]
 pub struct Outcome {
-    pub(super) rulings: ArrayVec<Ruling, MOST_DECISIONS>,
+    pub(super) records: ArrayVec<Record, MOST_DECISIONS>,
     pub(super) reading: Option<Reading>,
     pub(super) circumstances: Option<Circumstances>,
 }
 
 /// A [`Decision`], less what the whole frame shares.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ruling {
+pub(super) struct Record {
     pub time: Micros,
     pub reason: Reason,
     pub steps: u8,
@@ -51,36 +51,36 @@ pub struct Decision {
 
 impl Outcome {
     pub(crate) fn empty() -> Self {
-        Self { rulings: ArrayVec::new(), reading: None, circumstances: None }
+        Self { records: ArrayVec::new(), reading: None, circumstances: None }
     }
 
-    pub(super) fn push(&mut self, ruling: Ruling) {
+    pub(super) fn push(&mut self, record: Record) {
         // Never full, and the audio thread must have no path to a panic.
-        let _ = self.rulings.try_push(ruling);
+        let _ = self.records.try_push(record);
     }
 
     pub(super) fn note_of_frame(&mut self, frame: &Frame, reason: Reason) {
-        self.push(Ruling { time: frame.time(), reason, steps: 0, sound: None });
+        self.push(Record { time: frame.time(), reason, steps: 0, sound: None });
     }
 
     /// Most frames decide nothing.
     #[inline]
     pub(crate) fn is_uneventful(&self) -> bool {
-        self.rulings.is_empty()
+        self.records.is_empty()
     }
 
     /// The sounds, in the order decided.
     pub fn events(&self) -> impl Iterator<Item = Event> + '_ {
-        self.rulings.iter().filter_map(|ruling| self.event_of(ruling))
+        self.records.iter().filter_map(|record| self.event_of(record))
     }
 
     /// Every decision, the silent ones too. A step that waits is reported once, not in every frame.
     pub fn decisions(&self) -> impl Iterator<Item = Decision> + '_ {
-        self.rulings.iter().map(|ruling| Decision {
-            time: ruling.time,
-            reason: ruling.reason,
-            steps: ruling.steps,
-            event: self.event_of(ruling),
+        self.records.iter().map(|record| Decision {
+            time: record.time,
+            reason: record.reason,
+            steps: record.steps,
+            event: self.event_of(record),
         })
     }
 
@@ -105,11 +105,11 @@ impl Outcome {
         self.reading.as_ref().is_some_and(|reading| reading.quiet)
     }
 
-    fn event_of(&self, ruling: &Ruling) -> Option<Event> {
-        let (kind, foot, volume) = ruling.sound?;
+    fn event_of(&self, record: &Record) -> Option<Event> {
+        let (kind, foot, volume) = record.sound?;
         let shared = self.circumstances.as_ref()?;
         Some(Event {
-            time: ruling.time,
+            time: record.time,
             kind,
             surface: shared.surface,
             foot,

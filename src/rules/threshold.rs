@@ -1,16 +1,14 @@
 //! Rule 1, the threshold: whether a character is quiet.
 
-use serde::{Deserialize, Serialize};
-
 use super::QuietRule;
-use super::moment::Moment;
+use super::context::Context;
 use crate::movement::{at_most, length};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Threshold {
-    turn_degrees_per_s: f32,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Threshold {
+    pub turn_degrees_per_s: f32,
     /// Average horizontal velocity in quiet modes: circling cancels out, and snaking does not.
-    travel_m_per_s: [f32; 2],
+    pub travel_m_per_s: [f32; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,12 +22,12 @@ pub(super) struct Stealth {
 
 impl Threshold {
     #[inline]
-    pub fn update(&mut self, moment: &Moment) -> Stealth {
-        let Moment { rules, now, .. } = moment;
+    pub(super) fn update(&mut self, context: &Context) -> Stealth {
+        let Context { rules, now, .. } = context;
         match rules.quiet_rule() {
             QuietRule::Threshold => {
                 let threshold =
-                    moment.base_threshold(now) + self.headroom_share(moment) * now.run_speed;
+                    context.base_threshold(now) + self.headroom_share(context) * now.run_speed;
                 let (trying, under) =
                     (now.in_quiet_mode(), at_most(now.ground_speed - now.speed_doubt, threshold));
                 Stealth {
@@ -56,18 +54,18 @@ impl Threshold {
         }
     }
 
-    fn headroom_share(&mut self, moment: &Moment) -> f32 {
-        let Moment { rules, now, .. } = moment;
+    fn headroom_share(&mut self, context: &Context) -> f32 {
+        let Context { rules, now, .. } = context;
         if !rules.turn_headroom() {
             return 0.0;
         }
-        if moment.dt_s > 0.0 {
-            self.follow_turn(moment);
-            self.follow_travel(moment);
+        if context.dt_s > 0.0 {
+            self.follow_turn(context);
+            self.follow_travel(context);
         }
         let gains_ground = rules.travel_limits_headroom()
             && self.travel_m_per_s != [0.0; 2]
-            && !at_most(length(self.travel_m_per_s), moment.base_threshold(now));
+            && !at_most(length(self.travel_m_per_s), context.base_threshold(now));
         if now.sprint || gains_ground {
             return 0.0;
         }
@@ -75,22 +73,22 @@ impl Threshold {
             * (self.turn_degrees_per_s / rules.full_headroom_degrees_per_s()).min(1.0)
     }
 
-    fn follow_turn(&mut self, moment: &Moment) {
-        let mut change = (moment.now.yaw_degrees - moment.previous.yaw_degrees).abs();
+    fn follow_turn(&mut self, context: &Context) {
+        let mut change = (context.now.yaw_degrees - context.previous.yaw_degrees).abs();
         if change > 360.0 {
             change %= 360.0;
         }
         let turned = change.min(360.0 - change);
-        let turned = if at_most(turned, moment.rules.snap_degrees()) { turned } else { 0.0 };
-        let [faded] = fade([self.turn_degrees_per_s], moment.dt_s, moment.rules.turn_fade_ms());
-        self.turn_degrees_per_s = faded.max(turned / moment.dt_s);
+        let turned = if at_most(turned, context.rules.snap_degrees()) { turned } else { 0.0 };
+        let [faded] = fade([self.turn_degrees_per_s], context.dt_s, context.rules.turn_fade_ms());
+        self.turn_degrees_per_s = faded.max(turned / context.dt_s);
     }
 
-    fn follow_travel(&mut self, moment: &Moment) {
+    fn follow_travel(&mut self, context: &Context) {
         let velocity =
-            if moment.now.in_quiet_mode() { moment.now.horizontal_velocity } else { [0.0; 2] };
+            if context.now.in_quiet_mode() { context.now.horizontal_velocity } else { [0.0; 2] };
         let lag = [self.travel_m_per_s[0] - velocity[0], self.travel_m_per_s[1] - velocity[1]];
-        let lag = fade(lag, moment.dt_s, moment.rules.travel_average_ms());
+        let lag = fade(lag, context.dt_s, context.rules.travel_average_ms());
         self.travel_m_per_s = [velocity[0] + lag[0], velocity[1] + lag[1]];
     }
 }

@@ -1,13 +1,11 @@
-use serde::{Deserialize, Serialize};
-
-use super::cadence::{Cadence, Standing};
+use super::cadence::{Cadence, StepGate};
+use super::context::Context;
+use super::decision_log::{DecisionLog, History};
 use super::forgiveness::Forgiveness;
 use super::held_step::HeldStep;
 use super::landing::Landing;
-use super::moment::Moment;
 use super::outcome::{Circumstances, Reading};
 use super::threshold::{Stealth, Threshold};
-use super::voicing::{History, Voicing};
 use super::{Outcome, Reason, Rules};
 use crate::movement::{Frame, Tick, Tracker, World};
 
@@ -28,45 +26,34 @@ use crate::movement::{Frame, Tick, Tracker, World};
 /// }
 /// assert_eq!(times, [0.0, 0.4, 0.8]);
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Saved", into = "Saved")]
-pub struct Walker(State);
-
-/// A change to [`State`] needs a new variant here, and a migration from the old one.
-#[derive(Serialize, Deserialize)]
-enum Saved {
-    #[serde(rename = "footpace_walker_1")]
-    Version1(State),
+#[derive(Clone, Debug, PartialEq)]
+pub struct Walker {
+    pub(crate) number: u64,
+    pub(crate) tracker: Tracker,
+    pub(crate) machine: Machine,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct State {
-    number: u64,
-    tracker: Tracker,
-    machine: Machine,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Machine {
-    threshold: Threshold,
-    forgiveness: Forgiveness,
-    landing: Landing,
-    held_step: HeldStep,
-    cadence: Cadence,
-    history: History,
-    making_noise: bool,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Machine {
+    pub threshold: Threshold,
+    pub forgiveness: Forgiveness,
+    pub landing: Landing,
+    pub held_step: HeldStep,
+    pub cadence: Cadence,
+    pub history: History,
+    pub making_noise: bool,
 }
 
 impl Walker {
     /// A fresh character, with a step due at once.
     pub fn new(world: World) -> Self {
-        Self(State { number: 0, tracker: Tracker::new(world), machine: Machine::default() })
+        Self { number: 0, tracker: Tracker::new(world), machine: Machine::default() }
     }
 
     /// Gives the character its number, which decides its share of [`Rules::stagger_ms`].
     #[must_use]
     pub fn numbered(mut self, number: u64) -> Self {
-        self.0.number = number;
+        self.number = number;
         self
     }
 
@@ -83,7 +70,7 @@ impl Walker {
     /// Whether the character is making noise now, for a HUD: it is moving so that a step would be
     /// heard, or it made a sound within the minimum gap.
     pub fn is_making_noise(&self) -> bool {
-        self.0.machine.making_noise
+        self.machine.making_noise
     }
 
     /// For a valid frame. Also gives the cleaned frame, unless it was ignored.
@@ -94,7 +81,7 @@ impl Walker {
         frame: &Frame,
         outcome: &mut Outcome,
     ) -> Option<Tick<'_>> {
-        let State { number, tracker, machine } = &mut self.0;
+        let Self { number, tracker, machine } = self;
         let before = tracker.latest();
         let Some(tick) = tracker.accept(frame, &rules.tracker_settings()) else {
             outcome.note_of_frame(frame, Reason::NotLater);
@@ -104,8 +91,8 @@ impl Walker {
             outcome.note_of_frame(frame, Reason::Restart);
             *machine = Machine::default();
         }
-        let moment = Moment::new(rules, tick, before.as_ref());
-        let stealth = machine.run(&moment, phase(*number), outcome);
+        let context = Context::new(rules, tick, before.as_ref());
+        let stealth = machine.run(&context, phase(*number), outcome);
         let units_per_metre = tick.tracker.world.units_per_metre();
         outcome.reading = Some(Reading {
             speed: tick.now.speed() * units_per_metre,
@@ -114,8 +101,8 @@ impl Walker {
         });
         if !outcome.is_uneventful() {
             outcome.circumstances = Some(Circumstances {
-                surface: moment.step_surface(),
-                gait: moment.gait(),
+                surface: context.step_surface(),
+                gait: context.gait(),
                 position: tick.tracker.position,
                 hearing_radius_at_full_volume: rules.hearing_radius_m() * units_per_metre,
             });
@@ -125,23 +112,23 @@ impl Walker {
 }
 
 impl Machine {
-    fn run(&mut self, moment: &Moment, phase: f32, outcome: &mut Outcome) -> Stealth {
-        let now = moment.now;
-        let voicing = &mut Voicing { history: &mut self.history, outcome, now: now.time };
+    fn run(&mut self, context: &Context, phase: f32, outcome: &mut Outcome) -> Stealth {
+        let now = context.now;
+        let log = &mut DecisionLog { history: &mut self.history, outcome, now: now.time };
         if now.support.is_off() {
             self.threshold = Threshold::default();
             self.forgiveness.forget_clocks();
             self.landing = Landing::default();
-            self.held_step.forget(voicing);
-            self.cadence.wait(Reason::Off, voicing);
+            self.held_step.forget(log);
+            self.cadence.wait(Reason::Off, log);
             self.making_noise = false;
             return Stealth::default();
         }
-        let stealth = self.threshold.update(moment);
-        self.forgiveness.update(moment, stealth);
-        self.landing.update(moment, &mut self.cadence.trigger, voicing);
-        self.held_step.update(moment, stealth.quiet, voicing);
-        let mut standing = Standing {
+        let stealth = self.threshold.update(context);
+        self.forgiveness.update(context, stealth);
+        self.landing.update(context, &mut self.cadence.trigger, log);
+        self.held_step.update(context, stealth.quiet, log);
+        let mut gate = StepGate {
             stealth,
             forgiveness: &mut self.forgiveness,
             held_step: &mut self.held_step,
@@ -149,10 +136,10 @@ impl Machine {
             phase,
         };
         let moving_audibly =
-            !now.airborne() && !moment.under_floor(now) && standing.step_would_sound(moment);
-        self.cadence.update(moment, &mut standing, voicing);
+            !now.airborne() && !context.under_floor(now) && gate.step_would_sound(context);
+        self.cadence.update(context, &mut gate, log);
         self.making_noise =
-            moving_audibly || now.time - self.history.last_event <= moment.rules.minimum_gap();
+            moving_audibly || now.time - self.history.last_event <= context.rules.minimum_gap();
         stealth
     }
 }
@@ -165,17 +152,5 @@ fn phase(number: u64) -> f32 {
 impl Default for Walker {
     fn default() -> Self {
         Self::new(World::default())
-    }
-}
-
-impl From<Saved> for Walker {
-    fn from(Saved::Version1(state): Saved) -> Self {
-        Self(state)
-    }
-}
-
-impl From<Walker> for Saved {
-    fn from(walker: Walker) -> Self {
-        Self::Version1(walker.0)
     }
 }

@@ -1,8 +1,6 @@
 //! Whether the position follows the reported velocity.
 
-use serde::{Deserialize, Serialize};
-
-use super::sighting::Sighting;
+use super::delta::PositionDelta;
 use super::vector::Vector;
 use super::{CleanupSettings, Report};
 use crate::movement::{Micros, Motion};
@@ -35,31 +33,31 @@ pub(super) fn is_plain(
     now.support.is_grounded() && east * east + north * north <= allowed * allowed
 }
 
-pub(super) fn follows(sighting: &Sighting, velocity: Vector, settings: &CleanupSettings) -> bool {
-    let (error_m, allowed_m) = compare(sighting, velocity, settings);
+pub(super) fn follows(delta: &PositionDelta, velocity: Vector, settings: &CleanupSettings) -> bool {
+    let (error_m, allowed_m) = compare(delta, velocity, settings);
     error_m.dot(error_m) <= allowed_m * allowed_m
 }
 
 /// Whether a frame that failed [`follows`] is sound all the same: the game moved the character
 /// before changing its velocity, or teleported it.
 pub(super) fn is_excused(
-    sighting: &Sighting,
+    delta: &PositionDelta,
     velocity: Vector,
     velocity_before: Vector,
     settings: &CleanupSettings,
 ) -> bool {
-    let (error_m, allowed_m) = compare(sighting, velocity, settings);
-    let (walked_m, reported_m) = (sighting.walked_m.length(), velocity.length() * sighting.dt_s);
-    let changed_m = (velocity - velocity_before).length() * sighting.dt_s;
-    sighting.marked_teleport
+    let (error_m, allowed_m) = compare(delta, velocity, settings);
+    let (walked_m, reported_m) = (delta.walked_m.length(), velocity.length() * delta.dt_s);
+    let changed_m = (velocity - velocity_before).length() * delta.dt_s;
+    delta.marked_teleport
         || walked_m > reported_m + settings.beyond_noise_m()
         || (walked_m >= LEAST_SHARE_WHILE_SPEEDING_UP * reported_m
             && error_m.length() <= allowed_m + changed_m)
 }
 
-fn compare(sighting: &Sighting, velocity: Vector, settings: &CleanupSettings) -> (Vector, f32) {
-    let reported_m = velocity * sighting.dt_s;
-    (sighting.walked_m - reported_m, allowed_m(reported_m.length(), settings))
+fn compare(delta: &PositionDelta, velocity: Vector, settings: &CleanupSettings) -> (Vector, f32) {
+    let reported_m = velocity * delta.dt_s;
+    (delta.walked_m - reported_m, allowed_m(reported_m.length(), settings))
 }
 
 #[inline]
@@ -68,29 +66,29 @@ fn allowed_m(reported_m: f32, settings: &CleanupSettings) -> f32 {
 }
 
 /// How well a doubted velocity has been followed lately.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Agreement {
-    strays: u8,
-    followed_m: f32,
-    followed_s: f32,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Agreement {
+    pub strays: u8,
+    pub followed_m: f32,
+    pub followed_s: f32,
 }
 
 impl Agreement {
     /// Says whether to trust the velocity again. Noise can follow it for a frame by chance.
-    pub fn is_restored_by(
+    pub(super) fn is_restored_by(
         &mut self,
-        sighting: &Sighting,
+        delta: &PositionDelta,
         velocity: Vector,
         settings: &CleanupSettings,
     ) -> bool {
-        if !follows(sighting, velocity, settings) {
-            let strays = self.strays.saturating_add((!sighting.repeated).into());
+        if !follows(delta, velocity, settings) {
+            let strays = self.strays.saturating_add((!delta.repeated).into());
             *self = Self { strays, ..Self::default() };
             return false;
         }
-        self.followed_m += sighting.walked_m.length();
-        self.followed_s += sighting.dt_s;
-        (self.strays < STRAYS_THAT_SHOW_NOISE && !sighting.repeated)
+        self.followed_m += delta.walked_m.length();
+        self.followed_s += delta.dt_s;
+        (self.strays < STRAYS_THAT_SHOW_NOISE && !delta.repeated)
             || self.followed_m > settings.beyond_noise_m()
             || self.followed_s > settings.window_s
     }

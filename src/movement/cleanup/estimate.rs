@@ -1,32 +1,29 @@
-//! Velocity from positions alone: cutting them into legs, and telling walking from all else.
-
-use serde::{Deserialize, Serialize};
+//! Velocity from positions alone: cutting them into segments, and telling walking from all else.
 
 use super::CleanupSettings;
-use super::path::{Leg, Path};
-use super::sighting::Sighting;
+use super::delta::PositionDelta;
+use super::path::{Path, Segment};
 use super::vector::Vector;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Estimate {
-    phase: Phase,
-    /// From the start of this leg; at rest, from the middle of the noise.
-    offset_m: Vector,
-    elapsed_s: f32,
-    repeated_for_s: f32,
-    last_leg_m: Vector,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Estimate {
+    pub phase: Phase,
+    /// From the start of this segment; at rest, from the middle of the noise.
+    pub offset_m: Vector,
+    pub elapsed_s: f32,
+    pub repeated_for_s: f32,
+    pub last_segment_m: Vector,
     pub path: Path,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Phase {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Phase {
     #[default]
     Resting,
     /// The position has moved once. Only a second move tells walking from a teleport or noise.
     Leaving,
     Moving,
-    /// Moving, but the last leg was left out as a teleport. A second like it is real speed.
+    /// Moving, but the last segment was left out as a teleport. A second like it is real speed.
     Jumped,
     /// The next position is late: a stop, or a lost packet.
     Overdue,
@@ -41,50 +38,54 @@ const LEAST_RESUMED_SHARE: f32 = 0.6;
 
 impl Estimate {
     /// Takes over from a velocity that was trusted until now.
-    pub fn continuing(velocity: Vector, dt_s: f32, settings: &CleanupSettings) -> Self {
+    pub(super) fn continuing(velocity: Vector, dt_s: f32, settings: &CleanupSettings) -> Self {
         let mut estimate = Self::default();
         estimate.path.clear();
         if velocity.length() * settings.longest_gap_s > settings.noise_m {
             estimate.phase = Phase::Moving;
-            estimate.last_leg_m = velocity * dt_s;
-            estimate.path.push(Leg { metres: velocity.length() * dt_s, seconds: dt_s }, settings);
+            estimate.last_segment_m = velocity * dt_s;
+            estimate
+                .path
+                .push(Segment { metres: velocity.length() * dt_s, seconds: dt_s }, settings);
         }
         estimate
     }
 
-    pub fn velocity(&self) -> Vector {
+    pub(super) fn velocity(&self) -> Vector {
         match self.phase {
-            Phase::Moving | Phase::Jumped => self.last_leg_m.with_length(self.path.speed_m_per_s()),
+            Phase::Moving | Phase::Jumped => {
+                self.last_segment_m.with_length(self.path.speed_m_per_s)
+            }
             Phase::Resting | Phase::Leaving | Phase::Overdue => Vector::ZERO,
         }
     }
 
     /// Whether a first move, too little for an estimate, is what this velocity would have made.
-    pub fn bears_out(&self, velocity: Vector, settings: &CleanupSettings) -> bool {
-        let moved_m = self.last_leg_m.length();
+    pub(super) fn bears_out(&self, velocity: Vector, settings: &CleanupSettings) -> bool {
+        let moved_m = self.last_segment_m.length();
         self.phase == Phase::Leaving
             && moved_m > settings.beyond_noise_m().max(velocity.length() * self.elapsed_s)
-            && self.last_leg_m.points_along(velocity, settings.follow_share)
+            && self.last_segment_m.points_along(velocity, settings.follow_share)
     }
 
-    pub fn follow(&mut self, sighting: &Sighting, settings: &CleanupSettings) {
-        self.offset_m = self.offset_m + sighting.walked_m;
-        self.elapsed_s += sighting.dt_s;
-        self.repeated_for_s =
-            if sighting.repeated { self.repeated_for_s + sighting.dt_s } else { 0.0 };
-        if sighting.marked_teleport {
+    pub(super) fn follow(&mut self, delta: &PositionDelta, settings: &CleanupSettings) {
+        self.offset_m = self.offset_m + delta.walked_m;
+        self.elapsed_s += delta.dt_s;
+        self.repeated_for_s = if delta.repeated { self.repeated_for_s + delta.dt_s } else { 0.0 };
+        if delta.marked_teleport {
             let was_moving = self.phase == Phase::Moving;
             return self.begin(if was_moving { Phase::Jumped } else { Phase::Resting });
         }
-        let is_news = !sighting.repeated || self.repeated_for_s > settings.longest_gap_s;
-        let has_moved = is_news
-            && sighting.walked_m != Vector::ZERO
-            && self.offset_m.length() > settings.noise_m;
+        let is_news = !delta.repeated || self.repeated_for_s > settings.longest_gap_s;
+        let has_moved =
+            is_news && delta.walked_m != Vector::ZERO && self.offset_m.length() > settings.noise_m;
         match self.phase {
             Phase::Resting if has_moved => self.begin(Phase::Leaving),
             Phase::Resting if is_news => self.drift_to_middle(settings),
             Phase::Resting => {}
-            _ if has_moved && self.elapsed_s >= settings.shortest_leg_s() => self.end_leg(settings),
+            _ if has_moved && self.elapsed_s >= settings.shortest_segment_s() => {
+                self.end_segment(settings)
+            }
             _ if is_news && !has_moved && self.elapsed_s > settings.longest_gap_s => {
                 self.begin(Phase::Resting);
             }
@@ -105,31 +106,32 @@ impl Estimate {
         }
     }
 
-    fn end_leg(&mut self, settings: &CleanupSettings) {
-        let leg = Leg { metres: self.offset_m.length(), seconds: self.elapsed_s };
-        let speed = self.path.speed_m_per_s();
-        let turns_back = self.offset_m.dot(self.last_leg_m) < 0.0;
-        // A late packet makes a leg longer, but does not turn it round.
+    fn end_segment(&mut self, settings: &CleanupSettings) {
+        let segment = Segment { metres: self.offset_m.length(), seconds: self.elapsed_s };
+        let speed = self.path.speed_m_per_s;
+        let turns_back = self.offset_m.dot(self.last_segment_m) < 0.0;
+        // A late packet makes a segment longer, but does not turn it round.
         let lateness_s = if turns_back { 0.0 } else { settings.jitter_s };
         let outruns = |m_per_s: f32| {
-            let reach_m = m_per_s * (leg.seconds + lateness_s) + settings.noise_m / 2.0;
-            settings.detect_teleports && leg.metres > reach_m
+            let reach_m = m_per_s * (segment.seconds + lateness_s) + settings.noise_m / 2.0;
+            settings.detect_teleports && segment.metres > reach_m
         };
         let is_teleport = outruns(settings.teleport_m_per_s);
-        let goes_on = self.offset_m.points_along(self.last_leg_m, ONWARD_COSINE) && !is_teleport;
-        let may_be_noise = leg.metres < settings.beyond_noise_m();
+        let goes_on =
+            self.offset_m.points_along(self.last_segment_m, ONWARD_COSINE) && !is_teleport;
+        let may_be_noise = segment.metres < settings.beyond_noise_m();
         let is_walking = match self.phase {
             Phase::Leaving => {
-                goes_on && leg.metres >= LEAST_SECOND_MOVE_SHARE * self.last_leg_m.length()
+                goes_on && segment.metres >= LEAST_SECOND_MOVE_SHARE * self.last_segment_m.length()
             }
             Phase::Overdue => {
-                goes_on && !outruns(speed) && leg.speed() >= LEAST_RESUMED_SHARE * speed
+                goes_on && !outruns(speed) && segment.speed() >= LEAST_RESUMED_SHARE * speed
             }
             Phase::Moving if is_teleport || outruns(speed) => return self.begin(Phase::Jumped),
             _ => !(is_teleport || (may_be_noise && turns_back)),
         };
         if is_walking {
-            self.path.push(leg, settings);
+            self.path.push(segment, settings);
             self.begin(Phase::Moving);
         } else if may_be_noise && turns_back {
             let from_middle_m = self.offset_m * 0.5;
@@ -140,13 +142,13 @@ impl Estimate {
         }
     }
 
-    /// Starts a leg at the present position.
+    /// Starts a segment at the present position.
     fn begin(&mut self, phase: Phase) {
         if matches!(phase, Phase::Resting | Phase::Leaving) {
             self.path.clear();
         }
         if phase != Phase::Jumped {
-            self.last_leg_m = self.offset_m;
+            self.last_segment_m = self.offset_m;
         }
         self.phase = phase;
         self.offset_m = Vector::ZERO;

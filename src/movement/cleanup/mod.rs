@@ -3,32 +3,30 @@
 //! A velocity that the position follows passes untouched, at the cost of one comparison. Only when
 //! it is missing or not followed does an estimate from the positions run, and take its place.
 
-mod agreement;
-mod estimate;
-mod fall;
-mod path;
+pub(crate) mod agreement;
+mod delta;
+pub(crate) mod estimate;
+pub(crate) mod estimator;
+pub(crate) mod fall;
+pub(crate) mod path;
 mod report;
 mod settings;
-mod sighting;
-mod vector;
-mod watch;
+pub(crate) mod vector;
 
-use serde::{Deserialize, Serialize};
-
+use delta::PositionDelta;
+use estimator::Estimator;
 pub(super) use report::Report;
 pub(crate) use settings::CleanupSettings;
-use sighting::Sighting;
 use vector::Vector;
-use watch::Watch;
 
 use super::{Frame, Micros, Motion};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Cleanup {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Cleanup {
     /// The time of the last frame that gave a position.
-    sighted: Micros,
+    pub position_time: Micros,
     /// `None` while the reported velocity is trusted.
-    watch: Option<Watch>,
+    pub estimator: Option<Estimator>,
 }
 
 /// The most that a valid frame can report, and still finite when squared.
@@ -38,11 +36,11 @@ impl Cleanup {
     /// Corrects the velocity in `now`, which comes in as reported, or as zero.
     #[inline]
     pub fn correct(&mut self, now: &mut Motion, report: Report, settings: &CleanupSettings) {
-        let unseen_for = now.time - self.sighted;
+        let unseen_for = now.time - self.position_time;
         if report.frame.position.is_some() {
-            self.sighted = now.time;
+            self.position_time = now.time;
         }
-        if self.watch.is_some() || !agreement::is_plain(now, report, unseen_for, settings) {
+        if self.estimator.is_some() || !agreement::is_plain(now, report, unseen_for, settings) {
             *now = self.corrected(*now, report, unseen_for, settings);
         }
     }
@@ -57,9 +55,9 @@ impl Cleanup {
         settings: &CleanupSettings,
     ) -> Motion {
         let frame = report.frame;
-        match Sighting::new(report, unseen_for) {
-            _ if frame.velocity.is_some() && !settings.check_velocity => self.watch = None,
-            Some(sighting) => self.correct_seen(&mut now, report, &sighting, settings),
+        match PositionDelta::new(report, unseen_for) {
+            _ if frame.velocity.is_some() && !settings.check_velocity => self.estimator = None,
+            Some(delta) => self.correct_seen(&mut now, report, &delta, settings),
             None => self.correct_unseen(&mut now, frame, settings),
         }
         now
@@ -68,13 +66,13 @@ impl Cleanup {
     /// A frame with no position, or with the first.
     fn correct_unseen(&mut self, now: &mut Motion, frame: &Frame, settings: &CleanupSettings) {
         if frame.position.is_some() && !settings.trust_first_velocity {
-            self.watch = Some(Watch::default());
+            self.estimator = Some(Estimator::default());
         }
-        let Some(watch) = &self.watch else { return };
-        if (now.time - self.sighted).seconds() as f32 > settings.longest_gap_s {
-            self.watch = None;
+        let Some(estimator) = &self.estimator else { return };
+        if (now.time - self.position_time).seconds() as f32 > settings.longest_gap_s {
+            self.estimator = None;
         } else {
-            watch.limit(now, settings);
+            estimator.limit(now, settings);
         }
     }
 
@@ -82,25 +80,26 @@ impl Cleanup {
         &mut self,
         now: &mut Motion,
         report: Report,
-        sighting: &Sighting,
+        delta: &PositionDelta,
         settings: &CleanupSettings,
     ) {
         let previous = report.previous.copied().unwrap_or(*now);
         let settings = &settings_for(now, report, settings);
         if report.frame.velocity.is_some() {
-            self.check(now, &previous, sighting, settings);
+            self.check(now, &previous, delta, settings);
         } else if now.support.is_off() {
-            self.watch = None;
+            self.estimator = None;
         } else if settings.smooth_positions {
-            let watch = self.watch.get_or_insert_with(|| Watch::new(&previous, sighting, settings));
-            watch.estimate(now, &previous, sighting, settings);
-        } else if !sighting.marked_teleport {
-            self.watch = None;
-            let [east, north, _] = sighting.walked_m.0;
-            now.set_velocity([east, north, sighting.risen_m].map(|metres| metres / sighting.dt_s));
+            let estimator =
+                self.estimator.get_or_insert_with(|| Estimator::new(&previous, delta, settings));
+            estimator.estimate(now, &previous, delta, settings);
+        } else if !delta.marked_teleport {
+            self.estimator = None;
+            let [east, north, _] = delta.walked_m.0;
+            now.set_velocity([east, north, delta.risen_m].map(|metres| metres / delta.dt_s));
         }
         if !(now.speed() <= 2.0 * FASTEST_M_PER_S && now.upward_speed.abs() <= FASTEST_M_PER_S) {
-            self.watch = None;
+            self.estimator = None;
             now.set_velocity([0.0; 3]);
         }
     }
@@ -109,18 +108,18 @@ impl Cleanup {
         &mut self,
         now: &mut Motion,
         previous: &Motion,
-        sighting: &Sighting,
+        delta: &PositionDelta,
         settings: &CleanupSettings,
     ) {
         if now.airborne() {
             let before = if previous.airborne() { previous.upward_speed } else { 0.0 };
-            now.upward_speed = fall::checked(now.upward_speed, before, sighting, settings);
+            now.upward_speed = fall::checked(now.upward_speed, before, delta, settings);
         }
         let velocity = Vector::walking_velocity(now);
-        if self.watch.is_none()
-            && (agreement::follows(sighting, velocity, settings)
+        if self.estimator.is_none()
+            && (agreement::follows(delta, velocity, settings)
                 || agreement::is_excused(
-                    sighting,
+                    delta,
                     velocity,
                     Vector::walking_velocity(previous),
                     settings,
@@ -128,11 +127,12 @@ impl Cleanup {
         {
             return;
         }
-        let watch = self.watch.get_or_insert_with(|| Watch::new(previous, sighting, settings));
-        if watch.restores_trust(velocity, sighting, settings) {
-            self.watch = None;
+        let estimator =
+            self.estimator.get_or_insert_with(|| Estimator::new(previous, delta, settings));
+        if estimator.restores_trust(velocity, delta, settings) {
+            self.estimator = None;
         } else {
-            watch.limit(now, settings);
+            estimator.limit(now, settings);
         }
     }
 }

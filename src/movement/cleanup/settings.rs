@@ -25,7 +25,7 @@ impl CleanupSettings {
         self.short_span_s() * 4.0
     }
 
-    pub(super) fn shortest_leg_s(&self) -> f32 {
+    pub(super) fn shortest_segment_s(&self) -> f32 {
         self.short_span_s() / 3.0
     }
 

@@ -1,13 +1,10 @@
 use std::ops::{Add, Mul, Sub};
 
-use serde::{Deserialize, Serialize};
-
 use crate::movement::Motion;
 
 /// Metres, or metres a second, with the last component up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(super) struct Vector(pub [f32; 3]);
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Vector(pub [f32; 3]);
 
 impl Vector {
     pub const ZERO: Self = Self([0.0; 3]);

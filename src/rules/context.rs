@@ -4,7 +4,7 @@ use super::{Gait, LoudWhen, Rules};
 use crate::movement::{Foot, Micros, Motion, Surface, Tick, Water, at_least};
 
 #[derive(Clone, Copy)]
-pub(super) struct Moment<'a> {
+pub(super) struct Context<'a> {
     pub rules: &'a Rules,
     pub now: &'a Motion,
     pub previous: &'a Motion,
@@ -14,7 +14,7 @@ pub(super) struct Moment<'a> {
     frame_surface: &'a Surface,
 }
 
-impl<'a> Moment<'a> {
+impl<'a> Context<'a> {
     /// `before` is the tracker's latest frame from before the tick.
     pub fn new(rules: &'a Rules, tick: Tick<'a>, before: Option<&'a Motion>) -> Self {
         let Tick { tracker, now, jump, plant, .. } = tick;

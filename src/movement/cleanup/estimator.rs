@@ -1,28 +1,30 @@
 //! Following a character by its positions, while its velocity is missing or in doubt.
 
-use serde::{Deserialize, Serialize};
-
 use super::CleanupSettings;
 use super::agreement::Agreement;
+use super::delta::PositionDelta;
 use super::estimate::Estimate;
 use super::fall::Fall;
-use super::sighting::Sighting;
 use super::vector::Vector;
 use crate::movement::{Motion, QuietKey};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Watch {
-    estimate: Estimate,
-    fall: Fall,
-    agreement: Agreement,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Estimator {
+    pub estimate: Estimate,
+    pub fall: Fall,
+    pub agreement: Agreement,
 }
 
-impl Watch {
-    pub fn new(previous: &Motion, sighting: &Sighting, settings: &CleanupSettings) -> Self {
+impl Estimator {
+    pub(super) fn new(
+        previous: &Motion,
+        delta: &PositionDelta,
+        settings: &CleanupSettings,
+    ) -> Self {
         Self {
             estimate: Estimate::continuing(
                 Vector::walking_velocity(previous),
-                sighting.dt_s,
+                delta.dt_s,
                 settings,
             ),
             fall: Fall::at(if previous.airborne() { previous.upward_speed } else { 0.0 }),
@@ -31,41 +33,41 @@ impl Watch {
     }
 
     /// Gives a frame with no velocity the estimated one.
-    pub fn estimate(
+    pub(super) fn estimate(
         &mut self,
         now: &mut Motion,
         previous: &Motion,
-        sighting: &Sighting,
+        delta: &PositionDelta,
         settings: &CleanupSettings,
     ) {
         if asks_to_slow(now, previous) {
             self.estimate.path.expect_slowing();
         }
-        self.estimate.follow(sighting, settings);
+        self.estimate.follow(delta, settings);
         let [east, north, mut upward] = self.estimate.velocity().walked(now.on_ladder()).0;
         if now.airborne() {
-            self.fall.follow(sighting, settings);
+            self.fall.follow(delta, settings);
             upward = self.fall.upward_m_per_s;
         } else {
             self.fall = Fall::default();
         }
         now.set_velocity([east, north, upward]);
-        now.speed_doubt = (now.speed() - self.estimate.path.proven_m_per_s()).max(0.0);
+        now.speed_doubt = (now.speed() - self.estimate.path.proven_m_per_s).max(0.0);
     }
 
     /// Takes a frame whose velocity is in doubt, and says whether the doubt is over.
-    pub fn restores_trust(
+    pub(super) fn restores_trust(
         &mut self,
         velocity: Vector,
-        sighting: &Sighting,
+        delta: &PositionDelta,
         settings: &CleanupSettings,
     ) -> bool {
-        self.estimate.follow(sighting, settings);
-        self.agreement.is_restored_by(sighting, velocity, settings)
+        self.estimate.follow(delta, settings);
+        self.agreement.is_restored_by(delta, velocity, settings)
     }
 
     /// Cuts a reported velocity down to the speed of the position, if that is clearly less.
-    pub fn limit(&self, now: &mut Motion, settings: &CleanupSettings) {
+    pub(super) fn limit(&self, now: &mut Motion, settings: &CleanupSettings) {
         let reported = Vector::walking_velocity(now);
         let seen_m_per_s = self.estimate.velocity().length();
         if seen_m_per_s >= settings.follow_share * reported.length()

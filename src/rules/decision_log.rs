@@ -1,13 +1,11 @@
 //! Writing decisions down, and what a character remembers of its own sounds.
 
-use serde::{Deserialize, Serialize};
-
-use super::outcome::Ruling;
+use super::outcome::Record;
 use super::{EventKind, Outcome, Reason};
 use crate::movement::{Foot, Micros};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct History {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct History {
     pub next_foot: Foot,
     pub last_event: Micros,
     /// The last event that was no jump or impact.
@@ -21,22 +19,22 @@ impl Default for History {
 }
 
 /// Where the rules put one frame's decisions.
-pub(super) struct Voicing<'a> {
+pub(super) struct DecisionLog<'a> {
     pub history: &'a mut History,
     pub outcome: &'a mut Outcome,
     pub now: Micros,
 }
 
-impl Voicing<'_> {
+impl DecisionLog<'_> {
     /// A silent decision about this many steps. About none, there is nothing to say.
     pub fn note(&mut self, reason: Reason, steps: u8) {
         if steps > 0 {
-            self.outcome.push(Ruling { time: self.now, reason, steps, sound: None });
+            self.outcome.push(Record { time: self.now, reason, steps, sound: None });
         }
     }
 
     pub fn silence(&mut self, time: Micros, reason: Reason) {
-        self.outcome.push(Ruling { time, reason, steps: 1, sound: None });
+        self.outcome.push(Record { time, reason, steps: 1, sound: None });
     }
 
     pub fn sound(&mut self, time: Micros, reason: Reason, kind: EventKind, volume: f32) {
@@ -46,6 +44,6 @@ impl Voicing<'_> {
         if kind.keeps_gap() {
             self.history.last_step = time;
         }
-        self.outcome.push(Ruling { time, reason, steps: 1, sound: Some((kind, foot, volume)) });
+        self.outcome.push(Record { time, reason, steps: 1, sound: Some((kind, foot, volume)) });
     }
 }

@@ -4,7 +4,7 @@ use crate::movement::Micros;
 
 /// How a character's position changed since the last frame that gave one.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sighting {
+pub(super) struct PositionDelta {
     /// Relative to the ground, and horizontal unless on a ladder.
     pub walked_m: Vector,
     pub risen_m: f32,
@@ -17,7 +17,7 @@ pub(super) struct Sighting {
 /// Keeps every distance finite when squared.
 const LONGEST_FRAME_S: f32 = 60.0;
 
-impl Sighting {
+impl PositionDelta {
     pub fn new(Report { frame, basis, last_position, .. }: Report, dt: Micros) -> Option<Self> {
         let (from, to) = (last_position?, frame.position?);
         let dt_s = dt.span_s().clamp(1e-6, LONGEST_FRAME_S);
