@@ -1,26 +1,75 @@
 //! The rules file: a preset plus overrides, in TOML or any other serde format.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::table::RulesFile;
-use super::{InvalidSetting, Rules};
+use super::table::settings_table;
+use super::values::Settings;
+use super::{AirborneStep, InvalidSetting, LoudWhen, Preset, QuietRule, Rules, Trigger};
 use crate::file::{self, FileError};
+use crate::movement::Surface;
 
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct VolumeOverrides {
+struct VolumeOverrides {
     quiet: Option<f32>,
     loud: Option<f32>,
+}
+
+macro_rules! declare_file {
+    ($($section:literal {
+        $($(#[doc = $doc:literal])+ $name:ident: $type:ty $(= $base:expr)? $(, in $range:expr)?;)*
+    })*) => {
+        /// A preset plus overrides: what serde reads and writes.
+        #[derive(Debug, Default, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct RulesFile {
+            version: Option<u32>,
+            preset: Option<Preset>,
+            fit_to_run_speed_m_per_s: Option<f32>,
+            $($($name: Option<$type>,)*)*
+            #[serde(default)]
+            volumes: BTreeMap<Surface, VolumeOverrides>,
+        }
+
+        impl Settings {
+            fn apply(&mut self, file: &RulesFile) {
+                $($(self.$name = file.$name.unwrap_or(self.$name);)*)*
+            }
+
+            fn to_file(&self) -> RulesFile {
+                RulesFile { $($($name: Some(self.$name),)*)* ..RulesFile::default() }
+            }
+
+            fn to_toml(&self) -> String {
+                [$(concat!("\n### ", $section, "\n"), $(
+                    concat!("\n", $("#", $doc, "\n",)+ stringify!($name), " = "),
+                    &toml_value(&self.$name),
+                    "\n",
+                )*)*].concat()
+            }
+        }
+    };
+}
+
+settings_table!(declare_file);
+
+fn toml_value<T: Serialize + std::fmt::Debug>(value: &T) -> String {
+    match toml::Value::try_from(value) {
+        // Widening to TOML's `f64` would print 0.825 as 0.824999988079071.
+        Ok(toml::Value::Float(_)) | Err(_) => format!("{value:?}"),
+        Ok(value) => value.to_string(),
+    }
 }
 
 impl Rules {
     /// Reads rules from TOML: an optional `preset`, and any settings that differ from it.
     pub fn from_toml(text: &str) -> Result<Self, FileError> {
-        Self::try_from(file::toml::parse::<RulesFile>(text, FORMAT_VERSION)?).map_err(|invalid| {
+        file::toml::parse::<RulesFile>(text, FORMAT_VERSION)?.resolve().map_err(|invalid| {
             FileError::new(&invalid).at_line(file::toml::line_of(text, invalid.setting()))
         })
     }
@@ -41,16 +90,7 @@ impl Rules {
              # fit_to_run_speed_m_per_s = 1.4\n",
             self.preset
         );
-        let mut section = "";
-        for setting in self.settings.describe() {
-            if section != setting.section {
-                section = setting.section;
-                text += &format!("\n### {section}\n");
-            }
-            text.push('\n');
-            text.extend(setting.doc.iter().map(|line| format!("#{line}\n")));
-            text += &format!("{} = {}\n", setting.name, setting.value);
-        }
+        text += &self.settings.to_toml();
         text += "\n### Surfaces with volumes of their own\n\n[volumes]\n";
         for (surface, [quiet, loud]) in &self.volumes {
             let is_bare =
@@ -66,18 +106,16 @@ impl Rules {
     }
 }
 
-impl TryFrom<RulesFile> for Rules {
-    type Error = InvalidSetting;
-
-    fn try_from(file: RulesFile) -> Result<Self, InvalidSetting> {
-        file::toml::check_version(file.version, FORMAT_VERSION)
+impl RulesFile {
+    fn resolve(self) -> Result<Rules, InvalidSetting> {
+        file::toml::check_version(self.version, FORMAT_VERSION)
             .map_err(|cause| InvalidSetting::new("version", format!("is wrong: {cause}")))?;
-        let mut rules = Self::preset(file.preset.unwrap_or_default());
-        if let Some(run_speed) = file.fit_to_run_speed_m_per_s {
+        let mut rules = Rules::preset(self.preset.unwrap_or_default());
+        if let Some(run_speed) = self.fit_to_run_speed_m_per_s {
             rules = rules.fit_to_run_speed(run_speed)?;
         }
-        rules.settings.apply(&file);
-        for (surface, overrides) in file.volumes {
+        rules.settings.apply(&self);
+        for (surface, overrides) in self.volumes {
             let [quiet, loud] = rules.surface_volumes(surface);
             rules.volumes.insert(
                 surface,
@@ -88,16 +126,19 @@ impl TryFrom<RulesFile> for Rules {
     }
 }
 
-impl From<Rules> for RulesFile {
-    fn from(rules: Rules) -> Self {
-        let in_full = |(surface, [quiet, loud]): (_, [f32; 2])| {
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        RulesFile::deserialize(deserializer)?.resolve().map_err(serde::de::Error::custom)
+    }
+}
+
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let in_full = |(&surface, &[quiet, loud]): (_, &[f32; 2])| {
             (surface, VolumeOverrides { quiet: Some(quiet), loud: Some(loud) })
         };
-        Self {
-            version: Some(FORMAT_VERSION),
-            preset: Some(rules.preset),
-            volumes: rules.volumes.into_iter().map(in_full).collect(),
-            ..rules.settings.to_file()
-        }
+        let volumes = self.volumes.iter().map(in_full).collect();
+        let (version, preset) = (Some(FORMAT_VERSION), Some(self.preset));
+        RulesFile { version, preset, volumes, ..self.settings.to_file() }.serialize(serializer)
     }
 }

@@ -1,40 +1,36 @@
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
-use super::{AirborneStep, LoudWhen, QuietRule, Rules, Settings};
+use super::values::Settings;
+use super::{AirborneStep, LoudWhen, QuietRule};
+use crate::enumeration::enumeration;
 use crate::movement::Surface;
 
-/// A complete set of rules to start from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Preset {
-    /// Quiet is opt-in: the mode picks the threshold, and speed decides the step.
-    #[default]
-    Consistent,
-    /// NEOTOKYO;REBUILD before the `consistent` rules were proposed: a crouch walk is loud.
-    Legacy,
-    /// The stock Source engine's behaviour: nothing is quiet but going slowly.
-    Classic,
+enumeration! {
+    /// A complete set of rules to start from.
+    #[derive(Default)]
+    pub enum Preset {
+        /// Quiet is opt-in: the mode picks the threshold, and speed decides the step.
+        #[default]
+        Consistent "consistent",
+        /// NEOTOKYO;REBUILD before the `consistent` rules were proposed: a crouch walk is loud.
+        Legacy "legacy",
+        /// The stock Source engine's behaviour: nothing is quiet but going slowly.
+        Classic "classic",
+    }
 }
 
 impl Preset {
-    /// Every preset.
-    pub const ALL: &[Self] = &[Self::Consistent, Self::Legacy, Self::Classic];
-
-    /// The name that files and the command line use.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Consistent => "consistent",
-            Self::Legacy => "legacy",
-            Self::Classic => "classic",
-        }
-    }
-
     /// The preset with this name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|preset| preset.name().eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn settings(self) -> Settings {
+        match self {
+            Self::Consistent => CONSISTENT,
+            Self::Legacy => LEGACY,
+            Self::Classic => CLASSIC,
+        }
     }
 }
 
@@ -44,47 +40,51 @@ impl fmt::Display for Preset {
     }
 }
 
-/// What `legacy` and `classic` have in common.
-const UNPROTECTED: Settings = Settings {
-    turn_headroom: false,
-    forgiveness: false,
-    held_steps: false,
-    landings: false,
-    exact_step_times: false,
-    floor_follows_run_speed: false,
-    loud_when: LoudWhen::Fast,
-    ..Settings::CONSISTENT
+/// What these three have in common. A switch added here changes every stored rules file.
+const SHOOTER: Settings = Settings {
+    check_velocity: true,
+    trust_first_velocity: true,
+    smooth_positions: true,
+    detect_teleports: true,
+    travel_limits_headroom: true,
+    impacts: true,
+    jumps: true,
+    trials: true,
+    strict_trials: true,
+    ..Settings::BASE
+};
+
+const CONSISTENT: Settings = Settings {
+    turn_headroom: true,
+    forgiveness: true,
+    held_steps: true,
+    landings: true,
+    exact_step_times: true,
+    floor_follows_run_speed: true,
+    torso_follows_speed: true,
+    ..SHOOTER
 };
 
 const LEGACY: Settings = Settings {
     quiet_rule: QuietRule::WalkOrAim,
     airborne_step: AirborneStep::Skipped,
-    torso_follows_speed: false,
-    ..UNPROTECTED
+    loud_when: LoudWhen::Fast,
+    ..SHOOTER
 };
 
 const CLASSIC: Settings = Settings {
     quiet_rule: QuietRule::Never,
     floor_m_per_s: 2.25,
     floor_when_low_m_per_s: 1.5,
+    loud_when: LoudWhen::Fast,
+    torso_follows_speed: true,
     torso_fade_ms: 0.0,
-    ..UNPROTECTED
+    ..SHOOTER
 };
 
-impl Rules {
-    /// A preset, unchanged.
-    pub fn preset(preset: Preset) -> Self {
-        let settings = match preset {
-            Preset::Consistent => Settings::CONSISTENT,
-            Preset::Legacy => LEGACY,
-            Preset::Classic => CLASSIC,
-        };
-        let volumes = [
-            (Surface::DIRT, [0.25, 0.55]),
-            (Surface::VENT, [0.4, 0.7]),
-            (Surface::LADDER, [0.5, 0.5]),
-            (Surface::WADE, [0.65, 0.65]),
-        ];
-        Self { preset, prepared: settings.prepared(), settings, volumes: volumes.into() }
-    }
-}
+pub(super) const VOLUMES: [(Surface, [f32; 2]); 4] = [
+    (Surface::DIRT, [0.25, 0.55]),
+    (Surface::VENT, [0.4, 0.7]),
+    (Surface::LADDER, [0.5, 0.5]),
+    (Surface::WADE, [0.65, 0.65]),
+];

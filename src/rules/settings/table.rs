@@ -1,15 +1,12 @@
-//! Every setting, once: its name, meaning, `consistent` value and range.
+//! Every setting, once: its name, meaning, base value and range.
+//!
+//! Stored rules are a preset plus overrides, so a new setting must change no preset by itself. A
+//! switch therefore has no value here: it is off unless a preset names it. Any other setting's base
+//! value must give the behaviour from before it was added.
 
-use std::collections::BTreeMap;
-
-use super::declare::*;
-use super::format::VolumeOverrides;
-use super::{
-    AirborneStep, InvalidSetting, LoudWhen, Preset, QuietRule, Rules, RulesBuilder, Trigger,
-};
-use crate::movement::Surface;
-
-declare_settings! {
+/// Hands the table to a macro, which makes the struct, the accessors or the file format from it.
+#[rustfmt::skip]
+macro_rules! settings_table { ($declare:ident) => { $declare! {
     "Frames" {
         /// Plain running speed, for frames that give none.
         run_speed_m_per_s: f32 = 5.0, in RUN_SPEED;
@@ -19,14 +16,14 @@ declare_settings! {
     }
     "Messy motion" {
         /// Believe a velocity only as far as the position follows it, so that pushing a wall is silent.
-        check_velocity: bool = true;
+        check_velocity: bool;
         /// A position that covers this share of the velocity follows it.
         velocity_follow_share: f32 = 0.8, in 0.0..=1.0;
         /// Believe the velocity in a character's first frame, which no position can bear out yet.
         /// Without it, a character who appears at a run takes its first step a frame later.
-        trust_first_velocity: bool = true;
+        trust_first_velocity: bool;
         /// Estimate a missing velocity from many positions. Without it, the last two are used as they are.
-        smooth_positions: bool = true;
+        smooth_positions: bool;
         /// The time that the estimate averages over. It grows up to fourfold when positions come unevenly.
         velocity_window_ms: f32 = 150.0, in 1.0..=10_000.0;
         /// A position that stays within this distance is not moving. 0 switches this off.
@@ -36,7 +33,7 @@ declare_settings! {
         /// The longest that a moving character's position may repeat between network updates.
         longest_position_gap_ms: f32 = 450.0, in 0.0..=10_000.0;
         /// Leave a sudden jump in the position out of the estimate, though no frame marks it.
-        detect_teleports: bool = true;
+        detect_teleports: bool;
         /// Anything faster than this, and than four times the frame's run speed, is never walking.
         teleport_m_per_s: f32 = 30.0, in SPEED;
         /// A fall gains speed no faster than this, unless velocity and position both show it.
@@ -48,7 +45,7 @@ declare_settings! {
         /// The base threshold, as a share of run speed. Keep it about 10% over the crouch speed.
         threshold_share: f32 = 0.825, in FACTOR;
         /// Raise the threshold while the view turns, since turning raises real speed.
-        turn_headroom: bool = true;
+        turn_headroom: bool;
         /// The full headroom, as a share of run speed.
         turn_headroom_share: f32 = 0.375, in FACTOR;
         /// The turn rate that earns the full headroom.
@@ -59,7 +56,7 @@ declare_settings! {
         snap_degrees: f32 = 45.0, in 0.0..=180.0;
         /// Give no headroom to a character who gains ground faster than the base threshold.
         /// Without it, snaking is silent at full running speed.
-        travel_limits_headroom: bool = true;
+        travel_limits_headroom: bool;
         /// The time constant over which travel is averaged.
         travel_average_ms: f32 = 500.0, in TIME;
         /// The threshold under "walk_or_aim", as a share of base speed.
@@ -69,7 +66,7 @@ declare_settings! {
     }
     "Forgiveness" {
         /// Silence one step in a short burst of speed, as from switching strafe keys.
-        forgiveness: bool = true;
+        forgiveness: bool;
         /// How long a character must have been in a quiet mode on the ground to be forgiven.
         forgive_after_ms: f32 = 500.0, in TIME;
         /// Only a speed under this share of run speed is forgiven.
@@ -79,11 +76,11 @@ declare_settings! {
     }
     "Landing and jumping" {
         /// Make the first step after real air time a landing, which is never silent or held.
-        landings: bool = true;
+        landings: bool;
         /// Less air time than this is a stair edge.
         landing_air_time_ms: f32 = 300.0, in TIME;
         /// Sound an impact at the end of a fast fall.
-        impacts: bool = true;
+        impacts: bool;
         /// The slowest fall that makes an impact.
         impact_fall_m_per_s: f32 = 8.75, in SPEED;
         /// A faster fall than this makes a hard impact.
@@ -91,20 +88,20 @@ declare_settings! {
         /// From an impact to the next step.
         impact_recovery_ms: f32 = 400.0, in TIME;
         /// Sound a jump.
-        jumps: bool = true;
+        jumps: bool;
     }
     "The held step" {
         /// Hold back a step that falls due while a character slows after pressing a quiet key.
-        held_steps: bool = true;
+        held_steps: bool;
         /// How long a quiet mode may be in effect without settling before held steps play late.
         settle_within_ms: f32 = 250.0, in TIME;
         /// How long after the press a key may stay armed, as when a crouch is refused.
         armed_at_most_ms: f32 = 750.0, in TIME;
         /// Owe dropped steps until the quiet has lasted an interval. Without it, taps skip steps.
-        trials: bool = true;
+        trials: bool;
         /// A trial also owes the steps that it silences, and running off makes them late.
         /// Without it, well-timed taps of walk are silent at over 90% of running speed.
-        strict_trials: bool = true;
+        strict_trials: bool;
         /// How many steps may wait to play late.
         most_late_steps: u8 = 2;
         /// The least time between two steps, jumps and impacts aside. It holds in the audio too.
@@ -117,7 +114,7 @@ declare_settings! {
         stride_m: f32 = 2.0, in DIVISOR;
         /// Under "plant", also drop a plant within the minimum gap of a silent or held one, so that
         /// the second of a blended pair cannot sound when the first was forgiven.
-        plant_gap_after_silence: bool = false;
+        plant_gap_after_silence: bool;
         /// The time between steps.
         interval_ms: f32 = 400.0, in INTERVAL;
         /// The time between steps when fast.
@@ -137,11 +134,11 @@ declare_settings! {
         /// The floor when low.
         floor_when_low_m_per_s: f32 = 1.25, in SPEED;
         /// Lower the floor for a slow character, who would otherwise never be heard.
-        floor_follows_run_speed: bool = true;
+        floor_follows_run_speed: bool;
         /// The share of run speed that the floor is then at most.
         floor_share: f32 = 0.5, in FACTOR;
         /// Give a step its due time, not its frame's, so that the rhythm is the same at any frame rate.
-        exact_step_times: bool = true;
+        exact_step_times: bool;
         /// How far before its frame a step's time may lie.
         backdate_at_most_ms: f32 = 100.0, in 0.0..=1000.0;
         /// A step that falls due in the air: "stays_due" or "skipped".
@@ -172,7 +169,7 @@ declare_settings! {
     }
     "The torso blend" {
         /// Bring the moving pose in with speed. Without it, any movement is full movement.
-        torso_follows_speed: bool = true;
+        torso_follows_speed: bool;
         /// The speed at which the torso is fully moving.
         torso_top_m_per_s: f32 = 2.5, in DIVISOR;
         /// The same when crouched.
@@ -186,4 +183,6 @@ declare_settings! {
         /// How long one pose takes to replace another.
         torso_pose_fade_ms: f32 = 200.0, in TIME;
     }
-}
+} } }
+
+pub(super) use settings_table;

@@ -1,0 +1,180 @@
+use super::table::settings_table;
+use super::values::{self, Settings, Volumes};
+use super::{AirborneStep, InvalidSetting, LoudWhen, Preset, QuietRule, Trigger, presets};
+use crate::movement::{CleanupSettings, Micros, Surface, TrackerSettings};
+
+/// Every constant and switch of the rules: a [`Preset`] plus overrides, always valid.
+///
+/// A setting has the same name in TOML, as a getter here, and as a setter on [`RulesBuilder`].
+/// Lengths are in metres whatever the game's [`World`](crate::World). Each preset says which
+/// switches are on; [`Rules::to_toml`] prints them.
+///
+/// ```
+/// use footpace::{Preset, Rules};
+///
+/// let from_code = Rules::preset(Preset::Consistent).edit().minimum_gap_ms(200.0).build()?;
+/// let from_file = Rules::from_toml("preset = 'consistent'\nminimum_gap_ms = 200")?;
+/// assert_eq!(from_code, from_file);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rules {
+    pub(super) preset: Preset,
+    pub(super) settings: Settings,
+    pub(super) volumes: Volumes,
+    prepared: Prepared,
+}
+
+/// Part of the settings again, in the form that every frame reads.
+#[derive(Clone, Debug, PartialEq)]
+struct Prepared {
+    minimum_gap: Micros,
+    restart_after: Micros,
+    cleanup: CleanupSettings,
+}
+
+/// [`Rules`] being changed. [`RulesBuilder::build`] checks them.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct RulesBuilder(Rules);
+
+impl Rules {
+    /// A preset, unchanged.
+    pub fn preset(preset: Preset) -> Self {
+        let (settings, volumes) = (preset.settings(), presets::VOLUMES.into());
+        Self { preset, prepared: settings.prepared(), settings, volumes }
+    }
+
+    /// Starts a change to these rules.
+    pub fn edit(&self) -> RulesBuilder {
+        RulesBuilder(self.clone())
+    }
+
+    /// These rules for a game whose characters run at another speed.
+    ///
+    /// Every speed that describes walking is scaled, and the stride with it. Times and fall speeds stay.
+    ///
+    /// ```
+    /// let stroll = footpace::Rules::default().fit_to_run_speed(1.4)?;
+    /// assert_eq!(stroll.floor_m_per_s(), 0.35);
+    /// # Ok::<(), footpace::InvalidSetting>(())
+    /// ```
+    pub fn fit_to_run_speed(&self, m_per_s: f32) -> Result<Self, InvalidSetting> {
+        InvalidSetting::unless_in("fit_to_run_speed_m_per_s", m_per_s, values::RUN_SPEED)?;
+        let mut fitted = self.edit();
+        let settings = &mut fitted.0.settings;
+        let old_run_speed = std::mem::replace(&mut settings.run_speed_m_per_s, m_per_s);
+        for value in [
+            &mut settings.floor_m_per_s,
+            &mut settings.floor_when_low_m_per_s,
+            &mut settings.fast_m_per_s,
+            &mut settings.fast_when_low_m_per_s,
+            &mut settings.stride_m,
+            &mut settings.teleport_m_per_s,
+            &mut settings.torso_top_m_per_s,
+            &mut settings.torso_top_crouched_m_per_s,
+            &mut settings.torso_top_sprinting_m_per_s,
+            &mut settings.torso_still_m_per_s,
+        ] {
+            *value = *value / old_run_speed * m_per_s;
+        }
+        fitted.build()
+    }
+
+    /// The quiet and the loud volume of a step on this surface.
+    pub fn surface_volumes(&self, surface: Surface) -> [f32; 2] {
+        self.volumes.get(&surface).copied().unwrap_or([self.quiet_volume(), self.loud_volume()])
+    }
+
+    pub(crate) fn minimum_gap(&self) -> Micros {
+        self.prepared.minimum_gap
+    }
+
+    #[inline]
+    pub(crate) fn tracker_settings(&self) -> TrackerSettings<'_> {
+        TrackerSettings {
+            restart_after: self.prepared.restart_after,
+            run_speed_m_per_s: self.run_speed_m_per_s(),
+            cleanup: &self.prepared.cleanup,
+        }
+    }
+}
+
+impl Settings {
+    fn prepared(&self) -> Prepared {
+        Prepared {
+            minimum_gap: Micros::from_ms(self.minimum_gap_ms),
+            restart_after: Micros::from_ms(self.restart_after_ms),
+            cleanup: self.cleanup(),
+        }
+    }
+
+    fn cleanup(&self) -> CleanupSettings {
+        CleanupSettings {
+            check_velocity: self.check_velocity,
+            follow_share: self.velocity_follow_share,
+            trust_first_velocity: self.trust_first_velocity,
+            smooth_positions: self.smooth_positions,
+            window_s: self.velocity_window_ms * 1e-3,
+            noise_m: self.position_noise_m,
+            jitter_s: self.position_jitter_ms * 1e-3,
+            longest_gap_s: self.longest_position_gap_ms * 1e-3,
+            detect_teleports: self.detect_teleports,
+            teleport_m_per_s: self.teleport_m_per_s,
+            gravity_m_per_s2: self.strongest_gravity_m_per_s2,
+        }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::preset(Preset::default())
+    }
+}
+
+impl From<Preset> for Rules {
+    fn from(preset: Preset) -> Self {
+        Self::preset(preset)
+    }
+}
+
+impl RulesBuilder {
+    /// Gives a surface its own quiet and loud volume.
+    pub fn surface_volumes(mut self, surface: Surface, quiet: f32, loud: f32) -> Self {
+        self.0.volumes.insert(surface, [quiet, loud]);
+        self
+    }
+
+    /// The rules, or the first setting that is out of range.
+    pub fn build(self) -> Result<Rules, InvalidSetting> {
+        values::check(&self.0.settings, &self.0.volumes)?;
+        Ok(Rules { prepared: self.0.settings.prepared(), ..self.0 })
+    }
+}
+
+macro_rules! declare_accessors {
+    ($($section:literal {
+        $($(#[doc = $doc:literal])+ $name:ident: $type:ty $(= $base:expr)? $(, in $range:expr)?;)*
+    })*) => {$(
+        #[doc = $section]
+        impl Rules {$(
+            $(#[doc = $doc])+
+            $(#[doc = concat!("\n\nDefault: `", stringify!($base), "`.")])?
+            #[inline]
+            pub fn $name(&self) -> $type {
+                self.settings.$name
+            }
+        )*}
+
+        #[doc = $section]
+        impl RulesBuilder {$(
+            $(#[doc = $doc])+
+            pub fn $name(mut self, value: $type) -> Self {
+                self.0.settings.$name = value;
+                self
+            }
+        )*}
+    )*};
+}
+
+settings_table!(declare_accessors);
