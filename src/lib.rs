@@ -37,6 +37,9 @@
 //!
 //! The manual is in the package's `docs` folder; start with `integration.md`.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+mod accessors;
 #[cfg(feature = "engine")]
 pub mod bank;
 #[cfg(feature = "engine")]
@@ -57,7 +60,8 @@ pub mod trace;
 
 #[cfg(feature = "engine")]
 pub use engine::{
-    BuildError, CharacterId, Engine, EngineBuilder, Listener, Processor, SendError, Stats, Timing,
+    BuildError, CharacterId, Engine, EngineBuilder, Listener, OfflineEngine, Processor, SendError,
+    Stats, Timing,
 };
 pub use file::FileError;
 pub use movement::{

@@ -1,10 +1,10 @@
 use std::cmp::Reverse;
 use std::fmt;
-use std::sync::Arc;
 
 use super::fallback::{Groups, Parents, lineage};
 use super::limits::{MAX_BANK_SAMPLES, MAX_TAKES_IN_SET, check_take};
-use super::{Bank, BankError, Contents, Lookup, Take, TakeLabel, Variation};
+use super::lookup::Lookup;
+use super::{Bank, BankError, Take, TakeLabel};
 use crate::{EventKind, Surface};
 
 /// Where takes go whose names give no surface.
@@ -32,6 +32,13 @@ pub struct BankBuilder {
     parents: Parents,
     default_surface: Option<Surface>,
     first_error: Option<BankError>,
+}
+
+impl Bank {
+    /// Starts a bank of raw samples.
+    pub fn builder() -> BankBuilder {
+        BankBuilder::default()
+    }
 }
 
 impl BankBuilder {
@@ -65,7 +72,7 @@ impl BankBuilder {
         self
     }
 
-    /// Finishes the bank, with the default [`Variation`].
+    /// Finishes the bank, with the default [`Variation`](super::Variation).
     pub fn build(self) -> Result<Bank, BankError> {
         if let Some(error) = &self.first_error {
             return Err(error.clone());
@@ -97,11 +104,7 @@ impl BankBuilder {
     /// [`Self::build`] without its checks.
     pub(super) fn finish(self, default_surface: Surface) -> Bank {
         let lookup = Lookup::new(&self.groups(), &self.parents, default_surface);
-        let Self { takes, labels, .. } = self;
-        let lengths_s = takes.iter().map(|take| take.len() as f32 / take.rate_hz() as f32);
-        let longest_take_s = lengths_s.fold(0.0, f32::max);
-        let contents = Contents { takes, labels, lookup, default_surface, longest_take_s };
-        Bank { contents: Arc::new(contents), variation: Variation::default() }
+        Bank::new(self.takes, self.labels, lookup, default_surface)
     }
 
     fn groups(&self) -> Groups {

@@ -4,7 +4,6 @@ use super::{Bank, BankBuilder, TakeLabel, Variation};
 use crate::EventKind::{self, Impact, Jump, Landing, Late, Step};
 use crate::Foot::{self, Left, Right};
 use crate::Gait::{self, Crouch, Run, Sprint, Walk};
-use crate::movement::Micros;
 use crate::{Event, Surface};
 
 const WOOD: TakeLabel = TakeLabel::new(Surface::WOOD);
@@ -20,8 +19,7 @@ fn in_order(builder: BankBuilder) -> Bank {
 }
 
 fn event(surface: Surface, kind: EventKind, gait: Gait, foot: Foot) -> Event {
-    let time = Micros::LONG_AGO;
-    Event { time, kind, surface, foot, gait, volume: 1.0, position: None, hearing_radius: 0.0 }
+    Event::new(0.0, kind).with_surface(surface).with_gait(gait).with_foot(foot)
 }
 
 /// Takes away the best label each time, and expects the next to play.

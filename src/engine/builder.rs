@@ -1,23 +1,15 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::game::{Keeper, Recorder};
+use super::audio::{Dispatcher, Scheduler};
+use super::config::{Config, GAIN, Timing};
+use super::game::Recorder;
+use super::release_pool::ReleasePool;
 use super::stats::Shared;
 use super::{Engine, Processor, channel};
 use crate::bank::Bank;
 use crate::movement::World;
 use crate::rules::{InvalidSetting, Rules};
-
-/// When a step sounds, once its frame has reached the audio thread.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Timing {
-    /// At its game time plus the smallest delay that keeps the rhythm: about a frame and a buffer.
-    #[default]
-    Steady,
-    /// At the start of the next buffer. The rhythm then wavers by up to a frame and a buffer.
-    Immediate,
-}
 
 /// Why an engine could not be built.
 #[derive(Debug, thiserror::Error)]
@@ -47,22 +39,6 @@ pub struct EngineBuilder {
     recording: Option<Box<dyn Write + Send>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Config {
-    pub world: World,
-    pub timing: Timing,
-    pub seed: u64,
-    pub max_characters: usize,
-    pub voices: usize,
-    pub full_volume_within_m: f32,
-    pub rustle_gain: f32,
-    pub limiter: bool,
-    pub portable_mixing: bool,
-    pub time_callbacks: bool,
-}
-
-pub(super) const GAIN: std::ops::RangeInclusive<f32> = 0.0..=16.0;
-
 macro_rules! config_setters {
     ($($(#[$doc:meta])* $name:ident: $type:ty;)*) => {$(
         $(#[$doc])*
@@ -71,6 +47,13 @@ macro_rules! config_setters {
             self
         }
     )*};
+}
+
+impl Engine {
+    /// Starts with the default settings.
+    pub fn builder() -> EngineBuilder {
+        EngineBuilder::default()
+    }
 }
 
 impl EngineBuilder {
@@ -155,41 +138,26 @@ impl EngineBuilder {
         let bank = self.bank;
         #[cfg(feature = "builtin-sounds")]
         let bank = bank.or_else(|| Some(Bank::builtin()));
-        let mut keeper = Keeper::default();
-        let bank = keeper.keep_bank(bank.ok_or(BuildError::NoSounds)?);
-        let rules = keeper.keep_rules(&self.rules);
+        let mut pool = ReleasePool::default();
+        let bank = pool.keep_bank(bank.ok_or(BuildError::NoSounds)?);
+        let rules = pool.keep_rules(&self.rules);
         let recorder = self.recording.map(|trace| Recorder::start(trace, config.world));
         let recorder = recorder.transpose().map_err(BuildError::Recording)?;
 
         let (to_audio, from_game) = channel::bounded(queue_capacity);
         let (to_game, from_audio) = channel::bounded(event_capacity);
         let shared = Arc::new(Shared::new(config.max_characters));
-        let processor = Processor::new(config, rules, bank, from_game, to_game, shared.clone());
-        Ok((Engine::new(config, to_audio, from_audio, shared, keeper, recorder), processor))
-    }
-
-    #[cfg(feature = "offline")]
-    pub(crate) fn chosen_rules(&self) -> &Rules {
-        &self.rules
+        let scheduler = Scheduler::new(config, rules, bank);
+        let processor =
+            Processor::new(from_game, Dispatcher::new(scheduler, to_game, shared.clone()));
+        Ok((Engine::new(config, to_audio, from_audio, shared, pool, recorder), processor))
     }
 }
 
 impl Default for EngineBuilder {
     fn default() -> Self {
-        let config = Config {
-            world: World::default(),
-            timing: Timing::default(),
-            seed: 0,
-            max_characters: 1024,
-            voices: 256,
-            full_volume_within_m: 2.0,
-            rustle_gain: 0.0,
-            limiter: true,
-            portable_mixing: false,
-            time_callbacks: !cfg!(target_family = "wasm"),
-        };
         Self {
-            config,
+            config: Config::default(),
             rules: Rules::default(),
             bank: None,
             queue_capacity: None,

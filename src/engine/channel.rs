@@ -7,15 +7,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-/// On its own cache lines, so that the two sides do not slow each other.
-#[derive(Default)]
-#[repr(align(128))]
-struct Count(AtomicUsize);
+use crossbeam_utils::CachePadded;
 
 #[derive(Default)]
 struct Progress {
-    sent: Count,
-    received: Count,
+    /// Each on its own cache lines, so that the two sides do not slow each other.
+    sent: CachePadded<AtomicUsize>,
+    received: CachePadded<AtomicUsize>,
     /// One end was dropped.
     closed: AtomicBool,
 }
@@ -54,14 +52,14 @@ impl<T> Sender<T> {
     #[inline(always)]
     pub fn send(&mut self, message: T) -> Result<(), Refused> {
         if self.is_full() {
-            self.known_received = self.progress.received.0.load(Ordering::Acquire);
+            self.known_received = self.progress.received.load(Ordering::Acquire);
             if self.is_full() {
                 return Err(if self.is_closed() { Refused::Closed } else { Refused::Full });
             }
         }
         self.inner.try_send(message).map_err(|_| Refused::Closed)?;
         self.sent = self.sent.wrapping_add(1);
-        self.progress.sent.0.store(self.sent, Ordering::Release);
+        self.progress.sent.store(self.sent, Ordering::Release);
         Ok(())
     }
 
@@ -96,11 +94,11 @@ impl<T> Receiver<T> {
 
     fn count_received(&mut self) {
         self.received = self.received.wrapping_add(1);
-        self.progress.received.0.store(self.received, Ordering::Release);
+        self.progress.received.store(self.received, Ordering::Release);
     }
 
     fn waiting_count(&self) -> usize {
-        self.progress.sent.0.load(Ordering::Acquire).wrapping_sub(self.received)
+        self.progress.sent.load(Ordering::Acquire).wrapping_sub(self.received)
     }
 
     /// The sender is gone, and all that it sent has been received.

@@ -6,6 +6,7 @@ use crate::movement::{Basis, World, length};
 ///
 /// ```
 /// let listener = footpace::Listener::at([0.0, 1.7, 0.0]).facing([1.0, 0.0, 0.0]);
+/// assert_eq!(listener.get_facing(), Some([1.0, 0.0, 0.0]));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
@@ -23,7 +24,7 @@ enum Heading {
 
 /// A listener as the mixer needs it: upright, in metres.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ear {
+pub(super) struct ListenerPose {
     pub position_m: [f32; 3],
     /// A unit vector, or zero if the listener has no sides.
     pub right: [f32; 3],
@@ -51,8 +52,28 @@ impl Listener {
         Self { heading: Heading::YawDegrees(degrees), ..self }
     }
 
+    /// Where it is.
+    pub fn get_position(&self) -> [f32; 3] {
+        self.position
+    }
+
+    /// What [`Listener::facing`] was given, if that set the heading.
+    pub fn get_facing(&self) -> Option<[f32; 3]> {
+        if let Heading::Forward(forward) = self.heading { Some(forward) } else { None }
+    }
+
+    /// What [`Listener::right`] was given, if that set the heading; +X if nothing did.
+    pub fn get_right(&self) -> Option<[f32; 3]> {
+        if let Heading::Right(right) = self.heading { Some(right) } else { None }
+    }
+
+    /// What [`Listener::yaw_degrees`] was given, if that set the heading.
+    pub fn get_yaw_degrees(&self) -> Option<f32> {
+        if let Heading::YawDegrees(degrees) = self.heading { Some(degrees) } else { None }
+    }
+
     /// `None` if a number is not finite.
-    pub(super) fn to_ear(self, world: World) -> Option<Ear> {
+    pub(super) fn to_pose(self, world: World) -> Option<ListenerPose> {
         let right_of = |[east, north, _]: [f32; 3]| match world.is_left_handed() {
             true => [-north, east, 0.0],
             false => [north, -east, 0.0],
@@ -68,7 +89,7 @@ impl Listener {
         };
         let position_m = basis.upright_metres(self.position);
         let size = length(right);
-        (size + length(position_m)).is_finite().then(|| Ear {
+        (size + length(position_m)).is_finite().then(|| ListenerPose {
             position_m,
             right: if size > 0.0 { right.map(|component| component / size) } else { [0.0; 3] },
         })

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::CharacterId;
-use super::listener::Ear;
+use super::listener::ListenerPose;
 use crate::bank::Bank;
 use crate::movement::{Foot, Frame, Support, Surface, Water};
 use crate::rules::{Event, Rules};
@@ -17,7 +17,7 @@ pub(super) enum Message {
     Play(CharacterId, Event),
     Character(CharacterId, CharacterSetting),
     /// From this audio time on, in seconds, or at once if that has passed.
-    Listener(f64, Option<Ear>),
+    Listener(f64, Option<ListenerPose>),
     Rules(Arc<Rules>),
     Bank(Arc<Bank>),
     LocalGain(f32),
@@ -32,7 +32,6 @@ pub(super) enum CharacterSetting {
     Pitch(f32),
     Occlusion(f32),
     /// Audio time less game time, in seconds. It replaces the live clock.
-    #[cfg(feature = "offline")]
     FixedOffset(f64),
 }
 

@@ -1,11 +1,12 @@
 //! Figures that the audio thread publishes for the game.
 
-use std::any::Any;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::CharacterId;
+use super::release_pool::ReleasePool;
+use crate::accessors::getters;
 
 /// How the engine is coping. Counts run from its start, and are a callback old at most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,44 +24,23 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// Steps that are ringing now.
-    pub fn voices(&self) -> u64 {
-        self.voices
-    }
-
-    /// Events that were given a voice.
-    pub fn played_steps(&self) -> u64 {
-        self.played_steps
-    }
-
-    /// Steps that gave way for want of voices: faded out, or never started because they were the quietest.
-    pub fn steals(&self) -> u64 {
-        self.steals
-    }
-
-    /// Steps left unplayed so that a backlog after a stall makes no burst. Their events still came.
-    pub fn skipped_steps(&self) -> u64 {
-        self.skipped_steps
-    }
-
-    /// Steps that started over 1 ms after their place in the [steady](crate::Timing::Steady) rhythm.
-    pub fn late_steps(&self) -> u64 {
-        self.late_steps
-    }
-
-    /// Frames that [`Engine::send`](crate::Engine::send) turned down, for any reason.
-    pub fn refused_frames(&self) -> u64 {
-        self.refused_frames
-    }
-
-    /// Events lost because the game did not collect them from [`Engine::events`](crate::Engine::events).
-    pub fn dropped_events(&self) -> u64 {
-        self.dropped_events
-    }
-
-    /// How often the host has called.
-    pub fn callbacks(&self) -> u64 {
-        self.callbacks
+    getters! {
+        /// Steps that are ringing now.
+        voices -> u64 = voices;
+        /// Events that were given a voice.
+        played_steps -> u64 = played_steps;
+        /// Steps that gave way for want of voices: faded out, or never started because they were the quietest.
+        steals -> u64 = steals;
+        /// Steps left unplayed so that a backlog after a stall makes no burst. Their events still came.
+        skipped_steps -> u64 = skipped_steps;
+        /// Steps that started over 1 ms after their place in the [steady](crate::Timing::Steady) rhythm.
+        late_steps -> u64 = late_steps;
+        /// Frames that [`Engine::send`](crate::Engine::send) turned down, for any reason.
+        refused_frames -> u64 = refused_frames;
+        /// Events lost because the game did not collect them from [`Engine::events`](crate::Engine::events).
+        dropped_events -> u64 = dropped_events;
+        /// How often the host has called.
+        callbacks -> u64 = callbacks;
     }
 
     /// The mean time that the engine spent in a callback.
@@ -97,7 +77,7 @@ pub(super) struct Shared {
     /// For each slot, the number of its character while that is making noise.
     noisy: Box<[AtomicU64]>,
     /// Where a dropped handle leaves what the audio thread may still be using. That thread never locks it.
-    pub bequest: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
+    pub orphaned_pool: Mutex<ReleasePool>,
 }
 
 const NOBODY: u64 = u64::MAX;
@@ -107,7 +87,7 @@ impl Shared {
         Self {
             stats: Default::default(),
             noisy: (0..max_characters).map(|_| AtomicU64::new(NOBODY)).collect(),
-            bequest: Mutex::default(),
+            orphaned_pool: Mutex::default(),
         }
     }
 

@@ -1,4 +1,5 @@
 use super::{Foot, Micros, Support, Surface, Water};
+use crate::accessors::{getters, setters};
 
 /// One character at one time, in the units of the game's [`World`](crate::World).
 ///
@@ -35,17 +36,6 @@ pub struct Frame {
     pub(crate) plant: Option<Foot>,
     pub(crate) run_speed: Option<f32>,
     pub(crate) base_speed: Option<f32>,
-}
-
-macro_rules! setters {
-    ($($(#[$doc:meta])* $name:ident($value:ident: $type:ty) => $field:ident = $stored:expr;)*) => {$(
-        $(#[$doc])*
-        #[inline]
-        pub fn $name(mut self, $value: $type) -> Self {
-            self.$field = $stored;
-            self
-        }
-    )*};
 }
 
 impl Frame {
@@ -113,29 +103,39 @@ impl Frame {
         base_speed(speed: f32) => base_speed = Some(speed);
     }
 
-    /// Seconds of game time.
-    pub fn get_time_s(&self) -> f64 {
-        self.time_s
-    }
-
-    /// The position, if one was given.
-    pub fn get_position(&self) -> Option<[f32; 3]> {
-        self.position
-    }
-
-    /// The velocity, if one was given.
-    pub fn get_velocity(&self) -> Option<[f32; 3]> {
-        self.velocity
-    }
-
-    /// The view direction.
-    pub fn get_yaw_degrees(&self) -> f32 {
-        self.yaw_degrees
-    }
-
-    /// What holds the character up.
-    pub fn get_support(&self) -> Support {
-        self.support
+    getters! {
+        /// Seconds of game time.
+        get_time_s -> f64 = time_s;
+        /// The position, if one was given.
+        get_position -> Option<[f32; 3]> = position;
+        /// The velocity, if one was given.
+        get_velocity -> Option<[f32; 3]> = velocity;
+        /// The velocity of the ground under the feet.
+        get_ground_velocity -> [f32; 3] = ground_velocity;
+        /// The view direction.
+        get_yaw_degrees -> f32 = yaw_degrees;
+        /// What holds the character up.
+        get_support -> Support = support;
+        /// How deep the character is in water.
+        get_water -> Water = water;
+        /// The surface, if this frame names one.
+        get_surface -> Option<Surface> = surface;
+        /// Whether the walk key is down.
+        get_walk -> bool = walk;
+        /// Whether the aim key is down.
+        get_aim -> bool = aim;
+        /// Whether the character is sprinting.
+        get_sprint -> bool = sprint;
+        /// Whether the character jumped in this frame.
+        get_jump -> bool = jump;
+        /// Whether the position jumped in this frame.
+        get_teleport -> bool = teleport;
+        /// The foot that the animation put down, if any.
+        get_plant -> Option<Foot> = plant;
+        /// The running speed, if one was given.
+        get_run_speed -> Option<f32> = run_speed;
+        /// The running speed without the weapon, if one was given.
+        get_base_speed -> Option<f32> = base_speed;
     }
 
     /// Whether the crouch key is down.
@@ -146,21 +146,6 @@ impl Frame {
     /// Whether the crouch has taken effect.
     pub fn get_crouched(&self) -> bool {
         self.crouched.or(self.crouch).unwrap_or(false)
-    }
-
-    /// Whether the walk key is down.
-    pub fn get_walk(&self) -> bool {
-        self.walk
-    }
-
-    /// Whether the aim key is down.
-    pub fn get_aim(&self) -> bool {
-        self.aim
-    }
-
-    /// Whether the character is sprinting.
-    pub fn get_sprint(&self) -> bool {
-        self.sprint
     }
 
     pub(crate) fn time(&self) -> Micros {

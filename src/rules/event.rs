@@ -1,9 +1,17 @@
+use crate::accessors::{getters, setters};
 use crate::enumeration::{enumeration, predicates};
-use crate::movement::{Foot, Micros, Surface};
+use crate::movement::{Foot, LARGEST_VALUE, Micros, Surface};
 
 /// A sound that a character made: what to play, and what guards, dust and captions need.
 ///
 /// It serialises with serde, so a server can send it to its clients.
+///
+/// ```
+/// use footpace::{Event, EventKind};
+///
+/// let step = Event::new(1.5, EventKind::Step).with_position([0.0; 3]).with_hearing_radius(12.0);
+/// assert!(step.is_heard_at([10.0, 0.0, 0.0]) && !step.is_heard_at([15.0, 0.0, 0.0]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
     pub(crate) time: Micros,
@@ -60,44 +68,54 @@ enumeration! {
 }
 
 impl Event {
+    /// An event of your own, as for a test: a runner's right foot on concrete, at volume 1, with a
+    /// hearing radius of 60 and no position.
+    ///
+    /// # Panics
+    ///
+    /// Unless the time is a number within ±10¹².
+    pub fn new(time_s: f64, kind: EventKind) -> Self {
+        assert!(time_s.abs() <= LARGEST_VALUE, "an event's time must be a number within ±1e12");
+        let (time, surface) = (Micros::from_seconds(time_s), Surface::CONCRETE);
+        let (foot, gait) = (Foot::Right, Gait::Run);
+        Self { time, kind, surface, foot, gait, volume: 1.0, position: None, hearing_radius: 60.0 }
+    }
+
+    setters! {
+        /// On this surface.
+        #[must_use] with_surface(surface: Surface) => surface = surface;
+        /// By this foot.
+        #[must_use] with_foot(foot: Foot) => foot = foot;
+        /// At this gait.
+        #[must_use] with_gait(gait: Gait) => gait = gait;
+        /// At this linear gain. The hearing radius stays as it is.
+        #[must_use] with_volume(volume: f32) => volume = volume;
+        /// At this point.
+        #[must_use] with_position(point: impl Into<[f32; 3]>) => position = Some(point.into());
+        /// Heard this far, in the world's units.
+        #[must_use] with_hearing_radius(radius: f32) => hearing_radius = radius;
+    }
+
     /// Seconds of game time. It can lie a little before the frame that decided it.
     pub fn time_s(&self) -> f64 {
         self.time.seconds()
     }
 
-    /// What made the sound.
-    pub fn kind(&self) -> EventKind {
-        self.kind
-    }
-
-    /// The frame's surface, or `ladder`, `wade` or `water`.
-    pub fn surface(&self) -> Surface {
-        self.surface
-    }
-
-    /// The foot.
-    pub fn foot(&self) -> Foot {
-        self.foot
-    }
-
-    /// How the character was moving.
-    pub fn gait(&self) -> Gait {
-        self.gait
-    }
-
-    /// A linear gain.
-    pub fn volume(&self) -> f32 {
-        self.volume
-    }
-
-    /// Where the feet were, if any frame has given a position.
-    pub fn position(&self) -> Option<[f32; 3]> {
-        self.position
-    }
-
-    /// How far it can be heard, in the world's units.
-    pub fn hearing_radius(&self) -> f32 {
-        self.hearing_radius
+    getters! {
+        /// What made the sound.
+        kind -> EventKind = kind;
+        /// The frame's surface, or `ladder`, `wade` or `water`.
+        surface -> Surface = surface;
+        /// The foot.
+        foot -> Foot = foot;
+        /// How the character was moving.
+        gait -> Gait = gait;
+        /// A linear gain.
+        volume -> f32 = volume;
+        /// Where the feet were, if any frame has given a position.
+        position -> Option<[f32; 3]> = position;
+        /// How far it can be heard, in the world's units.
+        hearing_radius -> f32 = hearing_radius;
     }
 
     /// Whether a point lies within the hearing radius. An event with no position is heard everywhere.

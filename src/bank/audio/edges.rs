@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::{amplitude, frames, peak};
+use super::units::{amplitude, frames, peak};
 
 /// A take starts where it first comes this near to its peak.
 const ONSET_DB: f32 = -27.0;

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::frames;
+use super::units::frames;
 
 const RUMBLE_CORNER_HZ: f64 = 40.0;
 const OPENING_S: f32 = 0.001;

@@ -2,7 +2,7 @@
 
 use super::filter::{Biquad, high_pass};
 use super::resample::resample;
-use super::{amplitude, frames, peak};
+use super::units::{amplitude, frames, peak};
 
 const TARGET_LUFS: f64 = -30.0;
 /// A hair under −1, which rounding must not pass.

@@ -7,8 +7,11 @@ mod filter;
 mod loudness;
 mod resample;
 mod sniff;
+mod units;
 mod vorbis;
 mod wav;
+
+use units::{amplitude, peak};
 
 use super::limits::check_take;
 
@@ -66,16 +69,4 @@ impl Recording {
         check_take(&samples, rate_hz)?;
         Ok(samples)
     }
-}
-
-fn peak(samples: &[f32]) -> f32 {
-    samples.iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
-}
-
-fn amplitude(db: f32) -> f32 {
-    libm::exp10f(db / 20.0)
-}
-
-fn frames(seconds: f32, rate_hz: u32) -> usize {
-    (seconds * rate_hz as f32).round() as usize
 }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::clues::Clues;
+use super::name::{Name, words_beside_surfaces};
 use super::vocabulary::Meaning;
-use super::{Name, words_beside_surfaces};
 use crate::EventKind;
 
 /// For each file, why it seems to be no footstep, if it does.

@@ -11,10 +11,10 @@ mod latency;
 mod output;
 mod play;
 mod render;
+mod renderer;
 mod rules;
 mod scenarios;
 mod sounds;
-mod studio;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::input::{InputArgs, RulesArg, seconds};
 use crate::output::{self, OutputFile};
-use crate::studio::SoundArgs;
+use crate::renderer::SoundArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,9 +31,9 @@ pub struct SceneArgs {
 
 pub fn run(Args { output: path, scene: args }: Args) -> anyhow::Result<()> {
     let (input, rules) = (args.input.open()?, args.rules.load()?);
-    let studio = args.sound.prepare()?.starting_at(args.from.unwrap_or(0.0));
+    let renderer = args.sound.prepare()?.starting_at(args.from.unwrap_or(0.0));
     let mut file = OutputFile::create(&path, input.path().into_iter().chain([args.rules.path()]))?;
-    let clip = studio.render(&input, &rules, 0.0, &mut file)?;
+    let clip = renderer.render(&input, &rules, 0.0, &mut file)?;
     file.commit()?;
 
     if args.from.is_none() && clip.events_before_start() > 0 {

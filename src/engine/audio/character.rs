@@ -6,8 +6,9 @@ use super::clock::Clock;
 use super::picker::Picker;
 use super::recent::Recent;
 use super::rustle_gate::RustleGate;
+use crate::bank::Bank;
 use crate::engine::CharacterId;
-use crate::engine::builder::Config;
+use crate::engine::config::Config;
 use crate::movement::{Micros, Surface};
 use crate::rules::{Rules, Walker};
 
@@ -18,7 +19,7 @@ pub(super) struct Character {
     pub id: Option<CharacterId>,
     pub rules: Option<Arc<Rules>>,
     pub newest_frame: Option<Micros>,
-    /// The director's epoch when the clock last saw a frame.
+    /// The dispatcher's epoch when the clock last saw a frame.
     pub epoch: u64,
     pub clock: Clock,
     pub walker: Walker,
@@ -28,6 +29,8 @@ pub(super) struct Character {
     /// The audio time of the last step, for the minimum gap.
     pub last_step_s: f64,
     pub pitch: f32,
+    /// `None` for the engine's, as with the rules.
+    pub bank: Option<Arc<Bank>>,
     pub picker: Picker,
     pub recent: Recent,
 }
@@ -46,6 +49,7 @@ impl Character {
             rustle: RustleGate::default(),
             last_step_s: f64::NEG_INFINITY,
             pitch: 1.0,
+            bank: None,
             picker: Picker::new(config.seed, number),
             recent: Recent::default(),
         }

@@ -42,7 +42,7 @@ pub(super) enum Clock {
         lag: f64,
     },
     Locked(Lock),
-    #[cfg(feature = "offline")]
+    /// The caller has given the offset.
     Fixed(f64),
 }
 
@@ -71,7 +71,6 @@ impl Clock {
                 *self = Self::Locked(Lock::new(lag + arrival.reach, arrival.now));
             }
             Self::Locked(lock) => lock.observe(lag + arrival.reach, arrival),
-            #[cfg(feature = "offline")]
             Self::Fixed(_) => {}
         }
     }
@@ -80,11 +79,9 @@ impl Clock {
     pub fn place(&self, game_time: f64) -> Option<f64> {
         match self {
             Self::Unset => None,
-            Self::Guessed { offset, .. } | Self::Locked(Lock { offset, .. }) => {
-                Some(game_time + offset)
-            }
-            #[cfg(feature = "offline")]
-            Self::Fixed(offset) => Some(game_time + offset),
+            Self::Guessed { offset, .. }
+            | Self::Locked(Lock { offset, .. })
+            | Self::Fixed(offset) => Some(game_time + offset),
         }
     }
 
@@ -98,7 +95,7 @@ impl Clock {
     }
 
     pub fn is_fixed(&self) -> bool {
-        !matches!(self, Self::Unset | Self::Guessed { .. } | Self::Locked(_))
+        matches!(self, Self::Fixed(_))
     }
 
     pub fn unlock(&mut self) {

@@ -2,11 +2,13 @@
 
 mod character;
 mod clock;
-mod cueing;
-mod director;
+mod dispatcher;
 mod picker;
 mod processor;
 mod recent;
 mod rustle_gate;
+mod scheduler;
 
+pub(super) use dispatcher::Dispatcher;
 pub use processor::Processor;
+pub(super) use scheduler::Scheduler;

@@ -1,4 +1,4 @@
-//! Variation: which take a character plays next, and at what pitch and gain.
+//! Variation: which takes a character plays next, and at what pitch and gain.
 
 use crate::bank::Bank;
 use crate::rules::Event;
@@ -20,7 +20,8 @@ struct Bag {
     played: [u64; 4],
 }
 
-pub(super) struct Pick {
+/// One take, as it is to be played.
+pub(super) struct Sound {
     pub take: u32,
     pub pitch: f32,
     pub gain: f32,
@@ -39,12 +40,13 @@ impl Picker {
         }
     }
 
-    pub fn pick(&mut self, bank: &Bank, event: &Event) -> Option<Pick> {
+    /// All that one event plays.
+    pub fn sounds(&mut self, bank: &Bank, event: &Event) -> impl Iterator<Item = Sound> {
         let variation = bank.variation();
         let set = bank.takes_for(event);
-        let take = self.draw(set.id, set.takes, variation.shuffle())?;
+        let take = self.draw(set.id, set.takes, variation.shuffle());
         let mut within = |[low, high]: [f32; 2]| low + (high - low) * self.random.f32();
-        Some(Pick {
+        take.into_iter().map(move |take| Sound {
             take,
             pitch: libm::exp2f(within(variation.pitch_semitones()) / 12.0),
             gain: libm::exp10f(within(variation.gain_db()) / 20.0),

@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
 use super::roster::Roster;
-use super::{CharacterId, Keeper, Recorder, SendError};
-use crate::engine::builder::{Config, GAIN};
+use super::{Recorder, SendError};
 use crate::engine::channel::{Receiver, Sender};
+use crate::engine::config::{Config, GAIN};
 use crate::engine::message::{BareFrame, Message};
+use crate::engine::release_pool::ReleasePool;
 use crate::engine::stats::Shared;
-use crate::engine::{EngineBuilder, Stats};
+use crate::engine::{CharacterId, Stats};
 use crate::movement::{Frame, length};
 use crate::rules::Event;
 
@@ -35,25 +36,20 @@ pub struct Engine {
     pub(super) to_audio: Sender<Message>,
     from_audio: Receiver<(CharacterId, Event)>,
     shared: Arc<Shared>,
-    pub(super) roster: Roster,
-    pub(super) keeper: Keeper,
+    pub(in crate::engine) roster: Roster,
+    pub(super) pool: ReleasePool,
     recorder: Option<Recorder>,
     next_number: u64,
     refused_frames: u64,
 }
 
 impl Engine {
-    /// Starts with the default settings.
-    pub fn builder() -> EngineBuilder {
-        EngineBuilder::default()
-    }
-
     pub(in crate::engine) fn new(
         config: Config,
         to_audio: Sender<Message>,
         from_audio: Receiver<(CharacterId, Event)>,
         shared: Arc<Shared>,
-        keeper: Keeper,
+        pool: ReleasePool,
         recorder: Option<Recorder>,
     ) -> Self {
         let roster = Roster::default();
@@ -63,7 +59,7 @@ impl Engine {
             from_audio,
             shared,
             roster,
-            keeper,
+            pool,
             recorder,
             next_number: 0,
             refused_frames: 0,
@@ -132,7 +128,7 @@ impl Engine {
     ///
     /// Call it every tick: it also frees the banks and rules that were swapped out.
     pub fn events(&mut self) -> impl Iterator<Item = (CharacterId, Event)> + '_ {
-        self.keeper.free_unused();
+        self.pool.free_unused();
         self.from_audio.waiting()
     }
 
@@ -146,7 +142,7 @@ impl Engine {
         Stats { refused_frames: self.refused_frames, ..self.shared.stats() }
     }
 
-    /// Ends the recording begun by [`EngineBuilder::record_to`], and waits until it is written.
+    /// Ends the recording begun by [`record_to`](crate::EngineBuilder::record_to), and waits until it is written.
     ///
     /// Dropping the engine does the same, but cannot report an error.
     pub fn finish_recording(&mut self) -> std::io::Result<()> {
@@ -165,8 +161,8 @@ impl Engine {
 impl Drop for Engine {
     fn drop(&mut self) {
         let _ = self.finish_recording();
-        if let Ok(mut bequest) = self.shared.bequest.lock() {
-            *bequest = self.keeper.hand_over();
+        if let Ok(mut pool) = self.shared.orphaned_pool.lock() {
+            *pool = std::mem::take(&mut self.pool);
         }
     }
 }

@@ -2,15 +2,10 @@
 
 mod error;
 mod handle;
-mod keeper;
-#[cfg(feature = "offline")]
-mod offline;
 mod recorder;
 mod roster;
 mod tuning;
 
 pub use error::SendError;
 pub use handle::Engine;
-pub(super) use keeper::Keeper;
 pub(super) use recorder::Recorder;
-pub use roster::CharacterId;

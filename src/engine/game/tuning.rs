@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{CharacterId, Engine, SendError};
+use super::{Engine, SendError};
 use crate::bank::Bank;
-use crate::engine::Listener;
-use crate::engine::builder::GAIN;
+use crate::engine::config::GAIN;
 use crate::engine::message::{CharacterSetting, Message};
+use crate::engine::{CharacterId, Listener};
 use crate::rules::Rules;
 
 /// Each of these goes through the same queue as the frames, and takes effect in that order.
@@ -16,15 +16,15 @@ impl Engine {
         self.set_listener_from(f64::NEG_INFINITY, listener.into())
     }
 
-    pub(crate) fn set_listener_from(
+    pub(in crate::engine) fn set_listener_from(
         &mut self,
         audio_s: f64,
         listener: Option<Listener>,
     ) -> Result<(), SendError> {
-        let ear = listener.map(|listener| {
-            listener.to_ear(self.config.world).ok_or(SendError::OutOfRange("the listener"))
+        let pose = listener.map(|listener| {
+            listener.to_pose(self.config.world).ok_or(SendError::OutOfRange("the listener"))
         });
-        Ok(self.to_audio.send(Message::Listener(audio_s, ear.transpose()?))?)
+        Ok(self.to_audio.send(Message::Listener(audio_s, pose.transpose()?))?)
     }
 
     /// Marks the player's own character: it is centred, never loses its voice, and has the local gain.
@@ -63,18 +63,18 @@ impl Engine {
         who: CharacterId,
         rules: Option<&Rules>,
     ) -> Result<(), SendError> {
-        let rules = rules.map(|rules| self.keeper.keep_rules(rules));
+        let rules = rules.map(|rules| self.pool.keep_rules(rules));
         self.set(who, CharacterSetting::Rules(rules))
     }
 
     /// Swaps the rules. Characters keep their state.
     pub fn set_rules(&mut self, rules: &Rules) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::Rules(self.keeper.keep_rules(rules)))?)
+        Ok(self.to_audio.send(Message::Rules(self.pool.keep_rules(rules)))?)
     }
 
     /// Swaps the sounds. Steps that have begun ring out from the old bank, which [`Engine::events`] then frees.
     pub fn set_bank(&mut self, bank: &Bank) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::Bank(self.keeper.keep_bank(bank.clone())))?)
+        Ok(self.to_audio.send(Message::Bank(self.pool.keep_bank(bank.clone())))?)
     }
 
     /// Says how fast game time runs, from 0.001 to 1,000: 0.25 for slow motion.
@@ -85,7 +85,7 @@ impl Engine {
         Ok(self.to_audio.send(Message::TimeScale(checked("time scale", scale, 0.001..=1000.0)?))?)
     }
 
-    pub(super) fn set(
+    pub(in crate::engine) fn set(
         &mut self,
         who: CharacterId,
         setting: CharacterSetting,

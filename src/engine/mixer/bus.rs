@@ -1,74 +1,99 @@
-//! One chunk of the mix. Occluded sound shares a second bus, so one filter muffles every voice.
+//! The list of buses, and a voice's gain into each of their channels.
+//!
+//! The kernels add to whatever is listed here. `pan` decides the gains, and `mixdown` the output.
 
-use super::CHUNK;
-use super::kernel::Scratch;
+use std::ops::Range;
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Lane(pub [f32; CHUNK]);
+use super::chunk::{Lane, Scratch};
+use crate::enumeration::enumeration;
 
-impl Default for Lane {
-    fn default() -> Self {
-        Self([0.0; CHUNK])
+enumeration! {
+    pub(super) enum Bus {
+        Clear "clear",
+        /// Occluded sound shares it, so one filter muffles every voice.
+        Muffled "muffled",
     }
 }
 
-#[derive(Default)]
-pub(super) struct Buses {
-    pub scratch: Scratch,
-    pub clear: [Lane; 2],
-    pub muffled: [Lane; 2],
-    pub clear_in_use: bool,
-    pub muffled_in_use: bool,
-    /// Two one-pole low-passes in series, for each side.
-    filter: [[f32; 2]; 2],
+impl Bus {
+    /// Most voices feed this one alone, so it has the fused path.
+    #[cfg(target_arch = "x86_64")]
+    pub const USUAL: Self = Self::Clear;
+
+    pub const fn channels(self) -> usize {
+        match self {
+            Self::Clear | Self::Muffled => 2,
+        }
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> Range<usize> {
+        FIRST_LANES[self as usize]..FIRST_LANES[self as usize + 1]
+    }
 }
 
-/// −160 dB: the filter stops here, long before slow subnormal numbers.
-const INAUDIBLE: f32 = 1e-8;
+const FIRST_LANES: [usize; Bus::ALL.len() + 1] = {
+    let (mut first, mut bus) = ([0; _], 0);
+    while bus < Bus::ALL.len() {
+        first[bus + 1] = first[bus] + Bus::ALL[bus].channels();
+        bus += 1;
+    }
+    first
+};
+const LANES: usize = FIRST_LANES[Bus::ALL.len()];
+
+/// For each channel of each bus, in order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(16))]
+pub(super) struct Gains(pub [f32; LANES]);
+
+impl Gains {
+    pub const SILENT: Self = Self([0.0; _]);
+
+    #[inline(always)]
+    pub fn of(&self, bus: Bus) -> &[f32] {
+        &self.0[bus.lanes()]
+    }
+
+    /// It tests bits, which is quicker than comparing each float.
+    #[inline(always)]
+    pub fn feeds(&self, bus: Bus) -> bool {
+        self.of(bus).iter().fold(0, |bits, gain| bits | gain.to_bits()) != 0
+    }
+}
+
+/// One chunk of the mix.
+pub(super) struct Buses {
+    pub scratch: Scratch,
+    lanes: [Lane; LANES],
+    in_use: [bool; Bus::ALL.len()],
+}
 
 impl Buses {
+    pub const SILENT: Self =
+        Self { scratch: Scratch::SILENT, lanes: [Lane::SILENT; _], in_use: [false; _] };
+
     pub fn clear(&mut self) {
-        if std::mem::take(&mut self.clear_in_use) {
-            self.clear = Default::default();
-        }
-        if self.muffled_in_use {
-            self.muffled = Default::default();
-            self.muffled_in_use =
-                self.filter.as_flattened().iter().any(|state| state.abs() > INAUDIBLE);
-            if !self.muffled_in_use {
-                self.filter = Default::default();
+        for (bus, in_use) in Bus::ALL.iter().zip(&mut self.in_use) {
+            if std::mem::take(in_use) {
+                self.lanes[bus.lanes()].fill(Lane::SILENT);
             }
         }
     }
 
     pub fn is_silent(&self) -> bool {
-        !self.clear_in_use && !self.muffled_in_use
+        !self.in_use.contains(&true)
     }
 
-    /// Writes the frames from `first` on, in order and once each.
-    pub fn read(&mut self, first: usize, out: &mut [[f32; 2]], muffling: f32) {
-        if self.is_silent() {
-            return out.fill([0.0; 2]);
-        }
-        for (frame, sample) in out.iter_mut().zip(frames(&self.clear, first)) {
-            *frame = sample;
-        }
-        if self.muffled_in_use {
-            let [mut once, mut twice] = self.filter;
-            for (frame, sample) in out.iter_mut().zip(frames(&self.muffled, first)) {
-                for side in 0..2 {
-                    once[side] += muffling * (sample[side] - once[side]);
-                    twice[side] += muffling * (once[side] - twice[side]);
-                    frame[side] += twice[side];
-                }
-            }
-            self.filter = [once, twice];
-        }
+    /// Its channels, unless it is silent in this chunk.
+    pub fn get(&self, bus: Bus) -> Option<&[Lane]> {
+        self.in_use[bus as usize].then(|| &self.lanes[bus.lanes()])
     }
-}
 
-fn frames([left, right]: &[Lane; 2], first: usize) -> impl Iterator<Item = [f32; 2]> + '_ {
-    let first = first.min(CHUNK);
-    left.0[first..].iter().zip(&right.0[first..]).map(|(&left, &right)| [left, right])
+    /// Puts it to use, and gives its channels beside the scratch that is to be added to them.
+    #[inline(always)]
+    pub fn feed(&mut self, bus: Bus) -> (&mut [Lane], &Scratch) {
+        self.in_use[bus as usize] = true;
+        (&mut self.lanes[bus.lanes()], &self.scratch)
+    }
 }

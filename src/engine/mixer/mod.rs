@@ -5,17 +5,23 @@
 //! sample on, once the output gets there. So a host's block size changes no sum and adds no delay.
 
 mod bus;
+mod chunk;
 mod kernel;
 mod limiter;
+mod mixdown;
+mod pan;
 mod playhead;
+mod resample;
 mod rustle;
 mod scene;
 mod schedule;
 mod voices;
 
 use bus::Buses;
+use chunk::CHUNK;
 use kernel::Kernel;
 use limiter::Limiter;
+use mixdown::Mixdown;
 use playhead::Chunk;
 use rustle::Rustle;
 pub(super) use scene::{Scene, Source};
@@ -24,10 +30,8 @@ pub(super) use voices::Step;
 use voices::Voices;
 
 use super::Stats;
-use super::builder::Config;
-use super::listener::Ear;
-
-const CHUNK: usize = 128;
+use super::config::Config;
+use super::listener::ListenerPose;
 
 pub(super) struct Mixer {
     schedule: Schedule,
@@ -35,6 +39,7 @@ pub(super) struct Mixer {
     voices: Voices,
     rustle: Option<Rustle>,
     buses: Box<Buses>,
+    mixdown: Mixdown,
     limiter: Option<Limiter>,
     chunk: Chunk,
     /// How much of the current chunk has been output.
@@ -52,7 +57,8 @@ impl Mixer {
             scene: Scene::new(config),
             voices: Voices::new(config.voices),
             rustle: (config.rustle_gain > 0.0).then(Rustle::new),
-            buses: Box::default(),
+            buses: Box::new(Buses::SILENT),
+            mixdown: Mixdown::default(),
             limiter: config.limiter.then(Limiter::default),
             chunk: Chunk::new(Kernel::choose(config.portable_mixing), 48_000),
             consumed: 0,
@@ -63,8 +69,7 @@ impl Mixer {
     }
 
     /// Starts the clock at this sample, with a schedule that can grow.
-    #[cfg(feature = "offline")]
-    pub fn prepare_offline(&mut self, first_sample: i64, sample_rate_hz: u32) {
+    pub fn start_unbounded_at(&mut self, first_sample: i64, sample_rate_hz: u32) {
         self.set_rate(sample_rate_hz);
         self.consumed = first_sample.rem_euclid(CHUNK as i64) as usize;
         self.advance(first_sample);
@@ -85,13 +90,13 @@ impl Mixer {
         &mut self.scene
     }
 
-    /// Says whether there was room. What is in the past, as before a capture begins, is not played.
+    /// Says whether there was room. What is in the past, as before a clip begins, is not played.
     pub fn cue_step(&mut self, start_s: f64, step: Step) -> bool {
         // Of steps on one sample the loudest start first, so that none starts only to be stolen.
         let rank = if step.source.emitter.local {
             f32::MAX
         } else {
-            self.scene.gains(&step.source).loudest()
+            self.scene.place(&step.source).pan().loudest()
         };
         start_s < self.now_s || self.schedule.add(start_s, rank, Cue::Step(step))
     }
@@ -102,11 +107,11 @@ impl Mixer {
         }
     }
 
-    pub fn cue_ear(&mut self, from_s: f64, ear: Option<Ear>) {
+    pub fn cue_listener(&mut self, from_s: f64, listener: Option<ListenerPose>) {
         if from_s < self.now_s {
-            self.scene_mut().ear = ear;
+            self.scene_mut().listener = listener;
         } else {
-            self.schedule.add(from_s, f32::INFINITY, Cue::Ear(ear));
+            self.schedule.add(from_s, f32::INFINITY, Cue::Listener(listener));
         }
     }
 
@@ -119,14 +124,14 @@ impl Mixer {
     }
 
     /// Lets this much time pass unheard, with all that was ringing or cued.
-    #[cfg(feature = "kira-0_12")]
     pub fn skip(&mut self, seconds: f64) {
         self.rate_changed_s += seconds;
         self.advance(0);
         self.schedule.clear();
         self.voices.clear();
         self.rustle.iter_mut().for_each(Rustle::clear);
-        *self.buses = Buses::default();
+        self.buses.clear();
+        self.mixdown = Mixdown::default();
     }
 
     pub fn render(&mut self, mut out: &mut [[f32; 2]], sample_rate_hz: u32, stats: &mut Stats) {
@@ -137,7 +142,7 @@ impl Mixer {
             }
             let (piece, rest) = out.split_at_mut(out.len().min(CHUNK - self.consumed));
             self.fire_cues(piece.len(), stats);
-            self.buses.read(self.consumed, piece, self.chunk.muffling);
+            self.mixdown.read(&self.buses, self.consumed, piece, self.chunk.muffling);
             if let Some(limiter) = &mut self.limiter {
                 limiter.apply(piece, self.chunk.limiter_release);
             }
@@ -160,7 +165,7 @@ impl Mixer {
     }
 
     fn begin_chunk(&mut self) {
-        self.buses.clear();
+        self.mixdown.begin_chunk(&mut self.buses);
         let changed = self.scene.take_touched().then_some(&self.scene);
         self.voices.mix(changed, &self.chunk, &mut self.buses);
         if let Some(rustle) = &mut self.rustle {
@@ -179,7 +184,7 @@ impl Mixer {
             self.schedule.take_if(|time_s| frames_until(time_s) < frames as i64)
         {
             match cue {
-                Cue::Ear(ear) => self.scene_mut().ear = ear,
+                Cue::Listener(listener) => self.scene_mut().listener = listener,
                 Cue::Rustle(source) => self
                     .rustle
                     .iter_mut()

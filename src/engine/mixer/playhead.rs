@@ -1,9 +1,9 @@
 //! Playing one take into the buses, a chunk at a time.
 
-use super::CHUNK;
-use super::bus::Buses;
-use super::kernel::{Address, Job, Kernel, Pace, Position};
-use super::scene::Gains;
+use super::bus::{Bus, Buses, Gains};
+use super::chunk::CHUNK;
+use super::kernel::{Job, Kernel};
+use super::resample::{Address, PlaybackRate, Position, Span};
 use crate::bank::Take;
 
 /// Long enough to hide a listener that moves 30 times a second, short enough to follow it.
@@ -44,7 +44,7 @@ pub(super) struct Playhead {
     /// What to prefetch during the next chunk.
     pub wanted_soon: Address,
     pitch: f32,
-    pace: Pace,
+    rate: PlaybackRate,
 }
 
 impl Playhead {
@@ -54,7 +54,7 @@ impl Playhead {
             gains,
             wanted_soon: Address::default(),
             pitch,
-            pace: Pace::default(),
+            rate: PlaybackRate::default(),
         }
     }
 
@@ -78,22 +78,15 @@ impl Playhead {
         chunk: &Chunk,
         buses: &mut Buses,
     ) {
-        if self.pace.rate_hz != chunk.rate_hz {
-            self.pace = Pace::new(take, self.pitch.into(), chunk.rate_hz);
+        if self.rate.output_hz != chunk.rate_hz {
+            self.rate = PlaybackRate::new(take, self.pitch.into(), chunk.rate_hz);
         }
         let from = std::mem::replace(&mut self.gains, to);
-        if !from.is_silent() || !to.is_silent() {
-            let job = Job {
-                take,
-                position: self.position,
-                pace: &self.pace,
-                first_frame,
-                from,
-                to,
-                wanted_soon: self.wanted_soon,
-            };
+        let (position, rate, wanted_soon) = (self.position, &self.rate, self.wanted_soon);
+        let job = Job { span: Span { take, position, rate, first_frame, wanted_soon }, from, to };
+        if Bus::ALL.iter().any(|&bus| job.feeds(bus)) {
             chunk.kernel.mix(&job, buses);
         }
-        self.position = self.position.after(self.pace.step, CHUNK - first_frame);
+        self.position = self.position.after(self.rate.step, CHUNK - first_frame);
     }
 }

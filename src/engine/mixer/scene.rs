@@ -1,14 +1,9 @@
-//! 3D sound: how loud a source is in each ear, and how muffled.
+//! 3D sound: where a source is from the listener, how loud, and how occluded.
 
 use crate::engine::CharacterId;
-use crate::engine::builder::Config;
-use crate::engine::listener::Ear;
+use crate::engine::config::Config;
+use crate::engine::listener::ListenerPose;
 use crate::movement::length;
-
-/// Short of 1, because a sound in one ear alone seems to come from inside it.
-const WIDEST_PAN: f32 = 0.95;
-/// Nearer than this a source drifts to the centre, so that it cannot flip sides in one frame.
-const CENTRED_WITHIN_M: f32 = 0.5;
 
 /// A character's own settings.
 #[derive(Clone, Copy, Debug)]
@@ -32,33 +27,20 @@ pub(in crate::engine) struct Source {
     pub radius_m: f32,
 }
 
-/// Into the clear bus, left and right, then into the muffled bus.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(16))]
-pub(in crate::engine) struct Gains(pub [f32; 4]);
-
-impl Gains {
-    pub const SILENT: Self = Self([0.0; 4]);
-
-    /// This and [`Self::has_muffled`] test bits, which is quicker than comparing each float.
-    pub fn is_silent(&self) -> bool {
-        bytemuck::cast::<_, u128>(self.0) == 0
-    }
-
-    pub fn has_muffled(&self) -> bool {
-        bytemuck::cast::<_, [u64; 2]>(self.0)[1] != 0
-    }
-
-    pub fn loudest(self) -> f32 {
-        let [left, right, muffled_left, muffled_right] = self.0;
-        let (left, right) = (left + muffled_left, right + muffled_right);
-        // Gains are never NaN, and `max` pays for that case.
-        if left > right { left } else { right }
-    }
+/// A source as the listener meets it.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    pub gain: f32,
+    /// What distance leaves of the gain.
+    pub attenuation: f32,
+    pub occlusion: f32,
+    /// How far it is to the listener's right, and in all. Zero for a source that is centred.
+    pub rightwards_m: f32,
+    pub distance_m: f32,
 }
 
 pub(in crate::engine) struct Scene {
-    pub ear: Option<Ear>,
+    pub listener: Option<ListenerPose>,
     pub local_gain: f32,
     pub others_gain: f32,
     emitters: Vec<Option<(CharacterId, Emitter)>>,
@@ -70,7 +52,7 @@ pub(in crate::engine) struct Scene {
 impl Scene {
     pub(super) fn new(config: &Config) -> Self {
         Self {
-            ear: None,
+            listener: None,
             local_gain: 1.0,
             others_gain: 1.0,
             emitters: vec![None; config.max_characters],
@@ -79,7 +61,6 @@ impl Scene {
         }
     }
 
-    #[cfg(feature = "offline")]
     pub fn make_room_for(&mut self, who: CharacterId) {
         self.emitters.resize(self.emitters.len().max(who.slot() + 1), None);
     }
@@ -109,39 +90,33 @@ impl Scene {
         }
     }
 
-    /// Brings a source up to date with its character's settings, and gives its gains.
-    pub(super) fn refresh(&self, source: &mut Source) -> Gains {
+    /// Brings a source up to date with its character's settings, and places it.
+    pub(super) fn refresh(&self, source: &mut Source) -> Placement {
         source.emitter = self.changed_emitter(source.who).unwrap_or(source.emitter);
-        self.gains(source)
+        self.place(source)
     }
 
-    pub(super) fn gains(&self, source: &Source) -> Gains {
+    /// The level falls as one over the distance, and fades to nothing at the hearing radius.
+    pub(super) fn place(&self, source: &Source) -> Placement {
         let Emitter { local, gain, occlusion } = source.emitter;
-        let [left, right] = match (&self.ear, source.position_m) {
-            (Some(ear), Some(position_m)) if !local => {
-                self.position(ear, position_m, source.radius_m)
-            }
-            _ => [1.0; 2],
-        };
         let gain = source.volume * gain * if local { self.local_gain } else { self.others_gain };
-        // Squared, so that the highs fall about evenly in decibels.
-        let clear = (1.0 - occlusion) * (1.0 - occlusion);
-        let (clear, muffled) = (gain * clear, gain * (1.0 - clear));
-        Gains([left * clear, right * clear, left * muffled, right * muffled])
-    }
-
-    /// One over the distance, fading to nothing at the hearing radius; constant power, and 1 at the centre.
-    fn position(&self, ear: &Ear, position_m: [f32; 3], radius_m: f32) -> [f32; 2] {
-        let away: [f32; 3] = std::array::from_fn(|axis| position_m[axis] - ear.position_m[axis]);
-        let distance_m = length(away);
+        let centred =
+            Placement { gain, attenuation: 1.0, occlusion, rightwards_m: 0.0, distance_m: 0.0 };
+        let (Some(listener), Some(position_m), false) = (&self.listener, source.position_m, local)
+        else {
+            return centred;
+        };
+        let away: [f32; 3] =
+            std::array::from_fn(|axis| position_m[axis] - listener.position_m[axis]);
+        let (distance_m, radius_m) = (length(away), source.radius_m);
         if distance_m >= radius_m {
-            return [0.0; 2];
+            return Placement { attenuation: 0.0, ..centred };
         }
         let share_of_radius_squared = (distance_m / radius_m) * (distance_m / radius_m);
         let edge = 1.0 - share_of_radius_squared * share_of_radius_squared;
-        let level = edge * self.full_volume_within_m / distance_m.max(self.full_volume_within_m);
-        let sideways_m: f32 = (0..3).map(|axis| away[axis] * ear.right[axis]).sum();
-        let pan = WIDEST_PAN * sideways_m / distance_m.max(CENTRED_WITHIN_M);
-        [level * (1.0 - pan).sqrt(), level * (1.0 + pan).sqrt()]
+        let attenuation =
+            edge * self.full_volume_within_m / distance_m.max(self.full_volume_within_m);
+        let rightwards_m = (0..3).map(|axis| away[axis] * listener.right[axis]).sum();
+        Placement { attenuation, rightwards_m, distance_m, ..centred }
     }
 }

@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::{Source, Step};
-use crate::engine::listener::Ear;
+use crate::engine::listener::ListenerPose;
 
 pub(super) enum Cue {
     Step(Step),
     Rustle(Source),
-    Ear(Option<Ear>),
+    Listener(Option<ListenerPose>),
 }
 
 struct Entry {
@@ -31,8 +31,7 @@ impl Schedule {
         Self { entries: BinaryHeap::with_capacity(capacity), limit: capacity, added: 0 }
     }
 
-    /// An offline capture cues seconds ahead, and may allocate.
-    #[cfg(feature = "offline")]
+    /// For a caller who cues seconds ahead, and may allocate.
     pub fn let_grow(&mut self) {
         self.limit = self.limit.max(1 << 21);
     }
@@ -62,7 +61,6 @@ impl Schedule {
         self.entries.is_empty()
     }
 
-    #[cfg(feature = "kira-0_12")]
     pub fn clear(&mut self) {
         self.entries.clear();
     }

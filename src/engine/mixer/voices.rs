@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::bus::Buses;
-use super::kernel::Address;
+use super::bus::{Buses, Gains};
 use super::playhead::{Chunk, Playhead};
-use super::scene::{Gains, Scene, Source};
+use super::resample::Address;
+use super::scene::{Scene, Source};
 use crate::bank::{Bank, Take};
 use crate::engine::Stats;
 
@@ -13,7 +13,7 @@ use crate::engine::Stats;
 const LOCAL_RESERVE: usize = 16;
 /// How many voices ahead to prefetch: enough to cover a trip to main memory.
 const PREFETCH_AHEAD: usize = 3;
-/// The stake of a voice that cannot be stolen: it is local, or fading already.
+/// The priority of a voice that cannot be stolen: it is local, or fading already.
 const SAFE: f32 = f32::INFINITY;
 
 pub(in crate::engine) struct Step {
@@ -37,7 +37,7 @@ struct Voice {
 pub(super) struct Voices {
     voices: Vec<Voice>,
     /// For each voice, the loudest that it has still to sound at the listener. Apart, for a fast search.
-    stakes: Vec<f32>,
+    priorities: Vec<f32>,
     fading: usize,
     limit: usize,
 }
@@ -48,7 +48,7 @@ impl Voices {
         let capacity = 2 * limit + LOCAL_RESERVE;
         Self {
             voices: Vec::with_capacity(capacity),
-            stakes: Vec::with_capacity(capacity),
+            priorities: Vec::with_capacity(capacity),
             fading: 0,
             limit,
         }
@@ -62,10 +62,9 @@ impl Voices {
         self.voices.is_empty()
     }
 
-    #[cfg(feature = "kira-0_12")]
     pub fn clear(&mut self) {
         self.voices.clear();
-        self.stakes.clear();
+        self.priorities.clear();
         self.fading = 0;
     }
 
@@ -78,16 +77,16 @@ impl Voices {
         buses: &mut Buses,
         stats: &mut Stats,
     ) {
-        let target = scene.refresh(&mut step.source);
+        let target = scene.refresh(&mut step.source).pan();
         let Some(take) = step.bank.take(step.take).filter(|_| target != Gains::SILENT) else {
             return;
         };
         let local = step.source.emitter.local;
         let peak = take.peak_from(0);
-        let stake = if local { SAFE } else { target.loudest().abs() * peak };
+        let priority = if local { SAFE } else { target.loudest().abs() * peak };
         let has_memory = self.voices.len() < 2 * self.limit + if local { LOCAL_RESERVE } else { 0 };
         if self.ringing() >= self.limit || !has_memory {
-            let stole = has_memory && self.steal_quieter_than(stake, chunk);
+            let stole = has_memory && self.steal_quieter_than(priority, chunk);
             let starts = stole || (local && has_memory);
             stats.steals += u64::from(stole || !starts);
             if !starts {
@@ -99,14 +98,15 @@ impl Voices {
         playhead.mix(take, first_frame, target, chunk, buses);
         let reads_next = Address::of(take, playhead.position);
         self.voices.push(Voice { step, playhead, target, reads_next, peak, fading: None });
-        self.stakes.push(stake);
+        self.priorities.push(priority);
     }
 
-    fn steal_quieter_than(&mut self, stake: f32, chunk: &Chunk) -> bool {
-        let least = least_of(&self.stakes);
-        let found = (least < stake).then(|| self.stakes.iter().position(|&stake| stake == least));
+    fn steal_quieter_than(&mut self, priority: f32, chunk: &Chunk) -> bool {
+        let least = least_of(&self.priorities);
+        let found = (least < priority)
+            .then(|| self.priorities.iter().position(|&priority| priority == least));
         let Some(index) = found.flatten() else { return false };
-        self.stakes[index] = SAFE;
+        self.priorities[index] = SAFE;
         self.voices[index].fading = Some(chunk.steal_fade_chunks);
         self.fading += 1;
         true
@@ -120,22 +120,22 @@ impl Voices {
                 self.voices.get(index + PREFETCH_AHEAD).unwrap_or(&self.voices[0]).reads_next;
             let voice = &mut self.voices[index];
             voice.playhead.wanted_soon = later;
-            if let Some(stake) = voice.mix(changed, chunk, buses) {
-                self.stakes[index] = stake;
+            if let Some(priority) = voice.mix(changed, chunk, buses) {
+                self.priorities[index] = priority;
                 index += 1;
             } else {
                 self.fading -= usize::from(voice.fading.is_some());
                 self.voices.swap_remove(index);
-                self.stakes.swap_remove(index);
+                self.priorities.swap_remove(index);
             }
         }
     }
 }
 
-/// Sixteen searches side by side, which the compiler can vectorise. No stake is NaN.
-fn least_of(stakes: &[f32]) -> f32 {
+/// Sixteen searches side by side, which the compiler can vectorise. No priority is NaN.
+fn least_of(priorities: &[f32]) -> f32 {
     let lesser = |a: f32, &b: &f32| if a < b { a } else { b };
-    let (groups, rest) = stakes.as_chunks::<16>();
+    let (groups, rest) = priorities.as_chunks::<16>();
     let least = groups.iter().fold([SAFE; 16], |least, group| {
         std::array::from_fn(|lane| lesser(least[lane], &group[lane]))
     });
@@ -143,13 +143,13 @@ fn least_of(stakes: &[f32]) -> f32 {
 }
 
 impl Voice {
-    /// Gives the new stake, or `None` when the voice is over.
+    /// Gives the new priority, or `None` when the voice is over.
     #[inline]
     fn mix(&mut self, changed: Option<&Scene>, chunk: &Chunk, buses: &mut Buses) -> Option<f32> {
         let take = self.step.bank.take(self.step.take)?;
         let sample = self.playhead.position.whole();
         if let Some(scene) = changed {
-            self.target = scene.refresh(&mut self.step.source);
+            self.target = scene.refresh(&mut self.step.source).pan();
         }
         let (target, share) = match &mut self.fading {
             None => (&self.target, chunk.smoothing),

@@ -10,10 +10,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod error;
 mod output;
 mod stream;
 
 use cpal::traits::{DeviceTrait, HostTrait};
+pub use error::DeviceError;
 pub use output::Output;
 pub use stream::Callback;
 
@@ -21,33 +23,6 @@ use crate::Processor;
 
 /// cpal's default can be seconds long.
 const DEFAULT_BUFFER_FRAMES: u32 = 256;
-
-/// Why there is no sound.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DeviceError {
-    /// The system has no output device.
-    #[error("there is no audio output device")]
-    NoDevice,
-    /// No output device has this name.
-    #[error("there is no audio output device named `{0}`")]
-    NotFound(String),
-    /// The system could not list its devices, for this cause.
-    #[error("cannot list the audio devices: {0}")]
-    CannotList(String),
-    /// The device would not open or start.
-    #[error("cannot open the audio device `{device}`: {cause}")]
-    #[non_exhaustive]
-    CannotOpen {
-        /// Its name.
-        device: String,
-        /// What the system said.
-        cause: String,
-    },
-    /// The named device was unplugged, or has stopped asking for sound.
-    #[error("the audio device `{0}` was lost: it has stopped asking for sound")]
-    Lost(String),
-}
 
 /// An output device, and how to open it. It gets its own sample format and channel count.
 #[derive(Clone, Debug)]

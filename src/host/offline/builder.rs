@@ -1,12 +1,9 @@
-use std::io::{Seek, Write};
-
-use super::{Capture, CaptureError, SampleFormat};
-use crate::movement::LARGEST_VALUE;
-use crate::{EngineBuilder, InvalidSetting, Listener};
+use super::{CaptureError, SampleFormat};
+use crate::Listener;
 
 const MOST_BYTES: f64 = ((1_u64 << 31) - 1024) as f64;
 
-/// The settings of a [`Capture`].
+/// The settings of a [`Capture`](super::Capture).
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct CaptureBuilder {
@@ -79,18 +76,5 @@ impl CaptureBuilder {
     pub fn check_length(&self, length_s: f64) -> Result<(), CaptureError> {
         let limit_s = self.longest_s();
         if length_s > limit_s { Err(CaptureError::TooLong { length_s, limit_s }) } else { Ok(()) }
-    }
-
-    /// Builds the engine, and begins a stereo WAV. The engine's timing and limit on characters do not apply.
-    pub fn start<W: Write + Seek>(
-        self,
-        engine: EngineBuilder,
-        wav: W,
-    ) -> Result<Capture<W>, CaptureError> {
-        InvalidSetting::unless_in("sample_rate_hz", self.sample_rate_hz, 1..=768_000)?;
-        InvalidSetting::unless_in("block_frames", self.block_frames, 1..=1 << 20)?;
-        InvalidSetting::unless_in("from_s", self.from_s, -LARGEST_VALUE..=LARGEST_VALUE)?;
-        self.check_length(self.at_least_s)?;
-        Capture::new(self, engine, wav)
     }
 }

@@ -4,15 +4,15 @@ use footpace::{Rules, World};
 use serde::Serialize;
 
 use super::audio_script;
-use super::cast::Cast;
 use super::pair::Pair;
 use super::reel::Reel;
 use super::replay::Replay;
+use super::shown::Shown;
 use super::staging::Staging;
 use super::tally::Tallies;
 use crate::input::Input;
 use crate::output::rounded;
-use crate::studio::Studio;
+use crate::renderer::Renderer;
 
 const TORSO_SCENARIO: &str = "torso";
 const LISTEN_FOR_ANYTHING: &str =
@@ -33,7 +33,7 @@ pub struct Comparison {
     audio_script: Option<String>,
     pub clips: [Clip; 2],
     #[serde(flatten)]
-    pub cast: Cast,
+    pub shown: Shown,
 }
 
 #[derive(Serialize)]
@@ -49,7 +49,7 @@ pub struct Clip {
 
 /// What the comparisons of one run share.
 pub struct Production<'a> {
-    pub studio: &'a Studio,
+    pub renderer: &'a Renderer,
     pub rules: &'a [Rules; 2],
     pub from_s: f64,
     pub staging: &'a mut Staging,
@@ -61,7 +61,7 @@ impl Production<'_> {
     pub fn compare(&mut self, input: &Input, name: String) -> anyhow::Result<Comparison> {
         let file_names = ["a", "b"].map(|side| format!("{name}.{side}.wav"));
         let files = [self.staging.create(&file_names[0])?, self.staging.create(&file_names[1])?];
-        let pair = Pair::render(self.studio, input, self.rules, files)?;
+        let pair = Pair::render(self.renderer, input, self.rules, files)?;
         let reel_starts_s = self.reel.append(&pair)?;
         let waveforms = pair.waveforms()?;
         let replay = Replay { input, rules: self.rules, from_s: self.from_s };
@@ -89,7 +89,7 @@ impl Production<'_> {
                 reel_start_s: rounded(reel_starts_s[side], 6),
                 waveform: waveforms.peaks[side].clone(),
             }),
-            cast: Cast::record(&replay, &tallies, pair.length_s())?,
+            shown: Shown::record(&replay, &tallies, pair.length_s())?,
             name,
         })
     }

@@ -1,7 +1,6 @@
 //! `footpace ab`: each input under two rule sets, as clips, a reel and a page to compare them.
 
 mod audio_script;
-mod cast;
 mod comparison;
 mod links;
 mod names;
@@ -9,6 +8,7 @@ mod page;
 mod pair;
 mod reel;
 mod replay;
+mod shown;
 mod staging;
 mod summary;
 mod tally;
@@ -23,7 +23,7 @@ use footpace::sim::Scenario;
 
 use crate::input::{Input, WorldArg, load_rules, seconds};
 use crate::output;
-use crate::studio::SoundArgs;
+use crate::renderer::SoundArgs;
 use comparison::Production;
 use names::Names;
 use reel::Reel;
@@ -57,17 +57,17 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let rules = [load_rules(&args.a)?, load_rules(&args.b)?];
     let rule_paths = [&args.a, &args.b].map(Path::new);
     let inputs = open_inputs(&args)?;
-    let studio = args.sound.prepare()?.starting_at(args.from);
+    let renderer = args.sound.prepare()?.starting_at(args.from);
     let lengths_s = inputs
         .iter()
-        .map(|input| studio.length_s(input, &rules[0]))
+        .map(|input| renderer.length_s(input, &rules[0]))
         .collect::<anyhow::Result<Vec<_>>>()?;
 
     let input_paths = inputs.iter().filter_map(Input::path).chain(rule_paths);
     let mut staging = Staging::new(&args.output, input_paths)?;
     let mut reel = Reel::new(staging.create(reel::FILE_NAME)?, &lengths_s, args.sound.rate)?;
     let mut production = Production {
-        studio: &studio,
+        renderer: &renderer,
         rules: &rules,
         from_s: args.from,
         staging: &mut staging,

@@ -52,7 +52,7 @@ struct PageData<'a> {
 pub fn html(rules: &[String; 2], comparisons: &[Comparison]) -> anyhow::Result<String> {
     let reasons = comparisons
         .iter()
-        .flat_map(|comparison| &comparison.cast.characters)
+        .flat_map(|comparison| &comparison.shown.characters)
         .flat_map(|character| &character.tracks)
         .flat_map(|track| &track.marks)
         .map(|mark| (mark.reason.name(), mark.reason.explanation()))

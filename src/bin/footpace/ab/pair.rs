@@ -7,7 +7,7 @@ use footpace::Rules;
 use hound::{SampleFormat, WavReader, WavSpec};
 
 use crate::input::Input;
-use crate::studio::Studio;
+use crate::renderer::Renderer;
 
 /// A trace of one silent frame still needs something to play and to draw.
 const SHORTEST_CLIP_S: f64 = 0.5;
@@ -33,7 +33,7 @@ pub struct Waveforms {
 
 impl Pair {
     pub fn render(
-        studio: &Studio,
+        renderer: &Renderer,
         input: &Input,
         rules: &[Rules; 2],
         files: [File; 2],
@@ -43,7 +43,7 @@ impl Pair {
             let mut file = &files[side];
             file.rewind()?;
             let mut out = BufWriter::new(file);
-            let rendered = studio.render(input, &rules[side], min_length_s, &mut out)?;
+            let rendered = renderer.render(input, &rules[side], min_length_s, &mut out)?;
             misses_steps |= rendered.events_before_start() > 0;
             out.flush()?;
             let clip = read(file)?;

@@ -8,7 +8,7 @@ use footpace::{Decision, Frame, Outcome, Rules, TorsoBlend, Walker};
 use crate::input::Input;
 
 /// One frame under one rule set.
-pub struct Moment<'a> {
+pub struct Replayed<'a> {
     /// 0 for A, 1 for B.
     pub side: usize,
     pub character: u64,
@@ -20,7 +20,7 @@ pub struct Moment<'a> {
     pub clip_time_s: f64,
 }
 
-impl Moment<'_> {
+impl Replayed<'_> {
     /// A step can lie a little before the frame that decided it.
     pub fn clip_time_of(&self, decision: &Decision) -> f64 {
         self.clip_time_s + (decision.time_s() - self.frame.get_time_s())
@@ -36,7 +36,7 @@ pub struct Replay<'a> {
 
 impl Replay<'_> {
     /// Visits the frames that are in the clips. Earlier ones only go through the rules.
-    pub fn run(&self, mut visit: impl FnMut(&Moment)) -> anyhow::Result<()> {
+    pub fn run(&self, mut visit: impl FnMut(&Replayed)) -> anyhow::Result<()> {
         let world = self.input.world();
         let mut sides = [(); 2].map(|()| (Timeline::new(self.from_s), HashMap::new()));
         for row in self.input.frames()? {
@@ -50,7 +50,14 @@ impl Replay<'_> {
                 let moving = torso.advance(rules, &frame).unwrap_or_default().moving();
                 let clip_time_s = timeline.place(character, &frame, rules);
                 if clip_time_s >= 0.0 {
-                    visit(&Moment { side, character, frame: &frame, outcome, moving, clip_time_s });
+                    visit(&Replayed {
+                        side,
+                        character,
+                        frame: &frame,
+                        outcome,
+                        moving,
+                        clip_time_s,
+                    });
                 }
             }
         }

@@ -28,11 +28,11 @@ pub struct Tally {
 impl Tallies {
     pub fn count(replay: &Replay) -> anyhow::Result<Self> {
         let mut tallies = Self::default();
-        replay.run(|moment| {
-            let sounds = tallies.sounds_by_character.entry(moment.character).or_default();
-            let tally = &mut tallies.sides[moment.side];
-            for event in moment.outcome.events() {
-                sounds[moment.side] += 1;
+        replay.run(|replayed| {
+            let sounds = tallies.sounds_by_character.entry(replayed.character).or_default();
+            let tally = &mut tallies.sides[replayed.side];
+            for event in replayed.outcome.events() {
+                sounds[replayed.side] += 1;
                 *tally.by_kind.entry(event.kind()).or_default() += 1;
                 tally.times.write_u64(event.time_s().to_bits());
                 let thousandths = (event.volume() * 1e3).round() as u32;

@@ -4,7 +4,7 @@ use footpace::{Decision, Frame, Reason, Rules, Support};
 use serde::Serialize;
 
 use super::links::Links;
-use super::replay::Moment;
+use super::replay::Replayed;
 use crate::output::rounded;
 
 const SAME_TIME_S: f64 = 1e-6;
@@ -89,19 +89,19 @@ impl Recorder {
         }
     }
 
-    pub fn record(&mut self, moment: &Moment, rules: &Rules) {
+    pub fn record(&mut self, replayed: &Replayed, rules: &Rules) {
         // Ignored frames get no mark: a paused game repeats one thousands of times.
-        let Some(speed) = moment.outcome.speed() else { return };
+        let Some(speed) = replayed.outcome.speed() else { return };
         let bits = STATES.iter().enumerate();
         self.add_sample(Sample {
-            time_s: moment.clip_time_s,
-            states: bits.map(|(bit, (_, holds))| u8::from(holds(moment.frame)) << bit).sum(),
+            time_s: replayed.clip_time_s,
+            states: bits.map(|(bit, (_, holds))| u8::from(holds(replayed.frame)) << bit).sum(),
             speed,
-            threshold: moment.outcome.threshold(),
-            moving: moment.moving,
+            threshold: replayed.outcome.threshold(),
+            moving: replayed.moving,
         });
-        for decision in moment.outcome.decisions() {
-            self.add_mark(moment, &decision, rules);
+        for decision in replayed.outcome.decisions() {
+            self.add_mark(replayed, &decision, rules);
         }
     }
 
@@ -121,8 +121,8 @@ impl Recorder {
         }
     }
 
-    fn add_mark(&mut self, moment: &Moment, decision: &Decision, rules: &Rules) {
-        let time_s = moment.clip_time_of(decision);
+    fn add_mark(&mut self, replayed: &Replayed, decision: &Decision, rules: &Rules) {
+        let time_s = replayed.clip_time_of(decision);
         let index = self.track.marks.len();
         if index == self.budget.marks {
             self.marks_end_s.get_or_insert(time_s);
@@ -132,8 +132,8 @@ impl Recorder {
             time_s: rounded(time_s.max(0.0), 3),
             reason: decision.reason(),
             steps: decision.steps(),
-            speed: moment.outcome.speed().map(rounded_speed),
-            threshold: moment.outcome.threshold().map(rounded_speed),
+            speed: replayed.outcome.speed().map(rounded_speed),
+            threshold: replayed.outcome.threshold().map(rounded_speed),
             sound: decision.event().map(|event| Sound {
                 kind: event.kind().name(),
                 surface: event.surface().name().into(),

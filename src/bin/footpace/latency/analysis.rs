@@ -4,9 +4,9 @@ use std::time::{Duration, Instant, SystemTime};
 
 use serde::Serialize;
 
-use super::CONTENDERS;
-use super::game::{CHARACTERS, Sent};
+use super::game::Sent;
 use super::rig::Log;
+use super::setup::{CHARACTERS, CONTENDERS};
 
 #[derive(Serialize)]
 pub struct Contender {

@@ -7,14 +7,12 @@ use footpace::{CharacterId, Engine, Frame, Rules, Surface, Timing, Walker};
 use kira::AudioManager;
 use kira::sound::static_sound::StaticSoundData;
 
-use super::CONTENDERS;
 use super::kira_backend::{self, Manual};
-use super::rig::{CLICK, Players};
+use super::rig::Players;
+use super::setup::{CHARACTERS, CLICK, CONTENDERS};
 
 pub const FRAMES_PER_S: u32 = 60;
 pub const MOST_LATE: Duration = Duration::from_millis(2);
-/// They set off three frames apart, which gives many steps and keeps each click apart.
-pub const CHARACTERS: usize = 8;
 /// Not a whole number of frames, so that steps fall in every part of a frame.
 const INTERVAL_MS: f32 = 403.0;
 const STANDING_FRAMES: u32 = FRAMES_PER_S;

@@ -7,10 +7,12 @@ mod game;
 mod kira_backend;
 mod report;
 mod rig;
+mod setup;
 mod sink;
 
 use std::io::Write;
 
+use setup::CONTENDERS;
 use sink::Sink;
 
 use crate::output;
@@ -30,8 +32,6 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 }
-
-const CONTENDERS: [&str; 3] = ["steady", "immediate", "kira-timer"];
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (sink, mut game, rig) = Sink::start(args.device.as_deref(), args.block, args.seconds)?;

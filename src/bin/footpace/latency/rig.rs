@@ -7,11 +7,9 @@ use std::time::{Duration, Instant};
 use footpace::Processor;
 use kira::backend::Renderer;
 
-use super::game::CHARACTERS;
-use super::{CONTENDERS, kira_backend};
+use super::kira_backend;
+use super::setup::{CHARACTERS, CLICK, CONTENDERS};
 
-/// The height of the one-sample click that stands for a step.
-pub const CLICK: f32 = 1.0 / 32.0;
 const MOST_FRAMES: usize = 96_000;
 /// Room for a slow start and a long buffer's tail.
 const SPARE_SECONDS: usize = 20;

@@ -12,7 +12,7 @@ use footpace::host::device::{Device, Output};
 use footpace::offline::Timeline;
 use footpace::{CharacterId, Engine, Frame, Listener, Processor, SendError, Timing};
 
-use super::{Args, TimingName};
+use super::args::{Args, TimingName};
 use crate::hearing::Hearing;
 use crate::input::Input;
 use crate::output;
@@ -38,18 +38,19 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut frames = input.frames()?.peekable();
     let first_s = frames.peek().and_then(|row| Some(row.as_ref().ok()?.1.get_time_s()));
     let from_s = args.scene.from.or(first_s).unwrap_or(0.0);
-    let studio = sound.prepare()?.starting_at(from_s);
+    let renderer = sound.prepare()?.starting_at(from_s);
     if input.is_rereadable() {
-        studio.length_s(&input, &rules)?;
+        renderer.length_s(&input, &rules)?;
     }
     let timing = match args.timing {
         TimingName::Steady => Timing::Steady,
         TimingName::Immediate => Timing::Immediate,
     };
     let (engine, processor) =
-        studio.engine(&input, &rules).timing(timing).max_characters(characters).build()?;
+        renderer.engine(&input, &rules).timing(timing).max_characters(characters).build()?;
     let (output, finished) = start(&device, processor)?;
-    let mut game = Game { engine, output, hearing: studio.hearing, ids: HashMap::new(), events: 0 };
+    let mut game =
+        Game { engine, output, hearing: renderer.hearing, ids: HashMap::new(), events: 0 };
 
     let mut timeline = Timeline::new(from_s);
     let mut started = None;

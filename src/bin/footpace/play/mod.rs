@@ -1,32 +1,12 @@
 //! `footpace play`: a trace or scenario on an audio device, in real time.
 
+mod args;
 #[cfg(feature = "device")]
 mod live;
 
+pub use args::Args;
 #[cfg(feature = "device")]
 pub use live::run;
-
-use crate::render::SceneArgs;
-
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    scene: SceneArgs,
-    /// An output from `footpace devices` [default: the system's]
-    #[arg(long, value_name = "NAME")]
-    device: Option<String>,
-    /// When a step sounds
-    #[arg(long, default_value = "steady")]
-    timing: TimingName,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum TimingName {
-    /// With the smallest delay that keeps the rhythm
-    Steady,
-    /// As soon as its frame arrives
-    Immediate,
-}
 
 #[cfg(not(feature = "device"))]
 pub fn run(_: Args) -> anyhow::Result<()> {

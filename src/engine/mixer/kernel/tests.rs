@@ -1,38 +1,25 @@
 use std::f64::consts::TAU;
+use std::io::Write;
 
 use super::*;
+use crate::bank::Take;
+use crate::engine::mixer::bus::{Bus, Gains};
+use crate::engine::mixer::chunk::CHUNK;
+use crate::engine::mixer::resample::{Address, PlaybackRate, Position, Span};
 
-/// One chunk of a sine, from the middle of its take, beside what an ideal resampler would give.
-fn play(
-    kernel: Kernel,
-    hz: f64,
-    take_hz: u32,
-    rate_hz: u32,
-    pitch: f64,
-    first_frame: usize,
-) -> (Vec<f32>, Vec<f32>) {
-    let sine = |sample: f64| (TAU * hz * sample / f64::from(take_hz)).sin() as f32;
-    let take = Take::new((0..8000).map(|sample| sine(sample.into())), take_hz);
-    let (start, step) = (1000.3, pitch * f64::from(take_hz) / f64::from(rate_hz));
-    let gains = Gains([1.0, 0.0, 0.0, 0.0]);
-    let (position, pace) = (Position::from_samples(start), &Pace::new(&take, pitch, rate_hz));
-    let mut buses = Buses::default();
-    kernel.mix(
-        &Job {
-            take: &take,
-            position,
-            pace,
-            first_frame,
-            from: gains,
-            to: gains,
-            wanted_soon: Address::default(),
-        },
-        &mut buses,
-    );
-    let ideal = (0..CHUNK).map(|frame| {
-        frame.checked_sub(first_frame).map_or(0.0, |frame| sine(start + step * frame as f64))
-    });
-    (buses.clear[0].0.to_vec(), ideal.collect())
+/// The kernels that this processor can run. The rest are named, past the harness's capture.
+fn testable() -> impl Iterator<Item = Kernel> {
+    let present: Vec<_> = Kernel::available().map(|kernel| format!("{:?}", kernel.0)).collect();
+    for name in ["Avx2", "Avx512"].into_iter().filter(|name| !present.iter().any(|p| p == name)) {
+        writeln!(std::io::stderr(), "NOT TESTED: this processor cannot run the {name} kernel")
+            .unwrap();
+    }
+    Kernel::available()
+}
+
+fn span<'a>(take: &'a Take, rate: &'a PlaybackRate, start: f64, first_frame: usize) -> Span<'a> {
+    let (position, wanted_soon) = (Position::from_samples(start), Address::default());
+    Span { take, position, rate, first_frame, wanted_soon }
 }
 
 fn largest_difference(a: &[f32], b: &[f32]) -> f32 {
@@ -43,33 +30,25 @@ fn largest_difference(a: &[f32], b: &[f32]) -> f32 {
 fn every_kernel_mixes_noise_as_the_portable_one_does() {
     let mut random = fastrand::Rng::with_seed(1);
     let take = Take::new((0..300).map(|_| 2.0 * random.f32() - 1.0), 48_000);
+    let kernels: Vec<_> = testable().collect();
     // Where a vector's lanes come to span a whole sample, from both sides.
     let edges = [6.0 / 7.0, 1.0, 8.0 / 7.0].map(|edge| [edge - 1e-9, edge, edge + 1e-9]);
     for pitch in (70..130).map(|percent| f64::from(percent) / 100.0).chain(edges.concat()) {
         for start in [0.0, 0.5, 1.0, 1.0 - 1e-9, 2.0 - 1e-9, 77.3, 299.9] {
-            let buses_in_use = if random.bool() { 2 } else { 4 };
-            let mut gains = || {
-                Gains(std::array::from_fn(
-                    |bus| if bus < buses_in_use { random.f32() } else { 0.0 },
-                ))
-            };
-            let job = Job {
-                take: &take,
-                position: Position::from_samples(start),
-                pace: &Pace::new(&take, pitch, 48_000),
-                first_frame: 0,
-                from: gains(),
-                to: gains(),
-                wanted_soon: Address::default(),
-            };
+            let fed = random.choice([0..2, 0..4, 2..4]).unwrap();
+            let mut gain = |lane| if fed.contains(&lane) { random.f32() } else { 0.0 };
+            let [from, to] = [(); 2].map(|()| Gains(std::array::from_fn(&mut gain)));
+            let rate = PlaybackRate::new(&take, pitch, 48_000);
+            let job = Job { span: span(&take, &rate, start, 0), from, to };
             let mixed_twice = |kernel: Kernel| {
-                let mut buses = Buses::default();
+                let mut buses = Buses::SILENT;
                 (0..2).for_each(|_| kernel.mix(&job, &mut buses));
-                assert!(buses.clear_in_use && buses.muffled_in_use == (buses_in_use == 4));
-                buses.clear.iter().chain(&buses.muffled).flat_map(|lane| lane.0).collect::<Vec<_>>()
+                let lanes = Bus::ALL.iter().filter_map(|&bus| buses.get(bus)).flatten();
+                assert_eq!(lanes.clone().count(), fed.len());
+                lanes.flat_map(|lane| lane.0).collect::<Vec<_>>()
             };
             let expected = mixed_twice(Kernel::choose(true));
-            for kernel in Kernel::available() {
+            for &kernel in &kernels {
                 let error = largest_difference(&mixed_twice(kernel), &expected);
                 assert!(error < 1e-4, "{kernel:?}, pitch {pitch} from {start}: off by {error}");
             }
@@ -77,41 +56,64 @@ fn every_kernel_mixes_noise_as_the_portable_one_does() {
     }
 }
 
+/// One chunk from the middle of a sine: its largest error and its largest sample, in dB.
+fn play(
+    kernel: Kernel,
+    (hz, take): &(f64, Take),
+    output_hz: u32,
+    pitch: f64,
+    first: usize,
+) -> [f32; 2] {
+    let (start, gains) = (1000.3, Gains([1.0, 0.0, 0.0, 0.0]));
+    let (rate, mut buses) = (PlaybackRate::new(take, pitch, output_hz), Buses::SILENT);
+    kernel.mix(&Job { span: span(take, &rate, start, first), from: gains, to: gains }, &mut buses);
+    let time_s =
+        |frame| start / f64::from(take.rate_hz()) + pitch * frame as f64 / f64::from(output_hz);
+    let ideal: [f32; CHUNK] = std::array::from_fn(|frame| {
+        frame.checked_sub(first).map_or(0.0, |frame| (TAU * hz * time_s(frame)).sin() as f32)
+    });
+    [ideal, [0.0; CHUNK]].map(|other| {
+        20.0 * largest_difference(&buses.get(Bus::Clear).unwrap()[0].0, &other).log10()
+    })
+}
+
+fn sine(hz: f64, rate_hz: u32) -> (f64, Take) {
+    let sample = |index| (TAU * hz * f64::from(index) / f64::from(rate_hz)).sin() as f32;
+    (hz, Take::new((0..8000).map(sample), rate_hz))
+}
+
+/// The figures of `docs/performance.md`, at every pitch and rate that it names.
 #[test]
-fn every_kernel_keeps_a_5_khz_sine_within_minus_40_db() {
-    let mut worst = 0.0_f32;
-    for kernel in Kernel::available() {
-        for (take_hz, rate_hz) in [
-            (48_000, 48_000),
-            (48_000, 44_100),
-            (44_100, 48_000),
-            (48_000, 192_000),
-            (48_000, 22_050),
-            (96_000, 48_000),
-        ] {
-            for pitch in (25..=300)
-                .map(|percent| f64::from(percent) / 100.0)
-                .filter(|pitch| pitch * 5000.0 < 0.32 * f64::from(rate_hz))
+fn every_kernel_keeps_a_5_khz_sine_within_the_documented_bounds() {
+    let mut worst = [f32::MIN; 3];
+    let rates_hz = [22_050, 32_000, 44_100, 48_000, 96_000, 192_000];
+    for kernel in testable() {
+        for (tone, output_hz) in [44_100, 48_000, 96_000]
+            .into_iter()
+            .flat_map(|take_hz| rates_hz.map(|hz| (sine(5000.0, take_hz), hz)))
+        {
+            for (percent, first) in
+                (25..=300).flat_map(|percent| [(percent, 0), (percent, percent % CHUNK)])
             {
-                let error_from = |first_frame| {
-                    let (played, ideal) =
-                        play(kernel, 5000.0, take_hz, rate_hz, pitch, first_frame);
-                    largest_difference(&played, &ideal)
-                };
-                let error = error_from(0).max(error_from((pitch * 100.0) as usize % CHUNK));
-                assert!(
-                    error < 0.01,
-                    "{kernel:?}, {take_hz} to {rate_hz} Hz, pitch {pitch}: off by {error}"
-                );
-                worst = worst.max(error);
+                let pitch = percent as f64 / 100.0;
+                let [error_db, level_db] = play(kernel, &tone, output_hz, pitch, first);
+                // The anti-aliasing filter rolls off, and then removes the tone.
+                match pitch * 5000.0 / f64::from(output_hz) {
+                    ..0.32 => worst[0] = worst[0].max(error_db),
+                    0.32..0.67 => worst[1] = worst[1].max(level_db),
+                    _ => worst[2] = worst[2].max(level_db),
+                }
             }
         }
     }
-    println!("worst sample: {:.1} dB", 20.0 * worst.log10());
+    println!("error, level while rolling off, and level once removed: {worst:.2?} dB");
+    assert!(
+        worst.iter().zip([-49.7, 0.1, -70.0]).all(|(&db, most)| (-200.0..=most).contains(&db)),
+        "{worst:?}"
+    );
 }
 
 #[test]
 fn a_low_output_rate_does_not_fold_high_frequencies_back() {
-    let (played, _) = play(Kernel::choose(false), 13_000.0, 48_000, 16_000, 1.0, 0);
-    assert!(played.iter().all(|sample| sample.abs() < 0.001));
+    assert!(play(Kernel::choose(false), &sine(13_000.0, 48_000), 16_000, 1.0, 0)[1] < -60.0);
 }

@@ -4,10 +4,10 @@ mod synthesis;
 
 use arrayvec::ArrayVec;
 
-use super::bus::Buses;
-use super::kernel::Position;
+use super::bus::{Buses, Gains};
 use super::playhead::{Chunk, Playhead};
-use super::scene::{Gains, Scene, Source};
+use super::resample::Position;
+use super::scene::{Scene, Source};
 use crate::bank::Take;
 
 const MOST_RUSTLES: usize = 16;
@@ -34,7 +34,6 @@ impl Rustle {
         Self { cloth: synthesis::cloth_loop(), voices: ArrayVec::new() }
     }
 
-    #[cfg(feature = "kira-0_12")]
     pub fn clear(&mut self) {
         self.voices.clear();
     }
@@ -46,7 +45,7 @@ impl Rustle {
             voice.expires_s = voice.expires_s.and(Some(expires_s));
             return;
         }
-        if scene.gains(&source) == Gains::SILENT
+        if scene.place(&source).pan() == Gains::SILENT
             || self.voices.is_full()
             || !self.make_room_for(&source, scene)
         {
@@ -64,7 +63,7 @@ impl Rustle {
             return true;
         }
         let claim = |source: &Source| {
-            if source.emitter.local { f32::MAX } else { scene.gains(source).loudest() }
+            if source.emitter.local { f32::MAX } else { scene.place(source).pan().loudest() }
         };
         let staying = self.voices.iter_mut().filter(|voice| voice.expires_s.is_some());
         let weakest =
@@ -78,7 +77,8 @@ impl Rustle {
     pub fn mix(&mut self, scene: &Scene, now_s: f64, chunk: &Chunk, buses: &mut Buses) {
         self.voices.retain(|voice| {
             let is_live = voice.expires_s.is_some_and(|expires_s| now_s < expires_s);
-            let target = if is_live { scene.refresh(&mut voice.source) } else { Gains::SILENT };
+            let target =
+                if is_live { scene.refresh(&mut voice.source).pan() } else { Gains::SILENT };
             let gains = voice.playhead.towards(target, chunk.smoothing);
             voice.playhead.position = voice
                 .playhead

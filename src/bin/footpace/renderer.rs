@@ -44,7 +44,7 @@ pub struct SoundArgs {
 
 impl SoundArgs {
     /// Loads the sounds.
-    pub fn prepare(&self) -> anyhow::Result<Studio> {
+    pub fn prepare(&self) -> anyhow::Result<Renderer> {
         let rate_hz = self.rate.unwrap_or(DEFAULT_RATE_HZ);
         let bank = match &self.sounds {
             None if self.dry => Bank::builtin().with_variation(Variation::NONE),
@@ -64,12 +64,12 @@ impl SoundArgs {
             Some(Hearing::As(character)) => capture.listening_character(character),
             Some(Hearing::From(listener)) => capture.listener(listener),
         };
-        Ok(Studio { args: self.clone(), bank, hearing, capture, from_s: 0.0 })
+        Ok(Renderer { args: self.clone(), bank, hearing, capture, from_s: 0.0 })
     }
 }
 
 /// The sounds, and the settings to play them with.
-pub struct Studio {
+pub struct Renderer {
     args: SoundArgs,
     bank: Bank,
     pub hearing: Option<Hearing>,
@@ -77,7 +77,7 @@ pub struct Studio {
     from_s: f64,
 }
 
-impl Studio {
+impl Renderer {
     pub fn starting_at(self, from_s: f64) -> Self {
         Self { from_s, capture: self.capture.from_s(from_s), ..self }
     }

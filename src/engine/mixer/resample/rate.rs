@@ -1,5 +1,6 @@
-use super::{CHUNK, Position, WIDEST_VECTOR};
+use super::Position;
 use crate::bank::Take;
+use crate::engine::mixer::chunk::{CHUNK, WIDEST_VECTOR};
 
 /// The most that a chunk can step through and stay inside a take's padding.
 const LARGEST_INTERPOLATED_STEP: f64 = 2.25;
@@ -12,20 +13,20 @@ const LARGEST_INTERPOLATED_RATE_RATIO: f64 = 1.25;
 
 /// How fast a voice moves through its take, worked out once for each output rate.
 #[derive(Clone, Copy, Default)]
-pub(in crate::engine::mixer) struct Pace {
-    pub rate_hz: u32,
+pub(crate) struct PlaybackRate {
+    pub output_hz: u32,
     pub step: Position,
-    pub(super) needs_band_limit: bool,
+    pub needs_band_limit: bool,
     /// One over the step, at most 1, rounded down to 16 fractional bits.
     frames_per_sample: u32,
 }
 
-impl Pace {
-    pub fn new(take: &Take, pitch: f64, rate_hz: u32) -> Self {
-        let rate_ratio = f64::from(take.rate_hz()) / f64::from(rate_hz);
+impl PlaybackRate {
+    pub fn new(take: &Take, pitch: f64, output_hz: u32) -> Self {
+        let rate_ratio = f64::from(take.rate_hz()) / f64::from(output_hz);
         let step = pitch * rate_ratio;
         Self {
-            rate_hz,
+            output_hz,
             step: Position::from_samples(step),
             needs_band_limit: step > LARGEST_INTERPOLATED_STEP
                 || rate_ratio > LARGEST_INTERPOLATED_RATE_RATIO,

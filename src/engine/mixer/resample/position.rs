@@ -1,6 +1,6 @@
 /// A place in a take, or a step through it, in samples with 32 fractional bits: no error piles up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::engine::mixer) struct Position(pub(super) u64);
+pub(crate) struct Position(pub(super) u64);
 
 const ONE: f64 = (1_u64 << 32) as f64;
 

@@ -7,11 +7,11 @@ use crate::bank::Bank;
 use crate::rules::Rules;
 
 #[derive(Default)]
-pub(in crate::engine) struct Keeper {
+pub(super) struct ReleasePool {
     kept: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
-impl Keeper {
+impl ReleasePool {
     pub fn keep_bank(&mut self, bank: Bank) -> Arc<Bank> {
         self.keep(bank)
     }
@@ -33,9 +33,5 @@ impl Keeper {
 
     pub fn free_unused(&mut self) {
         self.kept.retain(|kept| Arc::strong_count(kept) > 1);
-    }
-
-    pub fn hand_over(&mut self) -> Vec<Arc<dyn Any + Send + Sync>> {
-        std::mem::take(&mut self.kept)
     }
 }

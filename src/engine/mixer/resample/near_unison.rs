@@ -5,12 +5,13 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::{cast, cast_slice, cast_slice_mut, pod_read_unaligned};
+use bytemuck::{cast, cast_slice, pod_read_unaligned};
 
-use super::{BEND, Buses, CHUNK, Job, RAMP};
+use super::span::{BEND, Span};
 use crate::bank::Take;
+use crate::engine::mixer::chunk::CHUNK;
 
-const LANES: usize = 8;
+pub(crate) const LANES: usize = 8;
 /// A lane keeps its drift's fraction and, in the sign, whether the whole part is odd.
 const FRACTION_BITS: u32 = 31;
 const ONE: i64 = 1 << FRACTION_BITS;
@@ -19,44 +20,19 @@ const STARTS: usize = 256;
 const WINDOW: usize = STARTS + LANES + 4;
 const _: () = assert!(Take::SILENCE_AFTER >= WINDOW && STARTS >= 2 * CHUNK);
 
-/// Adds a voice that is not muffled straight to the clear bus, if [`interpolate`] takes it.
+/// Gives each vector of samples with its first frame, if the span is a whole chunk with a step near 1.
 #[target_feature(enable = "avx2,fma")]
 #[inline]
-pub(super) fn mix_clear(job: &Job, buses: &mut Buses) -> Option<()> {
-    if job.is_muffled() {
-        return None;
-    }
-    let ramp = |side: usize| {
-        let (from, change) = (job.from.0[side], job.to.0[side] - job.from.0[side]);
-        let shares = pod_read_unaligned(cast_slice(&RAMP.0[..LANES]));
-        let gains = _mm256_fmadd_ps(shares, _mm256_set1_ps(change), _mm256_set1_ps(from));
-        (gains, _mm256_set1_ps(change * (LANES as f32 / CHUNK as f32)))
-    };
-    let mut ramps = [ramp(0), ramp(1)];
-    interpolate(job, |frame, samples| {
-        for (lane, (gains, advance)) in buses.clear.iter_mut().zip(&mut ramps) {
-            let sum: &mut __m256 = &mut cast_slice_mut(&mut lane.0)[frame / LANES];
-            *sum = _mm256_fmadd_ps(samples, *gains, *sum);
-            *gains = _mm256_add_ps(*gains, *advance);
-        }
-    })?;
-    buses.clear_in_use = true;
-    Some(())
-}
-
-/// Gives each vector of samples with its first frame, if the job is a whole chunk with a step near 1.
-#[target_feature(enable = "avx2,fma")]
-#[inline]
-pub(super) fn interpolate(job: &Job, mut write: impl FnMut(usize, __m256)) -> Option<()> {
-    let drift_per_frame = (job.pace.step.0 >> 1) as i64 - ONE;
+pub(crate) fn interpolate(span: &Span, mut write: impl FnMut(usize, __m256)) -> Option<()> {
+    let drift_per_frame = (span.rate.step.0 >> 1) as i64 - ONE;
     let drift_in_vector = drift_per_frame * (LANES as i64 - 1);
-    if job.first_frame > 0 || job.pace.needs_band_limit || drift_in_vector.abs() >= ONE {
+    if span.first_frame > 0 || span.rate.needs_band_limit || drift_in_vector.abs() >= ONE {
         return None;
     }
     // One sample early, since a slow voice's last lane falls behind its first.
-    let source = job.take.padded().get(job.position.whole().checked_sub(1)?..)?;
+    let source = span.take.padded().get(span.position.whole().checked_sub(1)?..)?;
     let source: &[f32; WINDOW] = source.first_chunk()?;
-    let drift = ONE + i64::from(job.position.0 as u32 >> 1);
+    let drift = ONE + i64::from(span.position.0 as u32 >> 1);
 
     let floats = _mm256_set1_ps;
     let integers = |value: i64| _mm256_set1_epi32(value as i32);
@@ -86,7 +62,7 @@ pub(super) fn interpolate(job: &Job, mut write: impl FnMut(usize, __m256)) -> Op
         drifts = _mm256_add_epi32(drifts, integers(advance));
     };
     // Two vectors are a cache line.
-    let ahead = job.wanted_soon.0 as *const f32;
+    let ahead = span.wanted_soon.0 as *const f32;
     for frame in (0..CHUNK / (2 * LANES)).map(|line| line * 2 * LANES) {
         _mm_prefetch::<_MM_HINT_T0>(ahead.wrapping_add(frame).cast());
         vector(frame);

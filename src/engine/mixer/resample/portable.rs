@@ -2,20 +2,16 @@
 
 use std::array::from_fn;
 
-use super::{BEND, Buses, CHUNK, Job, Scratch, mix_with};
+use super::span::{BEND, Span};
+use crate::engine::mixer::chunk::{CHUNK, Scratch};
 
 const LANES: usize = 4;
 
-#[inline(never)]
-pub(super) fn mix(job: &Job, buses: &mut Buses) {
-    mix_with::<false>(job, buses, interpolate);
-}
-
 #[inline(always)]
-fn interpolate(job: &Job, out: &mut Scratch) {
-    let source = job.take.padded();
-    let mut position = job.position;
-    for frame in (job.first_frame..CHUNK).step_by(LANES) {
+pub(in crate::engine::mixer) fn interpolate(span: &Span, out: &mut Scratch) {
+    let source = span.take.padded();
+    let mut position = span.position;
+    for frame in (span.first_frame..CHUNK).step_by(LANES) {
         let mut fractions = [0.0; LANES];
         let mut windows = [[0.0; 4]; LANES];
         for (fraction, window) in fractions.iter_mut().zip(&mut windows) {
@@ -24,7 +20,7 @@ fn interpolate(job: &Job, out: &mut Scratch) {
                 return;
             };
             (*fraction, *window) = (position.fraction(), *samples);
-            position.0 = position.0.wrapping_add(job.pace.step.0);
+            position.0 = position.0.wrapping_add(span.rate.step.0);
         }
         let [before, this, next, after]: [[f32; LANES]; 4] =
             from_fn(|tap| from_fn(|lane| windows[lane][tap]));

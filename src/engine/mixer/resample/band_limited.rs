@@ -5,7 +5,8 @@
 use std::f64::consts::PI;
 use std::sync::OnceLock;
 
-use super::{CHUNK, Job, Scratch};
+use super::Span;
+use crate::engine::mixer::chunk::{CHUNK, Scratch};
 
 const LOBES: usize = 8;
 const POINTS_PER_LOBE: usize = 64;
@@ -13,7 +14,7 @@ const POINTS_PER_LOBE: usize = 64;
 static SINC: OnceLock<[f32; LOBES * POINTS_PER_LOBE + 2]> = OnceLock::new();
 
 /// Fills the table, so that the audio thread only ever reads it.
-pub(super) fn prepare() {
+pub(in crate::engine::mixer) fn prepare() {
     SINC.get_or_init(|| {
         std::array::from_fn(|point| {
             let x = PI * point.min(LOBES * POINTS_PER_LOBE) as f64 / POINTS_PER_LOBE as f64;
@@ -25,14 +26,14 @@ pub(super) fn prepare() {
 }
 
 #[cold]
-pub(super) fn resample(job: &Job, out: &mut Scratch) {
+pub(in crate::engine::mixer) fn resample(span: &Span, out: &mut Scratch) {
     let Some(sinc) = SINC.get() else { return };
-    let samples = job.take.samples();
-    let stretch = job.pace.step.samples().max(1.0);
+    let samples = span.take.samples();
+    let stretch = span.rate.step.samples().max(1.0);
     let (reach, points_per_sample) =
         (LOBES as f64 * stretch, (POINTS_PER_LOBE as f64 / stretch) as f32);
-    for (frame, out) in out.0[job.first_frame.min(CHUNK)..CHUNK].iter_mut().enumerate() {
-        let centre = job.position.after(job.pace.step, frame).samples();
+    for (frame, out) in out.0[span.first_frame.min(CHUNK)..CHUNK].iter_mut().enumerate() {
+        let centre = span.position.after(span.rate.step, frame).samples();
         let (first, end) = ((centre - reach + 1.0) as usize, (centre + reach + 1.0) as usize);
         let window = samples.get(first..end.min(samples.len())).unwrap_or_default();
         let start = (first as f64 - centre) as f32;

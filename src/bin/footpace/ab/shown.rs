@@ -12,7 +12,7 @@ const MOST_SAMPLES: usize = 16_000;
 const MOST_MARKS: usize = 8_000;
 
 #[derive(Serialize)]
-pub struct Cast {
+pub struct Shown {
     pub characters: Vec<Character>,
     /// Sentences on what did not fit.
     left_out: Vec<String>,
@@ -26,7 +26,7 @@ pub struct Character {
     pub tracks: [Track; 2],
 }
 
-impl Cast {
+impl Shown {
     pub fn record(replay: &Replay, tallies: &Tallies, length_s: f64) -> anyhow::Result<Self> {
         let everyone = tallies.characters();
         let shown = &everyone[..everyone.len().min(MOST_CHARACTERS)];
@@ -37,9 +37,10 @@ impl Cast {
         };
         let both_sides = |_| [(); 2].map(|()| Recorder::new(budget));
         let mut recorders: Vec<_> = shown.iter().map(both_sides).collect();
-        replay.run(|moment| {
-            if let Some(index) = shown.iter().position(|&(number, _)| number == moment.character) {
-                recorders[index][moment.side].record(moment, &replay.rules[moment.side]);
+        replay.run(|replayed| {
+            if let Some(index) = shown.iter().position(|&(number, _)| number == replayed.character)
+            {
+                recorders[index][replayed.side].record(replayed, &replay.rules[replayed.side]);
             }
         })?;
         let left_out = what_is_left_out(everyone.len(), recorders.as_flattened(), budget);

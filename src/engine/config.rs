@@ -1,0 +1,50 @@
+//! The settings that both threads read.
+
+use crate::enumeration::predicates;
+use crate::movement::World;
+
+/// When a step sounds, once its frame has reached the audio thread.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Timing {
+    /// At its game time plus the smallest delay that keeps the rhythm: about a frame and a buffer.
+    #[default]
+    Steady,
+    /// At the start of the next buffer. The rhythm then wavers by up to a frame and a buffer.
+    Immediate,
+}
+
+predicates!(Timing { keeps_rhythm: Steady, not Immediate; });
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Config {
+    pub world: World,
+    pub timing: Timing,
+    pub seed: u64,
+    pub max_characters: usize,
+    pub voices: usize,
+    pub full_volume_within_m: f32,
+    pub rustle_gain: f32,
+    pub limiter: bool,
+    pub portable_mixing: bool,
+    pub time_callbacks: bool,
+}
+
+pub(super) const GAIN: std::ops::RangeInclusive<f32> = 0.0..=16.0;
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            world: World::default(),
+            timing: Timing::default(),
+            seed: 0,
+            max_characters: 1024,
+            voices: 256,
+            full_volume_within_m: 2.0,
+            rustle_gain: 0.0,
+            limiter: true,
+            portable_mixing: false,
+            time_callbacks: !cfg!(target_family = "wasm"),
+        }
+    }
+}
