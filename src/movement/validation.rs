@@ -20,25 +20,28 @@ pub enum InvalidFrame {
 /// Keeps squares finite in an `f32`, and microseconds inside an `i64`.
 pub(crate) const LARGEST_VALUE: f64 = 1e12;
 
+type Named<T> = (&'static str, T);
+
 impl Frame {
     /// Checks that the rules can use this frame. They ignore one that fails.
     #[inline]
     pub fn validate(&self) -> Result<(), InvalidFrame> {
         // One sum clears nearly every frame: a NaN or a huge value would show in it.
-        let (mut sum, mut is_negative) = (0.0, false);
-        for (_, [x, y, z], is_speed) in self.numbers() {
-            sum += x.abs() + y.abs() + z.abs();
-            is_negative |= is_speed && x < 0.0;
-        }
+        let (vectors, [(_, yaw), speeds @ ..]) = self.numbers();
+        let size = |vector: [f32; 3]| vector[0].abs() + vector[1].abs() + vector[2].abs();
+        let [position, velocity, ground] = vectors.map(|(_, vector)| size(vector));
+        let [run_speed, base_speed] = speeds.map(|(_, speed)| speed);
+        let sum = position + velocity + ground + size([yaw, run_speed, base_speed]);
         let is_plain = f64::from(sum) + self.time_s.abs() < LARGEST_VALUE / 2.0
-            && !is_negative
+            && run_speed >= 0.0
+            && base_speed >= 0.0
             && (self.position.is_some() || self.velocity.is_some());
         if is_plain { Ok(()) } else { self.validate_each_value() }
     }
 
-    /// Each number but the time, padded to three: its name, its value, and whether it is a speed.
+    /// The vectors; and the yaw, then the speeds.
     #[inline(always)]
-    fn numbers(&self) -> [(&'static str, [f32; 3], bool); 6] {
+    fn numbers(&self) -> ([Named<[f32; 3]>; 3], [Named<f32>; 3]) {
         // No `..`, so that a new field has to be dealt with.
         #[rustfmt::skip]
         let Self {
@@ -46,14 +49,12 @@ impl Frame {
             support: _, water: _, surface: _, crouch: _, crouched: _, walk: _, aim: _, sprint: _,
             jump: _, teleport: _, plant: _,
         } = *self;
-        [
-            ("position", position.unwrap_or_default(), false),
-            ("velocity", velocity.unwrap_or_default(), false),
-            ("ground velocity", ground_velocity, false),
-            ("yaw", [yaw_degrees, 0.0, 0.0], false),
-            ("run_speed", [run_speed.unwrap_or_default(), 0.0, 0.0], true),
-            ("base_speed", [base_speed.unwrap_or_default(), 0.0, 0.0], true),
-        ]
+        let [position, velocity] = [position, velocity].map(Option::unwrap_or_default);
+        let [run_speed, base_speed] = [run_speed, base_speed].map(Option::unwrap_or_default);
+        (
+            [("position", position), ("velocity", velocity), ("ground velocity", ground_velocity)],
+            [("yaw", yaw_degrees), ("run_speed", run_speed), ("base_speed", base_speed)],
+        )
     }
 
     #[cold]
@@ -64,14 +65,16 @@ impl Frame {
         if self.position.is_none() && self.velocity.is_none() {
             return Err(InvalidFrame::NoMotion);
         }
-        for (name, values, is_speed) in self.numbers() {
-            if !values.iter().all(|value| value.abs() <= LARGEST_VALUE as f32) {
-                return Err(InvalidFrame::NotFinite(name));
-            }
-            if is_speed && values[0] < 0.0 {
-                return Err(InvalidFrame::Negative(name));
-            }
-        }
-        Ok(())
+        let check = |name, values: &[f32]| {
+            let is_finite = values.iter().all(|value| value.abs() <= LARGEST_VALUE as f32);
+            is_finite.then_some(()).ok_or(InvalidFrame::NotFinite(name))
+        };
+        let (vectors, [(name, yaw), speeds @ ..]) = self.numbers();
+        vectors.into_iter().try_for_each(|(name, vector)| check(name, &vector))?;
+        check(name, &[yaw])?;
+        speeds.into_iter().try_for_each(|(name, speed)| {
+            check(name, &[speed])?;
+            if speed < 0.0 { Err(InvalidFrame::Negative(name)) } else { Ok(()) }
+        })
     }
 }

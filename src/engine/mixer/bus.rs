@@ -35,6 +35,7 @@ impl Bus {
 const FIRST_LANES: [usize; Bus::ALL.len() + 1] = {
     let (mut first, mut bus) = ([0; _], 0);
     while bus < Bus::ALL.len() {
+        assert!(Bus::ALL[bus].channels().is_multiple_of(2), "the kernels add channels in pairs");
         first[bus + 1] = first[bus] + Bus::ALL[bus].channels();
         bus += 1;
     }
@@ -55,11 +56,21 @@ impl Gains {
         &self.0[bus.lanes()]
     }
 
-    /// It tests bits, which is quicker than comparing each float.
     #[inline(always)]
     pub fn feeds(&self, bus: Bus) -> bool {
-        self.of(bus).iter().fold(0, |bits, gain| bits | gain.to_bits()) != 0
+        bits(self.of(bus)) != 0
     }
+
+    #[inline(always)]
+    pub fn is_silent(&self) -> bool {
+        bits(&self.0) == 0
+    }
+}
+
+/// Testing these is quicker than comparing each float.
+#[inline(always)]
+fn bits(gains: &[f32]) -> u64 {
+    gains.as_chunks::<2>().0.iter().fold(0, |bits, &pair| bits | bytemuck::cast::<_, u64>(pair))
 }
 
 /// One chunk of the mix.

@@ -15,6 +15,9 @@ pub(super) struct Mixdown {
 impl Mixdown {
     /// Clears the buses, and keeps in use those whose tails still ring.
     pub fn begin_chunk(&mut self, buses: &mut Buses) {
+        if buses.is_silent() {
+            return;
+        }
         buses.clear();
         if self.muffler.as_flattened().iter().any(|state| state.abs() > INAUDIBLE) {
             buses.feed(Bus::Muffled);

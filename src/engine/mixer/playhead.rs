@@ -1,6 +1,6 @@
 //! Playing one take into the buses, a chunk at a time.
 
-use super::bus::{Bus, Buses, Gains};
+use super::bus::{Buses, Gains};
 use super::chunk::CHUNK;
 use super::kernel::{Job, Kernel};
 use super::resample::{Address, PlaybackRate, Position, Span};
@@ -82,10 +82,10 @@ impl Playhead {
             self.rate = PlaybackRate::new(take, self.pitch.into(), chunk.rate_hz);
         }
         let from = std::mem::replace(&mut self.gains, to);
-        let (position, rate, wanted_soon) = (self.position, &self.rate, self.wanted_soon);
-        let job = Job { span: Span { take, position, rate, first_frame, wanted_soon }, from, to };
-        if Bus::ALL.iter().any(|&bus| job.feeds(bus)) {
-            chunk.kernel.mix(&job, buses);
+        if !from.is_silent() || !to.is_silent() {
+            let (position, rate, wanted_soon) = (self.position, &self.rate, self.wanted_soon);
+            let span = Span { take, position, rate, first_frame, wanted_soon };
+            chunk.kernel.mix(&Job { span, from, to }, buses);
         }
         self.position = self.position.after(self.rate.step, CHUNK - first_frame);
     }

@@ -35,10 +35,9 @@ impl Job<'_> {
         for &bus in Bus::ALL {
             if self.feeds(bus) {
                 let (lanes, mono) = buses.feed(bus);
-                for ((lane, &from), &to) in
-                    lanes.iter_mut().zip(self.from.of(bus)).zip(self.to.of(bus))
-                {
-                    add::<FUSED>(mono, from, to, lane);
+                let [from, to] = [&self.from, &self.to].map(|gains| gains.of(bus).as_chunks().0);
+                for ((pair, &from), &to) in lanes.as_chunks_mut().0.iter_mut().zip(from).zip(to) {
+                    add::<FUSED>(mono, from, to, pair);
                 }
             }
         }
@@ -55,16 +54,21 @@ pub(super) static RAMP: Lane = {
     Lane(ramp)
 };
 
+/// Two channels at a time, which share each load of the voice.
 #[inline(always)]
-fn add<const FUSED: bool>(mono: &Scratch, from: f32, to: f32, lane: &mut Lane) {
+fn add<const FUSED: bool>(mono: &Scratch, from: [f32; 2], to: [f32; 2], [a, b]: &mut [Lane; 2]) {
     // Without the instruction, `mul_add` is a slow library call.
     let multiply_add = |a: f32, b: f32, c: f32| if FUSED { a.mul_add(b, c) } else { a * b + c };
-    let frames = lane.0.iter_mut().zip(&mono.0);
+    let frames = a.0.iter_mut().zip(&mut b.0).zip(&mono.0);
     if from == to {
-        frames.for_each(|(sum, &sample)| *sum = multiply_add(sample, to, *sum));
+        for ((a, b), &sample) in frames {
+            *a = multiply_add(sample, to[0], *a);
+            *b = multiply_add(sample, to[1], *b);
+        }
     } else {
-        for ((sum, &sample), &share) in frames.zip(&RAMP.0) {
-            *sum = multiply_add(sample, multiply_add(share, to - from, from), *sum);
+        for (((a, b), &sample), &share) in frames.zip(&RAMP.0) {
+            *a = multiply_add(sample, multiply_add(share, to[0] - from[0], from[0]), *a);
+            *b = multiply_add(sample, multiply_add(share, to[1] - from[1], from[1]), *b);
         }
     }
 }
