@@ -1,5 +1,6 @@
 use std::fmt;
 
+use crate::accessors::getters;
 use crate::{EventKind, Foot, Gait, Surface};
 
 /// What a take is for. It starts as a step for any gait and either foot.
@@ -43,24 +44,15 @@ impl TakeLabel {
         Self { foot: Some(foot), ..self }
     }
 
-    /// The surface.
-    pub fn surface(&self) -> Surface {
-        self.surface
-    }
-
-    /// The kind of event.
-    pub fn kind(&self) -> EventKind {
-        self.kind
-    }
-
-    /// The gait, if the take is for only one.
-    pub fn gait(&self) -> Option<Gait> {
-        self.gait
-    }
-
-    /// The foot, if the take is for only one.
-    pub fn foot(&self) -> Option<Foot> {
-        self.foot
+    getters! {
+        /// The surface.
+        surface -> Surface = surface;
+        /// The kind of event.
+        kind -> EventKind = kind;
+        /// The gait, if the take is for only one.
+        gait -> Option<Gait> = gait;
+        /// The foot, if the take is for only one.
+        foot -> Option<Foot> = foot;
     }
 }
 

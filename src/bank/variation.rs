@@ -1,4 +1,5 @@
 use crate::InvalidSetting;
+use crate::accessors::getters;
 
 /// How a take varies each time it plays. Every choice follows from the engine's seed.
 ///
@@ -54,19 +55,13 @@ impl Variation {
         Self { shuffle, ..self }
     }
 
-    /// The lowest and highest change of pitch.
-    pub fn pitch_semitones(&self) -> [f32; 2] {
-        self.pitch_semitones
-    }
-
-    /// The lowest and highest change of gain.
-    pub fn gain_db(&self) -> [f32; 2] {
-        self.gain_db
-    }
-
-    /// Whether takes are shuffled.
-    pub fn shuffle(&self) -> bool {
-        self.shuffle
+    getters! {
+        /// The lowest and highest change of pitch.
+        pitch_semitones -> [f32; 2] = pitch_semitones;
+        /// The lowest and highest change of gain.
+        gain_db -> [f32; 2] = gain_db;
+        /// Whether takes are shuffled.
+        shuffle -> bool = shuffle;
     }
 }
 

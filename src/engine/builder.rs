@@ -7,6 +7,7 @@ use super::game::Recorder;
 use super::release_pool::ReleasePool;
 use super::stats::Shared;
 use super::{Engine, Processor, channel};
+use crate::accessors::setters;
 use crate::bank::Bank;
 use crate::movement::World;
 use crate::rules::{InvalidSetting, Rules};
@@ -39,16 +40,6 @@ pub struct EngineBuilder {
     recording: Option<Box<dyn Write + Send>>,
 }
 
-macro_rules! config_setters {
-    ($($(#[$doc:meta])* $name:ident: $type:ty;)*) => {$(
-        $(#[$doc])*
-        pub fn $name(mut self, $name: $type) -> Self {
-            self.config.$name = $name;
-            self
-        }
-    )*};
-}
-
 impl Engine {
     /// Starts with the default settings.
     pub fn builder() -> EngineBuilder {
@@ -57,66 +48,46 @@ impl Engine {
 }
 
 impl EngineBuilder {
-    config_setters! {
+    setters! {
         /// The game's unit and axes. Default: metres, Y up.
-        world: World;
+        world(world: World) => config.world = world;
         /// Rhythm or latency. Default: [`Timing::Steady`].
-        timing: Timing;
+        timing(timing: Timing) => config.timing = timing;
         /// Seeds the choice of takes, pitches and gains. The rules use no randomness. Default: 0.
-        seed: u64;
+        seed(seed: u64) => config.seed = seed;
         /// How many characters can exist at once. Default: 1,024.
-        max_characters: usize;
+        max_characters(max_characters: usize) => config.max_characters = max_characters;
         /// How many steps can ring at once; beyond that the quietest give way. Default: 256.
-        voices: usize;
+        voices(voices: usize) => config.voices = voices;
         /// Steps are at full volume up to this distance from the listener, and fall off as one over
         /// the distance beyond it. Default: 2 m.
-        full_volume_within_m: f32;
+        full_volume_within_m(full_volume_within_m: f32) => config.full_volume_within_m = full_volume_within_m;
         /// The gain of the cloth and gear rustle that follows the torso's moving weight; 1 sits under
         /// a running step. Default: 0, which is off.
-        rustle_gain: f32;
+        rustle_gain(rustle_gain: f32) => config.rustle_gain = rustle_gain;
         /// Keeps the sum under full scale, and leaves anything below that untouched. Default: on.
-        limiter: bool;
+        limiter(limiter: bool) => config.limiter = limiter;
         /// Mixes without the processor's wider vector instructions: slower, but the last bit of a
         /// sample then does not depend on which of them it has. Default: off.
-        portable_mixing: bool;
+        portable_mixing(portable_mixing: bool) => config.portable_mixing = portable_mixing;
         /// Times each callback for [`Stats`](crate::Stats). Turn it off where reading the monotonic
         /// clock is a system call. Default: on, except on WebAssembly.
-        time_callbacks: bool;
-    }
-
-    /// The rules for characters with none of their own. Default: the `consistent` preset.
-    pub fn rules(mut self, rules: impl Into<Rules>) -> Self {
-        self.rules = rules.into();
-        self
-    }
-
-    /// The sounds. Default: the built-in bank.
-    pub fn bank(mut self, bank: Bank) -> Self {
-        self.bank = Some(bank);
-        self
-    }
-
-    /// How many messages can wait for the audio thread: frames, changes of surface, and settings.
-    /// Default: 8 for each of
-    /// `max_characters`, and at least 1,024.
-    pub fn queue_capacity(mut self, messages: usize) -> Self {
-        self.queue_capacity = Some(messages);
-        self
-    }
-
-    /// How many events can wait for the game. Default: 4 for each of `max_characters`, and at least 1,024.
-    pub fn event_capacity(mut self, events: usize) -> Self {
-        self.event_capacity = Some(events);
-        self
-    }
-
-    /// Writes every frame that the engine accepts to a trace, on a thread of its own.
-    ///
-    /// `footpace events` on that trace, with the same rules, gives the events that the game got. End
-    /// it with [`Engine::finish_recording`] to learn of any write error.
-    pub fn record_to(mut self, trace: impl Write + Send + 'static) -> Self {
-        self.recording = Some(Box::new(trace));
-        self
+        time_callbacks(time_callbacks: bool) => config.time_callbacks = time_callbacks;
+        /// The rules for characters with none of their own. Default: the `consistent` preset.
+        rules(rules: impl Into<Rules>) => rules = rules.into();
+        /// The sounds. Default: the built-in bank.
+        bank(bank: Bank) => bank = Some(bank);
+        /// How many messages can wait for the audio thread: frames, changes of surface, and settings.
+        /// Default: 8 for each of
+        /// `max_characters`, and at least 1,024.
+        queue_capacity(messages: usize) => queue_capacity = Some(messages);
+        /// How many events can wait for the game. Default: 4 for each of `max_characters`, and at least 1,024.
+        event_capacity(events: usize) => event_capacity = Some(events);
+        /// Writes every frame that the engine accepts to a trace, on a thread of its own.
+        ///
+        /// `footpace events` on that trace, with the same rules, gives the events that the game got. End
+        /// it with [`Engine::finish_recording`] to learn of any write error.
+        record_to(trace: impl Write + Send + 'static) => recording = Some(Box::new(trace));
     }
 
     /// The game's handle, and the processor to give to an audio host.

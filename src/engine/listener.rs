@@ -1,3 +1,4 @@
+use crate::accessors::setters;
 use crate::movement::{Basis, World, length};
 
 /// Where the player's ears are, in the game's [`World`].
@@ -36,20 +37,14 @@ impl Listener {
         Self { position: position.into(), heading: Heading::Right([1.0, 0.0, 0.0]) }
     }
 
-    /// Looking along this direction, with the head upright. For a camera that can roll or look
-    /// straight down, use [`Listener::right`].
-    pub fn facing(self, forward: impl Into<[f32; 3]>) -> Self {
-        Self { heading: Heading::Forward(forward.into()), ..self }
-    }
-
-    /// With the right ear pointing this way.
-    pub fn right(self, right: impl Into<[f32; 3]>) -> Self {
-        Self { heading: Heading::Right(right.into()), ..self }
-    }
-
-    /// Looking along +X turned by this much about the up axis: to the left in a right-handed world.
-    pub fn yaw_degrees(self, degrees: f32) -> Self {
-        Self { heading: Heading::YawDegrees(degrees), ..self }
+    setters! {
+        /// Looking along this direction, with the head upright. For a camera that can roll or look
+        /// straight down, use [`Listener::right`].
+        facing(forward: impl Into<[f32; 3]>) => heading = Heading::Forward(forward.into());
+        /// With the right ear pointing this way.
+        right(right: impl Into<[f32; 3]>) => heading = Heading::Right(right.into());
+        /// Looking along +X turned by this much about the up axis: to the left in a right-handed world.
+        yaw_degrees(degrees: f32) => heading = Heading::YawDegrees(degrees);
     }
 
     /// Where it is.

@@ -1,3 +1,4 @@
+use crate::accessors::getters;
 use crate::enumeration::enumeration;
 
 /// The game's unit of length and its axes. Frames, listeners and events are all in this world.
@@ -72,19 +73,13 @@ impl World {
         self
     }
 
-    /// How many of the world's units make a metre.
-    pub fn units_per_metre(&self) -> f32 {
-        self.units_per_metre
-    }
-
-    /// The up axis.
-    pub fn up(&self) -> Axis {
-        self.up
-    }
-
-    /// Whether the axes are left-handed.
-    pub fn is_left_handed(&self) -> bool {
-        self.left_handed
+    getters! {
+        /// How many of the world's units make a metre.
+        units_per_metre -> f32 = units_per_metre;
+        /// The up axis.
+        up -> Axis = up;
+        /// Whether the axes are left-handed.
+        is_left_handed -> bool = left_handed;
     }
 }
 

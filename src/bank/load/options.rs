@@ -1,5 +1,6 @@
 use super::manifest::Switches;
 use crate::InvalidSetting;
+use crate::accessors::setters;
 use crate::bank::audio::Processing;
 use crate::bank::limits::RATES_HZ;
 
@@ -35,41 +36,21 @@ impl LoadOptions {
         Self { is_raw: true, ..Self::default() }
     }
 
-    /// The rate to which takes are resampled, from 1,000 to 768,000 Hz; 48,000 by default.
-    ///
-    /// A bank plays at any output rate, but most faithfully at its own.
-    pub fn sample_rate_hz(self, rate_hz: u32) -> Self {
-        Self { rate_hz, ..self }
-    }
-
-    /// Where channels would cancel each other in the mix to mono, keeps only the loudest.
-    pub fn fix_phase(mut self, on: bool) -> Self {
-        self.switches.fix_phase = Some(on);
-        self
-    }
-
-    /// Filters out offset and what lies under 40 Hz.
-    pub fn remove_rumble(mut self, on: bool) -> Self {
-        self.switches.remove_rumble = Some(on);
-        self
-    }
-
-    /// Cuts the silence before the onset, which a player would hear as lag, and after the tail.
-    pub fn trim_silence(mut self, on: bool) -> Self {
-        self.switches.trim_silence = Some(on);
-        self
-    }
-
-    /// Fades the first 0.5 ms and the last 10 ms, so that an abrupt end does not click.
-    pub fn fade_ends(mut self, on: bool) -> Self {
-        self.switches.fade_ends = Some(on);
-        self
-    }
-
-    /// Brings each take to the built-in takes' −30 LUFS, or as near as a peak of −1 dBFS allows.
-    pub fn match_loudness(mut self, on: bool) -> Self {
-        self.switches.match_loudness = Some(on);
-        self
+    setters! {
+        /// The rate to which takes are resampled, from 1,000 to 768,000 Hz; 48,000 by default.
+        ///
+        /// A bank plays at any output rate, but most faithfully at its own.
+        sample_rate_hz(rate_hz: u32) => rate_hz = rate_hz;
+        /// Where channels would cancel each other in the mix to mono, keeps only the loudest.
+        fix_phase(on: bool) => switches.fix_phase = Some(on);
+        /// Filters out offset and what lies under 40 Hz.
+        remove_rumble(on: bool) => switches.remove_rumble = Some(on);
+        /// Cuts the silence before the onset, which a player would hear as lag, and after the tail.
+        trim_silence(on: bool) => switches.trim_silence = Some(on);
+        /// Fades the first 0.5 ms and the last 10 ms, so that an abrupt end does not click.
+        fade_ends(on: bool) => switches.fade_ends = Some(on);
+        /// Brings each take to the built-in takes' −30 LUFS, or as near as a peak of −1 dBFS allows.
+        match_loudness(on: bool) => switches.match_loudness = Some(on);
     }
 
     pub(super) fn check(&self) -> Result<(), InvalidSetting> {

@@ -20,6 +20,7 @@ pub use output::Output;
 pub use stream::Callback;
 
 use crate::Processor;
+use crate::accessors::setters;
 
 /// cpal's default can be seconds long.
 const DEFAULT_BUFFER_FRAMES: u32 = 256;
@@ -83,16 +84,11 @@ impl Device {
             .unwrap_or_default()
     }
 
-    /// Asks for another sample rate than the device's own.
-    #[must_use]
-    pub fn sample_rate_hz(self, sample_rate_hz: u32) -> Self {
-        Self { sample_rate_hz: Some(sample_rate_hz), ..self }
-    }
-
-    /// Asks for buffers of this many frames, or the nearest that the device has. Default: 256.
-    #[must_use]
-    pub fn buffer_frames(self, buffer_frames: u32) -> Self {
-        Self { buffer_frames, ..self }
+    setters! {
+        /// Asks for another sample rate than the device's own.
+        #[must_use] sample_rate_hz(sample_rate_hz: u32) => sample_rate_hz = Some(sample_rate_hz);
+        /// Asks for buffers of this many frames, or the nearest that the device has. Default: 256.
+        #[must_use] buffer_frames(buffer_frames: u32) => buffer_frames = buffer_frames;
     }
 
     /// The rate at which it will play.

@@ -7,6 +7,8 @@ use std::time::Duration;
 use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample};
 
+use crate::accessors::getters;
+
 /// The longest callback seen from cpal. A longer one is filled in pieces.
 const MOST_FRAMES: usize = 96_000;
 const OPEN_TIMEOUT: Duration = Duration::from_secs(5);
@@ -19,14 +21,11 @@ pub struct Callback {
 }
 
 impl Callback {
-    /// The rate at which the buffer will play.
-    pub fn sample_rate_hz(&self) -> u32 {
-        self.sample_rate_hz
-    }
-
-    /// From now until the buffer's first sample is heard, by the device's own timestamps.
-    pub fn device_delay(&self) -> Duration {
-        self.device_delay
+    getters! {
+        /// The rate at which the buffer will play.
+        sample_rate_hz -> u32 = sample_rate_hz;
+        /// From now until the buffer's first sample is heard, by the device's own timestamps.
+        device_delay -> Duration = device_delay;
     }
 }
 

@@ -1,5 +1,6 @@
 use super::{CaptureError, SampleFormat};
 use crate::Listener;
+use crate::accessors::setters;
 
 const MOST_BYTES: f64 = ((1_u64 << 31) - 1024) as f64;
 
@@ -31,39 +32,21 @@ impl Default for CaptureBuilder {
 }
 
 impl CaptureBuilder {
-    /// From 1 to 768,000. Default: 48,000.
-    pub fn sample_rate_hz(self, sample_rate_hz: u32) -> Self {
-        Self { sample_rate_hz, ..self }
-    }
-
-    /// The most frames in one callback, from 1 to 1,048,576. It does not change the output. Default: 512.
-    pub fn block_frames(self, block_frames: usize) -> Self {
-        Self { block_frames, ..self }
-    }
-
-    /// Default: [`SampleFormat::Int16`].
-    pub fn format(self, format: SampleFormat) -> Self {
-        Self { format, ..self }
-    }
-
-    /// The game time at which the clip begins. Earlier steps still ring into it. Default: 0.
-    pub fn from_s(self, from_s: f64) -> Self {
-        Self { from_s, ..self }
-    }
-
-    /// Pads the clip with silence to this length.
-    pub fn at_least_s(self, at_least_s: f64) -> Self {
-        Self { at_least_s, ..self }
-    }
-
-    /// Hears the steps from a fixed place. With no listener they are centred, at full volume.
-    pub fn listener(self, listener: Listener) -> Self {
-        Self { listener: Some(listener), ..self }
-    }
-
-    /// Hears the steps as this character does: it is local, and the listener follows its position and yaw.
-    pub fn listening_character(self, number: u64) -> Self {
-        Self { listening_character: Some(number), ..self }
+    setters! {
+        /// From 1 to 768,000. Default: 48,000.
+        sample_rate_hz(sample_rate_hz: u32) => sample_rate_hz = sample_rate_hz;
+        /// The most frames in one callback, from 1 to 1,048,576. It does not change the output. Default: 512.
+        block_frames(block_frames: usize) => block_frames = block_frames;
+        /// Default: [`SampleFormat::Int16`].
+        format(format: SampleFormat) => format = format;
+        /// The game time at which the clip begins. Earlier steps still ring into it. Default: 0.
+        from_s(from_s: f64) => from_s = from_s;
+        /// Pads the clip with silence to this length.
+        at_least_s(at_least_s: f64) => at_least_s = at_least_s;
+        /// Hears the steps from a fixed place. With no listener they are centred, at full volume.
+        listener(listener: Listener) => listener = Some(listener);
+        /// Hears the steps as this character does: it is local, and the listener follows its position and yaw.
+        listening_character(number: u64) => listening_character = Some(number);
     }
 
     /// The longest clip that these settings allow.

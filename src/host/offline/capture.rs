@@ -3,6 +3,7 @@ use std::io::{Seek, Write};
 use super::timeline::MOST_BEHIND_S;
 use super::wav::Wav;
 use super::{CaptureBuilder, CaptureError, Timeline};
+use crate::accessors::getters;
 use crate::movement::LARGEST_VALUE;
 use crate::{EngineBuilder, Frame, InvalidSetting, Listener, OfflineEngine, SendError, Stats};
 
@@ -144,28 +145,16 @@ impl<W: Write + Seek> std::fmt::Debug for Capture<W> {
 }
 
 impl Clip {
-    /// Its length, tails included.
-    pub fn length_s(&self) -> f64 {
-        self.length_s
-    }
-
-    /// How many events the rules gave.
-    pub fn events(&self) -> u64 {
-        self.events
-    }
-
-    /// How many of them lie before the clip begins.
-    pub fn events_before_start(&self) -> u64 {
-        self.events_before_start
-    }
-
-    /// [`Timeline::splices`].
-    pub fn splices(&self) -> u64 {
-        self.splices
-    }
-
-    /// The engine's counts, stolen voices among them.
-    pub fn stats(&self) -> Stats {
-        self.stats
+    getters! {
+        /// Its length, tails included.
+        length_s -> f64 = length_s;
+        /// How many events the rules gave.
+        events -> u64 = events;
+        /// How many of them lie before the clip begins.
+        events_before_start -> u64 = events_before_start;
+        /// [`Timeline::splices`].
+        splices -> u64 = splices;
+        /// The engine's counts, stolen voices among them.
+        stats -> Stats = stats;
     }
 }
