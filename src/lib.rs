@@ -3,15 +3,9 @@
 //! A game describes each character with a [`Frame`] every tick. The [`Rules`] decide whether, when
 //! and how loud a step plays, and each step comes back as an [`Event`] for guards, dust and captions.
 //!
-//! | to | use | feature |
-//! | --- | --- | --- |
-//! | hear steps | `Engine`, with its `Processor` on a `host` | default: kira and the built-in sounds |
-//! | decide steps with no audio, as on a server | [`Walker`] | none |
-//! | blend upper-body animations | [`TorsoBlend`] | none |
-//! | play your own recordings | `bank::Bank::load_dir` | `sound-files` |
-//! | render a WAV | `offline::Capture` | `offline` |
-//! | read and write recorded play | [`trace`] | none |
-//! | script movement | [`sim`] | none |
+//! # Hear a character
+//!
+//! An engine has two halves. The game keeps the `Engine`, and the `Processor` goes to a `host`.
 //!
 //! ```
 //! # #[cfg(all(feature = "kira-0_12", feature = "builtin-sounds"))] {
@@ -34,6 +28,87 @@
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Hear others in 3D
+//!
+//! ```
+//! # #[cfg(feature = "builtin-sounds")] {
+//! # let (mut steps, _sound) = footpace::Engine::builder().build()?;
+//! # let (player, guard) = (steps.add_character()?, steps.add_character()?);
+//! steps.set_local(player, true)?; // always centred
+//! steps.set_listener(footpace::Listener::at([0.0, 1.7, 0.0]).facing([0.0, 0.0, -1.0]))?;
+//! steps.set_occlusion(guard, 0.8)?; // behind a wall
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Let a guard hear, on a server too
+//!
+//! A [`Walker`] decides the same steps at once, with no audio. `Engine::play` sounds its events.
+//!
+//! ```
+//! use footpace::{Frame, Rules, Walker, World};
+//!
+//! let (rules, mut walker) = (Rules::default(), Walker::new(World::METRIC));
+//! let frame = Frame::new(0.0).position([0.0; 3]).velocity([5.0, 0.0, 0.0]);
+//! let guard = [10.0, 0.0, 0.0];
+//! assert!(walker.advance(&rules, &frame).events().any(|step| step.is_heard_at(guard)));
+//! ```
+//!
+//! # Fit the rules to your game
+//!
+//! ```
+//! use footpace::{Rules, Trigger};
+//!
+//! let strolling = Rules::default().fit_to_run_speed(1.4)?;
+//! let by_animation = strolling.edit().trigger(Trigger::Plant).build()?;
+//! let from_a_designer = Rules::from_toml("preset = 'classic'\ninterval_ms = 450")?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Play your own recordings
+//!
+//! ```no_run
+//! # #[cfg(feature = "sound-files")] {
+//! use footpace::bank::{Bank, LoadOptions};
+//!
+//! let (bank, report) = Bank::load_dir("assets/footsteps", &LoadOptions::default())?;
+//! let (steps, sound) = footpace::Engine::builder().bank(bank).build()?;
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Find out why a step was heard
+//!
+//! `EngineBuilder::record_to` writes a [`trace`], and [`sim`] scripts one. Either can be replayed.
+//!
+//! ```
+//! use footpace::{Rules, Walker, trace::TraceReader};
+//!
+//! let trace = TraceReader::new("time,vx,walk\n0,5,1\n".as_bytes(), None)?;
+//! let (rules, mut walker) = (Rules::default(), Walker::new(trace.world()));
+//! for row in trace {
+//!     for decision in walker.advance(&rules, &row?.1).decisions() {
+//!         println!("{} s: {}", decision.time_s(), decision.reason().explanation());
+//!     }
+//! }
+//! # Ok::<(), footpace::FileError>(())
+//! ```
+//!
+//! # Features
+//!
+//! With none, there are still [`Walker`], [`TorsoBlend`], [`trace`] and [`sim`], and no audio crate.
+//!
+//! | feature | gives |
+//! | --- | --- |
+//! | `kira-0_12` (default) | the processor as a kira sound or effect |
+//! | `builtin-sounds` (default) | sixteen surfaces |
+//! | `rodio-0_22`, `rodio-0_23` | the processor as a source for rodio or Bevy |
+//! | `device` | output through cpal; on Linux it needs ALSA's headers |
+//! | `sound-files` | `Bank::load_dir` |
+//! | `offline` | `offline::Capture`, which renders a WAV |
+//! | `engine` | `Engine` and `Processor` alone, for a host of your own |
+//! | `cli` | the `footpace` command |
 //!
 //! The manual is in the package's `docs` folder; start with `integration.md`.
 

@@ -13,16 +13,23 @@ import sys
 import tempfile
 import time
 import wave
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+import stalls
 from monitor import RATE_HZ, record
+
+PLAYS = {
+    "run": ["--block", "1024"],
+    "tap-crouch": ["--block", "512", "--timing", "immediate"],
+    "sprint": ["--block", "1024", "--rate", "44100", "--device", "pulse"],
+}
 
 
 def expect(what: str, found: object, expected: object) -> None:
     print(f"{what}: {found}")
-    if found != expected:
-        sys.exit(f"{what}: expected {expected}")
+    assert found == expected, f"{what}: expected {expected}, found {found}"
 
 
 def write_click(folder: Path) -> None:
@@ -31,18 +38,13 @@ def write_click(folder: Path) -> None:
         take.writeframes(struct.pack("<h", 30_000) * 48)
 
 
-def check_play(footpace: str) -> None:
+def check_play(footpace: str, scenario: str, options: list[str]) -> None:
+    events = subprocess.check_output([footpace, "events", scenario], text=True).splitlines()[1:]
     with tempfile.TemporaryDirectory() as sounds:
         write_click(Path(sounds))
-        for scenario, options in [
-            ("run", ["--block", "1024"]),
-            ("tap-crouch", ["--block", "512", "--timing", "immediate"]),
-            ("sprint", ["--block", "1024", "--rate", "44100", "--device", "pulse"]),
-        ]:
-            events = subprocess.check_output([footpace, "events", scenario], text=True).splitlines()[1:]
-            heard = record([footpace, "play", scenario, "--dry", "--sounds", sounds, *options])
-            expect(f"steps in `play {scenario}`", len(heard.onsets(0.05, 0.1)), len(events))
-            assert events
+        heard = record([footpace, "play", scenario, "--dry", "--sounds", sounds, *options])
+    expect(f"steps in `play {scenario}`", len(heard.onsets(0.05, 0.1)), len(events))
+    assert events
 
 
 def check_example(example: str) -> None:
@@ -98,10 +100,11 @@ def check_faults(footpace: str) -> None:
 def main(footpace: str, *examples: str) -> None:
     if not os.environ.get("PULSE_SERVER", "").startswith(f"unix:{tempfile.gettempdir()}"):
         sys.exit(__doc__)
-    check_play(footpace)
+    for scenario, options in PLAYS.items():
+        stalls.run(partial(check_play, footpace, scenario, options))
     for example in examples:
-        check_example(example)
-    check_latency(footpace)
+        stalls.run(partial(check_example, example))
+    stalls.run(partial(check_latency, footpace))
     check_faults(footpace)
 
 

@@ -16,8 +16,6 @@ FRAME_BYTES = 8
 class Recording:
     stdout: str
     frames: NDArray[np.float32]
-    # For each read: the Unix time, and how many frames had arrived by then.
-    arrivals: list[tuple[float, int]]
 
     def onsets(self, above: float, quiet_s: float) -> list[int]:
         """The frames at which either side passes a level, at least this long after the last onset."""
@@ -28,17 +26,15 @@ class Recording:
         return found
 
 
-def record(command: list[str], latency_ms: int = 20) -> Recording:
-    options = ["--format=float32le", f"--rate={RATE_HZ}", "--channels=2", f"--latency-msec={latency_ms}"]
+def record(command: list[str]) -> Recording:
+    options = ["--format=float32le", f"--rate={RATE_HZ}", "--channels=2", "--latency-msec=20"]
     data = bytearray()
-    arrivals: list[tuple[float, int]] = []
     flowing = threading.Event()
     with subprocess.Popen(["parec", "-d", "null.monitor", *options], stdout=subprocess.PIPE, bufsize=0) as parec:
 
         def read() -> None:
             while parec.stdout and (chunk := parec.stdout.read(1 << 16)):
                 data.extend(chunk)
-                arrivals.append((time.time(), len(data) // FRAME_BYTES))
                 flowing.set()
 
         reader = threading.Thread(target=read)
@@ -51,4 +47,4 @@ def record(command: list[str], latency_ms: int = 20) -> Recording:
             parec.terminate()
             reader.join()
     whole = bytes(data[: len(data) - len(data) % FRAME_BYTES])
-    return Recording(stdout, np.frombuffer(whole, dtype="<f4").reshape(-1, 2), arrivals)
+    return Recording(stdout, np.frombuffer(whole, dtype="<f4").reshape(-1, 2))

@@ -31,10 +31,9 @@ RATE_HZ = 48_000
 HEADER_BYTES = 44
 MAX_BANK_BYTES = 6_000_000
 LOUDNESS_LUFS = -30.0
-LOUDNESS_TOLERANCE_DB = 0.2
-PEAK_LIMIT_DBFS = -1.0
-MAX_LEAD_MS = 2.0
-END_SILENCE_S = 0.002
+PEAK_LIMIT_DBFS = -3.0
+MAX_LEAD_MS = 0.5
+END_SILENCE_S = 0.005
 # The 5 ms before the final zeros, so that a take that was cut off and padded does not pass.
 MAX_END_LEVEL_DBFS = -70.0
 MAX_DC_OFFSET = 1e-4
@@ -68,8 +67,8 @@ def load_take(path: Path, measure: Measure) -> Take:
 
 def take_misses(take: Take) -> Iterator[str]:
     loudness, peak, lead = (take.figures[key] for key in ("loudness_lufs", "peak_dbfs", "lead_ms"))
-    if round(abs(loudness - LOUDNESS_LUFS), 1) > LOUDNESS_TOLERANCE_DB:
-        yield f"loudness is {loudness} LUFS, not {LOUDNESS_LUFS} ± {LOUDNESS_TOLERANCE_DB}"
+    if round(loudness, 1) != LOUDNESS_LUFS:
+        yield f"loudness is {loudness} LUFS, not {LOUDNESS_LUFS}"
     if peak >= PEAK_LIMIT_DBFS:
         yield f"peaks at {peak} dBFS, not under {PEAK_LIMIT_DBFS}"
     if lead > MAX_LEAD_MS:

@@ -6,6 +6,17 @@ use super::{Take, TakeLabel, Variation};
 use crate::{Event, Surface};
 
 /// Takes ready to play. It is never empty, and a clone shares the samples.
+///
+/// ```
+/// # #[cfg(feature = "builtin-sounds")] {
+/// use footpace::Engine;
+/// use footpace::bank::{Bank, Variation};
+///
+/// let heavy = Bank::builtin().with_variation(Variation::default().with_pitch_semitones(-3.0, -1.0)?);
+/// let (steps, processor) = Engine::builder().bank(heavy).build()?;
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Bank {
     contents: Arc<Contents>,

@@ -30,6 +30,16 @@ pub enum BuildError {
 }
 
 /// The engine's settings. All memory that the audio thread needs is set aside by [`EngineBuilder::build`].
+///
+/// ```
+/// # #[cfg(feature = "builtin-sounds")] {
+/// use footpace::{Engine, Preset, World};
+///
+/// let builder = Engine::builder().world(World::SOURCE).rules(Preset::Classic).voices(64);
+/// let (steps, processor) = builder.build()?;
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use]
 pub struct EngineBuilder {
     config: Config,
@@ -78,8 +88,7 @@ impl EngineBuilder {
         /// The sounds. Default: the built-in bank.
         bank(bank: Bank) => bank = Some(bank);
         /// How many messages can wait for the audio thread: frames, changes of surface, and settings.
-        /// Default: 8 for each of
-        /// `max_characters`, and at least 1,024.
+        /// Default: 8 for each of `max_characters`, and at least 1,024.
         queue_capacity(messages: usize) => queue_capacity = Some(messages);
         /// How many events can wait for the game. Default: 4 for each of `max_characters`, and at least 1,024.
         event_capacity(events: usize) => event_capacity = Some(events);
@@ -110,7 +119,7 @@ impl EngineBuilder {
         #[cfg(feature = "builtin-sounds")]
         let bank = bank.or_else(|| Some(Bank::builtin()));
         let mut pool = ReleasePool::default();
-        let bank = pool.keep_bank(bank.ok_or(BuildError::NoSounds)?);
+        let bank = pool.keep(bank.ok_or(BuildError::NoSounds)?);
         let rules = pool.keep_rules(&self.rules);
         let recorder = self.recording.map(|trace| Recorder::start(trace, config.world));
         let recorder = recorder.transpose().map_err(BuildError::Recording)?;

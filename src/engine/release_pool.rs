@@ -3,7 +3,6 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::bank::Bank;
 use crate::rules::Rules;
 
 #[derive(Default)]
@@ -12,10 +11,6 @@ pub(super) struct ReleasePool {
 }
 
 impl ReleasePool {
-    pub fn keep_bank(&mut self, bank: Bank) -> Arc<Bank> {
-        self.keep(bank)
-    }
-
     /// Characters with equal rules share one copy, which then stays in the cache.
     pub fn keep_rules(&mut self, rules: &Rules) -> Arc<Rules> {
         let equal = self.kept.iter().find(|kept| kept.downcast_ref() == Some(rules));
@@ -24,7 +19,7 @@ impl ReleasePool {
             .unwrap_or_else(|| self.keep(rules.clone()))
     }
 
-    fn keep<T: Any + Send + Sync>(&mut self, value: T) -> Arc<T> {
+    pub fn keep<T: Any + Send + Sync>(&mut self, value: T) -> Arc<T> {
         self.free_unused();
         let value = Arc::new(value);
         self.kept.push(value.clone());

@@ -9,6 +9,15 @@ use super::release_pool::ReleasePool;
 use crate::accessors::getters;
 
 /// How the engine is coping. Counts run from its start, and are a callback old at most.
+///
+/// ```
+/// # #[cfg(feature = "builtin-sounds")] {
+/// let (steps, mut processor) = footpace::Engine::builder().build()?;
+/// processor.fill(&mut [[0.0; 2]; 128], 48_000);
+/// assert_eq!((steps.stats().callbacks(), steps.stats().late_steps()), (1, 0));
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     pub(super) voices: u64,

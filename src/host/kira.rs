@@ -13,6 +13,7 @@ const PIECE_FRAMES: usize = 128;
 
 /// Play it on a track of the game's own, whose volume, effects and pause then apply. While the track
 /// is paused the rules keep running and give events. Use a plain track: footpace does its own 3D.
+/// kira drops it off the audio thread.
 impl SoundData for Processor {
     type Error = Infallible;
     type Handle = ();

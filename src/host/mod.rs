@@ -3,11 +3,14 @@
 //! | host | feature | how |
 //! | --- | --- | --- |
 //! | kira | `kira-0_12` | `track.play(processor)` |
-//! | bevy_kira_audio, or any kira track | `kira-0_12` | `track_builder.with_effect(processor)` |
+//! | kira, as an effect | `kira-0_12` | `track_builder.with_effect(processor)` |
 //! | Bevy's own audio, rodio | `rodio-0_22`, `rodio-0_23` | `StepSource::new(processor, rate)` |
 //! | an audio device, through cpal | `device` | `device::Device::open(None)?.play(processor)` |
 //! | a WAV file | `offline` | `footpace::offline::Capture` |
 //! | your own callback | `engine` | [`Processor::fill`](crate::Processor::fill) |
+//!
+//! A host of your own can do all that these do. [`Processor`](crate::Processor) fills interleaved or
+//! planar buffers, whole or in pieces, and [`OfflineEngine`](crate::OfflineEngine) renders ahead.
 
 #[cfg(feature = "device")]
 pub mod device;

@@ -13,6 +13,7 @@ pub(crate) struct Tracker {
     pub surface: Surface,
     /// The last position that a frame gave, in the world's own units.
     pub position: Option<[f32; 3]>,
+    /// The last frame that counted.
     pub previous: Option<Motion>,
     pub cleanup: Cleanup,
 }
@@ -56,11 +57,6 @@ impl Tracker {
             previous: None,
             cleanup: Cleanup::default(),
         }
-    }
-
-    /// The last frame that counted.
-    pub fn latest(&self) -> Option<Motion> {
-        self.previous
     }
 
     /// The frame must have passed [`Frame::validate`]. Gives `None` if it is no later than the last.

@@ -1,12 +1,22 @@
 use arrayvec::ArrayVec;
 
 use super::{Event, EventKind, Gait, Reason};
+use crate::accessors::getters;
 use crate::movement::{Foot, Frame, Micros, Surface};
 
 /// More than all the rules together can decide in one frame.
 const MOST_DECISIONS: usize = 10;
 
 /// What the rules made of one frame. Speeds are in the world's units.
+///
+/// ```
+/// use footpace::{Frame, Reason, Rules, Walker};
+///
+/// let sneaking = Frame::new(0.0).velocity([3.0, 0.0, 0.0]).crouch(true);
+/// let outcome = Walker::default().advance(&Rules::default(), &sneaking);
+/// assert!(outcome.is_quiet() && outcome.events().next().is_none());
+/// assert!(outcome.decisions().any(|decision| decision.reason() == Reason::Quiet));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub(super) records: ArrayVec<Record, MOST_DECISIONS>,
@@ -41,6 +51,15 @@ pub(super) struct Circumstances {
 }
 
 /// One thing that the rules decided, audible or not.
+///
+/// ```
+/// use footpace::{Frame, Rules, Walker};
+///
+/// let frame = Frame::new(0.0).velocity([5.0, 0.0, 0.0]).walk(true);
+/// for decision in Walker::default().advance(&Rules::default(), &frame).decisions() {
+///     assert_eq!(decision.reason().name(), "over-threshold");
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decision {
     time: Micros,
@@ -127,18 +146,15 @@ impl Decision {
         self.time.seconds()
     }
 
-    /// What was decided, and why.
-    pub fn reason(&self) -> Reason {
-        self.reason
+    getters! {
+        /// What was decided, and why.
+        reason -> Reason = reason;
+        /// The sound, if it made one.
+        event -> Option<Event> = event;
     }
 
     /// How many steps it concerns: more than one when several held or owed steps share a fate.
     pub fn steps(&self) -> usize {
         self.steps.into()
-    }
-
-    /// The sound, if it made one.
-    pub fn event(&self) -> Option<Event> {
-        self.event
     }
 }

@@ -82,7 +82,7 @@ impl Walker {
         outcome: &mut Outcome,
     ) -> Option<Tick<'_>> {
         let Self { number, tracker, machine } = self;
-        let before = tracker.latest();
+        let before = tracker.previous;
         let Some(tick) = tracker.accept(frame, &rules.tracker_settings()) else {
             outcome.note_of_frame(frame, Reason::NotLater);
             return None;

@@ -10,6 +10,12 @@ use crate::movement::{Frame, World};
 /// Scripted play by one or more characters: a built-in one, or a TOML script of your own.
 ///
 /// The format is described in `docs/scenarios.md`. Cloning is cheap.
+///
+/// ```
+/// let script = r#"script = [{ ms = 300, keys = "forward crouch" }]"#;
+/// assert_eq!(footpace::sim::Scenario::from_toml(script)?.frames().count(), 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Scenario {
     name: Arc<str>,

@@ -9,6 +9,15 @@ use crate::movement::{Foot, Frame, World};
 /// Writes a trace that reads back to exactly the same world and frames.
 ///
 /// It buffers. Dropping it flushes too, but only [`TraceWriter::flush`] can report a failure.
+///
+/// ```
+/// use footpace::{Frame, World, trace::TraceWriter};
+///
+/// let mut writer = TraceWriter::new(Vec::new(), World::METRIC)?; // or a file
+/// writer.write(0, &Frame::new(0.0).position([1.0, 0.0, 2.0]))?;
+/// writer.flush()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct TraceWriter<W: Write> {
     sink: BufWriter<W>,
 }

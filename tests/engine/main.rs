@@ -8,6 +8,7 @@ mod live;
 #[cfg(feature = "offline")]
 mod offline;
 mod overload;
+mod own_host;
 mod rates;
 mod real_time;
 mod recording;

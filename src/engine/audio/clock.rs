@@ -79,9 +79,8 @@ impl Clock {
     pub fn place(&self, game_time: f64) -> Option<f64> {
         match self {
             Self::Unset => None,
-            Self::Guessed { offset, .. }
-            | Self::Locked(Lock { offset, .. })
-            | Self::Fixed(offset) => Some(game_time + offset),
+            Self::Guessed { offset, .. } | Self::Fixed(offset) => Some(game_time + offset),
+            Self::Locked(lock) => Some(game_time + lock.offset),
         }
     }
 

@@ -119,16 +119,14 @@ impl Dispatcher {
     }
 
     fn set(&mut self, who: CharacterId, setting: &CharacterSetting) {
-        let (character, scene) =
-            (&mut self.characters[who.slot()], self.scheduler.mixer.scene_mut());
+        let character = &mut self.characters[who.slot()];
+        let scene = self.scheduler.mixer.scene_mut();
         match *setting {
             CharacterSetting::Rules(ref rules) => character.rules.clone_from(rules),
             CharacterSetting::Pitch(pitch) => character.pitch = pitch,
-            CharacterSetting::Local(local) => scene.change(who, |emitter| emitter.local = local),
-            CharacterSetting::Gain(gain) => scene.change(who, |emitter| emitter.gain = gain),
-            CharacterSetting::Occlusion(amount) => {
-                scene.change(who, |emitter| emitter.occlusion = amount)
-            }
+            CharacterSetting::Local(local) => scene.change(who, |it| it.local = local),
+            CharacterSetting::Gain(gain) => scene.change(who, |it| it.gain = gain),
+            CharacterSetting::Occlusion(amount) => scene.change(who, |it| it.occlusion = amount),
             CharacterSetting::FixedOffset(offset_s) => character.clock = Clock::Fixed(offset_s),
         }
     }
@@ -155,8 +153,8 @@ impl Dispatcher {
         let (now, buffer) = (scheduler.mixer.now_s(), scheduler.buffer_s);
         character.clock.observe(Arrival { now, game_time, reach, buffer });
         if scheduler.config.rustle_gain > 0.0 {
-            let (local, position) =
-                (scheduler.mixer.scene().emitter(who).local, tick.tracker.position);
+            let local = scheduler.mixer.scene().emitter(who).local;
+            let position = tick.tracker.position;
             if let Some(level) = character.rustle.update(rules, &tick, &outcome, local) {
                 scheduler.cue_rustle((who, character), level, position, game_time);
             }

@@ -93,8 +93,8 @@ impl Scheduler {
         game_time: f64,
     ) {
         let rules = character.rules.as_deref().unwrap_or(&self.rules);
-        let steady_s =
-            character.clock.place(game_time).filter(|_| self.config.timing.keeps_rhythm());
+        let keeps_rhythm = self.config.timing.keeps_rhythm();
+        let steady_s = character.clock.place(game_time).filter(|_| keeps_rhythm);
         let start_s = character.clock.playable(steady_s, self.mixer.now_s(), self.buffer_s);
         // It carries as far as an ordinary step.
         let radius_m = rules.quiet_volume() * rules.hearing_radius_m();

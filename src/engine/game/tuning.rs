@@ -74,7 +74,7 @@ impl Engine {
 
     /// Swaps the sounds. Steps that have begun ring out from the old bank, which [`Engine::events`] then frees.
     pub fn set_bank(&mut self, bank: &Bank) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::Bank(self.pool.keep_bank(bank.clone())))?)
+        Ok(self.to_audio.send(Message::Bank(self.pool.keep(bank.clone())))?)
     }
 
     /// Says how fast game time runs, from 0.001 to 1,000: 0.25 for slow motion.

@@ -82,12 +82,12 @@ pub(super) struct Buses {
 
 impl Buses {
     pub const SILENT: Self =
-        Self { scratch: Scratch::SILENT, lanes: [Lane::SILENT; _], in_use: [false; _] };
+        Self { scratch: Scratch([0.0; _]), lanes: [Lane([0.0; _]); _], in_use: [false; _] };
 
     pub fn clear(&mut self) {
         for (bus, in_use) in Bus::ALL.iter().zip(&mut self.in_use) {
             if std::mem::take(in_use) {
-                self.lanes[bus.lanes()].fill(Lane::SILENT);
+                self.lanes[bus.lanes()].fill(Lane([0.0; _]));
             }
         }
     }

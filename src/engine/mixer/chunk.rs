@@ -8,14 +8,6 @@ pub(super) const WIDEST_VECTOR: usize = 16;
 #[repr(align(64))]
 pub(super) struct Lane(pub [f32; CHUNK]);
 
-impl Lane {
-    pub const SILENT: Self = Self([0.0; _]);
-}
-
 /// One voice, resampled, with room for a last vector to run over.
 #[repr(align(64))]
 pub(super) struct Scratch(pub [f32; CHUNK + WIDEST_VECTOR]);
-
-impl Scratch {
-    pub const SILENT: Self = Self([0.0; _]);
-}

@@ -93,12 +93,8 @@ impl Mixer {
     /// Says whether there was room. What is in the past, as before a clip begins, is not played.
     pub fn cue_step(&mut self, start_s: f64, step: Step) -> bool {
         // Of steps on one sample the loudest start first, so that none starts only to be stolen.
-        let rank = if step.source.emitter.local {
-            f32::MAX
-        } else {
-            self.scene.place(&step.source).pan().loudest()
-        };
-        start_s < self.now_s || self.schedule.add(start_s, rank, Cue::Step(step))
+        let priority = self.scene.priority(&step.source);
+        start_s < self.now_s || self.schedule.add(start_s, priority, Cue::Step(step))
     }
 
     pub fn cue_rustle(&mut self, start_s: f64, source: Source) {
@@ -183,22 +179,14 @@ impl Mixer {
         while let Some((time_s, cue)) =
             self.schedule.take_if(|time_s| frames_until(time_s) < frames as i64)
         {
+            let rustle = self.rustle.iter_mut();
             match cue {
                 Cue::Listener(listener) => self.scene_mut().listener = listener,
-                Cue::Rustle(source) => self
-                    .rustle
-                    .iter_mut()
-                    .for_each(|rustle| rustle.follow(source, time_s, &self.scene)),
+                Cue::Rustle(source) => rustle.for_each(|it| it.follow(source, time_s, &self.scene)),
                 Cue::Step(step) => {
                     let first_frame = self.consumed + frames_until(time_s) as usize;
-                    self.voices.start(
-                        step,
-                        first_frame,
-                        &self.scene,
-                        &self.chunk,
-                        &mut self.buses,
-                        stats,
-                    );
+                    let Self { voices, scene, chunk, buses, .. } = self;
+                    voices.start(step, first_frame, scene, chunk, buses, stats);
                 }
             }
         }

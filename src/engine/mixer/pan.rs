@@ -1,7 +1,7 @@
 //! Panning: from a source's placement to its gains into the buses.
 
 use super::bus::Gains;
-use super::scene::Placement;
+use super::scene::{Placement, Scene, Source};
 
 /// Short of 1, because a sound in one ear alone seems to come from inside it.
 const WIDEST_PAN: f32 = 0.95;
@@ -18,6 +18,13 @@ impl Placement {
         let clear = (1.0 - self.occlusion) * (1.0 - self.occlusion);
         let (clear, muffled) = (self.gain * clear, self.gain * (1.0 - clear));
         Gains([left * clear, right * clear, left * muffled, right * muffled])
+    }
+}
+
+impl Scene {
+    /// Its level in the louder ear, but a local character's is the highest.
+    pub(super) fn priority(&self, source: &Source) -> f32 {
+        if source.emitter.local { f32::MAX } else { self.place(source).pan().loudest() }
     }
 }
 

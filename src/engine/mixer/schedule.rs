@@ -15,7 +15,7 @@ pub(super) enum Cue {
 struct Entry {
     time_s: f64,
     /// At one time, the higher goes first.
-    rank: f32,
+    priority: f32,
     serial: u64,
     cue: Cue,
 }
@@ -37,11 +37,11 @@ impl Schedule {
     }
 
     /// Says whether there was room.
-    pub fn add(&mut self, time_s: f64, rank: f32, cue: Cue) -> bool {
+    pub fn add(&mut self, time_s: f64, priority: f32, cue: Cue) -> bool {
         let has_room = self.entries.len() < self.limit;
         if has_room {
             self.added += 1;
-            self.entries.push(Entry { time_s, rank, serial: self.added, cue });
+            self.entries.push(Entry { time_s, priority, serial: self.added, cue });
         }
         has_room
     }
@@ -72,7 +72,7 @@ impl Ord for Entry {
         other
             .time_s
             .total_cmp(&self.time_s)
-            .then(self.rank.total_cmp(&other.rank))
+            .then(self.priority.total_cmp(&other.priority))
             .then(other.serial.cmp(&self.serial))
     }
 }

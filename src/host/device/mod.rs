@@ -26,6 +26,13 @@ use crate::accessors::setters;
 const DEFAULT_BUFFER_FRAMES: u32 = 256;
 
 /// An output device, and how to open it. It gets its own sample format and channel count.
+///
+/// ```no_run
+/// for device in footpace::host::device::Device::all()? {
+///     println!("{}: {}", device.name(), device.description());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Device {
     device: cpal::Device,

@@ -51,7 +51,10 @@ impl CaptureBuilder {
 
     /// The longest clip that these settings allow.
     pub fn longest_s(&self) -> f64 {
-        let frame_bytes = 2.0 * f64::from(self.format.bits() / 8);
+        let frame_bytes = match self.format {
+            SampleFormat::Int16 => 4.0,
+            SampleFormat::Float32 => 8.0,
+        };
         MOST_BYTES / frame_bytes / f64::from(self.sample_rate_hz)
     }
 

@@ -14,6 +14,19 @@ const STRIDE_FRAMES: i64 = 96_000;
 const TAIL_STRIDE_FRAMES: i64 = 128;
 
 /// A WAV clip being rendered from frames.
+///
+/// ```
+/// # #[cfg(feature = "builtin-sounds")] {
+/// use footpace::{Engine, offline::Capture, sim::Scenario};
+///
+/// let scenario = Scenario::named("run").unwrap();
+/// let (engine, wav) = (Engine::builder().world(scenario.world()), std::io::Cursor::new(Vec::new()));
+/// let mut capture = Capture::builder().at_least_s(10.0).start(engine, wav)?;
+/// scenario.frames().try_for_each(|(character, frame)| capture.send(character, frame))?;
+/// assert!(capture.finish()?.length_s() >= 10.0);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Capture<W: Write + Seek> {
     settings: CaptureBuilder,
     offline: OfflineEngine,

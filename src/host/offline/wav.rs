@@ -11,15 +11,6 @@ pub enum SampleFormat {
     Float32,
 }
 
-impl SampleFormat {
-    pub(super) fn bits(self) -> u16 {
-        match self {
-            Self::Int16 => 16,
-            Self::Float32 => 32,
-        }
-    }
-}
-
 /// A stereo WAV being written.
 pub(super) struct Wav<W: Write + Seek> {
     writer: hound::WavWriter<BufWriter<W>>,
@@ -28,10 +19,9 @@ pub(super) struct Wav<W: Write + Seek> {
 
 impl<W: Write + Seek> Wav<W> {
     pub fn new(sink: W, sample_rate: u32, format: SampleFormat) -> io::Result<Self> {
-        let bits_per_sample = format.bits();
-        let sample_format = match format {
-            SampleFormat::Int16 => hound::SampleFormat::Int,
-            SampleFormat::Float32 => hound::SampleFormat::Float,
+        let (bits_per_sample, sample_format) = match format {
+            SampleFormat::Int16 => (16, hound::SampleFormat::Int),
+            SampleFormat::Float32 => (32, hound::SampleFormat::Float),
         };
         let spec = hound::WavSpec { channels: 2, sample_rate, bits_per_sample, sample_format };
         let writer =

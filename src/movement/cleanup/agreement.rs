@@ -75,7 +75,7 @@ pub(crate) struct Agreement {
 
 impl Agreement {
     /// Says whether to trust the velocity again. Noise can follow it for a frame by chance.
-    pub(super) fn is_restored_by(
+    pub fn is_restored_by(
         &mut self,
         delta: &PositionDelta,
         velocity: Vector,

@@ -4,7 +4,7 @@ use crate::movement::Micros;
 
 /// How a character's position changed since the last frame that gave one.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct PositionDelta {
+pub(crate) struct PositionDelta {
     /// Relative to the ground, and horizontal unless on a ladder.
     pub walked_m: Vector,
     pub risen_m: f32,

@@ -38,20 +38,19 @@ const LEAST_RESUMED_SHARE: f32 = 0.6;
 
 impl Estimate {
     /// Takes over from a velocity that was trusted until now.
-    pub(super) fn continuing(velocity: Vector, dt_s: f32, settings: &CleanupSettings) -> Self {
+    pub fn continuing(velocity: Vector, dt_s: f32, settings: &CleanupSettings) -> Self {
         let mut estimate = Self::default();
         estimate.path.clear();
         if velocity.length() * settings.longest_gap_s > settings.noise_m {
             estimate.phase = Phase::Moving;
             estimate.last_segment_m = velocity * dt_s;
-            estimate
-                .path
-                .push(Segment { metres: velocity.length() * dt_s, seconds: dt_s }, settings);
+            let segment = Segment { metres: velocity.length() * dt_s, seconds: dt_s };
+            estimate.path.push(segment, settings);
         }
         estimate
     }
 
-    pub(super) fn velocity(&self) -> Vector {
+    pub fn velocity(&self) -> Vector {
         match self.phase {
             Phase::Moving | Phase::Jumped => {
                 self.last_segment_m.with_length(self.path.speed_m_per_s)
@@ -61,14 +60,14 @@ impl Estimate {
     }
 
     /// Whether a first move, too little for an estimate, is what this velocity would have made.
-    pub(super) fn bears_out(&self, velocity: Vector, settings: &CleanupSettings) -> bool {
+    pub fn bears_out(&self, velocity: Vector, settings: &CleanupSettings) -> bool {
         let moved_m = self.last_segment_m.length();
         self.phase == Phase::Leaving
             && moved_m > settings.beyond_noise_m().max(velocity.length() * self.elapsed_s)
             && self.last_segment_m.points_along(velocity, settings.follow_share)
     }
 
-    pub(super) fn follow(&mut self, delta: &PositionDelta, settings: &CleanupSettings) {
+    pub fn follow(&mut self, delta: &PositionDelta, settings: &CleanupSettings) {
         self.offset_m = self.offset_m + delta.walked_m;
         self.elapsed_s += delta.dt_s;
         self.repeated_for_s = if delta.repeated { self.repeated_for_s + delta.dt_s } else { 0.0 };

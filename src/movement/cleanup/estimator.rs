@@ -16,24 +16,17 @@ pub(crate) struct Estimator {
 }
 
 impl Estimator {
-    pub(super) fn new(
-        previous: &Motion,
-        delta: &PositionDelta,
-        settings: &CleanupSettings,
-    ) -> Self {
+    pub fn new(previous: &Motion, delta: &PositionDelta, settings: &CleanupSettings) -> Self {
+        let velocity = Vector::walking_velocity(previous);
         Self {
-            estimate: Estimate::continuing(
-                Vector::walking_velocity(previous),
-                delta.dt_s,
-                settings,
-            ),
+            estimate: Estimate::continuing(velocity, delta.dt_s, settings),
             fall: Fall::at(if previous.airborne() { previous.upward_speed } else { 0.0 }),
             agreement: Agreement::default(),
         }
     }
 
     /// Gives a frame with no velocity the estimated one.
-    pub(super) fn estimate(
+    pub fn estimate(
         &mut self,
         now: &mut Motion,
         previous: &Motion,
@@ -56,7 +49,7 @@ impl Estimator {
     }
 
     /// Takes a frame whose velocity is in doubt, and says whether the doubt is over.
-    pub(super) fn restores_trust(
+    pub fn restores_trust(
         &mut self,
         velocity: Vector,
         delta: &PositionDelta,
@@ -67,7 +60,7 @@ impl Estimator {
     }
 
     /// Cuts a reported velocity down to the speed of the position, if that is clearly less.
-    pub(super) fn limit(&self, now: &mut Motion, settings: &CleanupSettings) {
+    pub fn limit(&self, now: &mut Motion, settings: &CleanupSettings) {
         let reported = Vector::walking_velocity(now);
         let seen_m_per_s = self.estimate.velocity().length();
         if seen_m_per_s >= settings.follow_share * reported.length()

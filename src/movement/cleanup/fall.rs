@@ -13,11 +13,11 @@ pub(crate) struct Fall {
 }
 
 impl Fall {
-    pub(super) fn at(upward_m_per_s: f32) -> Self {
+    pub fn at(upward_m_per_s: f32) -> Self {
         Self { upward_m_per_s, ..Self::default() }
     }
 
-    pub(super) fn follow(&mut self, delta: &PositionDelta, settings: &CleanupSettings) {
+    pub fn follow(&mut self, delta: &PositionDelta, settings: &CleanupSettings) {
         if delta.marked_teleport {
             *self = Self::at(self.upward_m_per_s);
             return;

@@ -115,15 +115,10 @@ impl Cleanup {
             let before = if previous.airborne() { previous.upward_speed } else { 0.0 };
             now.upward_speed = fall::checked(now.upward_speed, before, delta, settings);
         }
-        let velocity = Vector::walking_velocity(now);
+        let [velocity, before] = [&*now, previous].map(Vector::walking_velocity);
         if self.estimator.is_none()
             && (agreement::follows(delta, velocity, settings)
-                || agreement::is_excused(
-                    delta,
-                    velocity,
-                    Vector::walking_velocity(previous),
-                    settings,
-                ))
+                || agreement::is_excused(delta, velocity, before, settings))
         {
             return;
         }

@@ -26,13 +26,13 @@ pub(crate) struct Segment {
 }
 
 impl Segment {
-    pub(super) fn speed(self) -> f32 {
+    pub fn speed(self) -> f32 {
         if self.seconds > 0.0 { self.metres / self.seconds } else { 0.0 }
     }
 }
 
 impl Path {
-    pub(super) fn push(&mut self, segment: Segment, settings: &CleanupSettings) {
+    pub fn push(&mut self, segment: Segment, settings: &CleanupSettings) {
         self.segments.truncate(MOST_SEGMENTS - 1);
         let _ = self.segments.try_insert(0, segment);
         self.since_slowing = self.since_slowing.saturating_add(1);
@@ -40,18 +40,18 @@ impl Path {
         self.proven_m_per_s = self.least_speed(settings).min(self.speed_m_per_s);
     }
 
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         *self = Self { since_slowing: 1, ..Self::default() };
     }
 
     /// The speed so far proves nothing about a character who has just crouched.
-    pub(super) fn expect_slowing(&mut self) {
+    pub fn expect_slowing(&mut self) {
         self.since_slowing = 0;
         self.proven_m_per_s = 0.0;
     }
 
     /// How long the next segment may take before the character seems to have stopped.
-    pub(super) fn patience_s(&self, settings: &CleanupSettings) -> f32 {
+    pub fn patience_s(&self, settings: &CleanupSettings) -> f32 {
         let gaps = self.segments.iter().map(|segment| segment.seconds);
         let longest = gaps.filter(|&gap| gap <= settings.longest_gap_s).fold(0.0, f32::max);
         longest + settings.jitter_s.max(settings.shortest_segment_s())

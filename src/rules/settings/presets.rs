@@ -7,6 +7,13 @@ use crate::movement::Surface;
 
 enumeration! {
     /// A complete set of rules to start from.
+    ///
+    /// ```
+    /// use footpace::{Preset, Rules};
+    ///
+    /// assert!(Rules::preset(Preset::Consistent).held_steps());
+    /// assert!(!Rules::preset(Preset::Classic).held_steps());
+    /// ```
     #[derive(Default)]
     pub enum Preset {
         /// Quiet is opt-in: the mode picks the threshold, and speed decides the step.

@@ -34,6 +34,11 @@ struct Prepared {
 }
 
 /// [`Rules`] being changed. [`RulesBuilder::build`] checks them.
+///
+/// ```
+/// let refusal = footpace::Rules::default().edit().minimum_gap_ms(-5.0).build().unwrap_err();
+/// assert_eq!(refusal.setting(), "minimum_gap_ms");
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct RulesBuilder(Rules);
@@ -102,15 +107,7 @@ impl Rules {
 
 impl Settings {
     fn prepared(&self) -> Prepared {
-        Prepared {
-            minimum_gap: Micros::from_ms(self.minimum_gap_ms),
-            restart_after: Micros::from_ms(self.restart_after_ms),
-            cleanup: self.cleanup(),
-        }
-    }
-
-    fn cleanup(&self) -> CleanupSettings {
-        CleanupSettings {
+        let cleanup = CleanupSettings {
             check_velocity: self.check_velocity,
             follow_share: self.velocity_follow_share,
             trust_first_velocity: self.trust_first_velocity,
@@ -122,7 +119,10 @@ impl Settings {
             detect_teleports: self.detect_teleports,
             teleport_m_per_s: self.teleport_m_per_s,
             gravity_m_per_s2: self.strongest_gravity_m_per_s2,
-        }
+        };
+        let [minimum_gap, restart_after] =
+            [self.minimum_gap_ms, self.restart_after_ms].map(Micros::from_ms);
+        Prepared { minimum_gap, restart_after, cleanup }
     }
 }
 

@@ -25,7 +25,7 @@ impl Job<'_> {
         interpolate: impl FnOnce(&Span, &mut Scratch),
     ) {
         if self.span.first_frame > 0 {
-            buses.scratch = Scratch::SILENT;
+            buses.scratch = Scratch([0.0; _]);
         }
         if self.span.rate.needs_band_limit {
             band_limited::resample(&self.span, &mut buses.scratch);

@@ -9,10 +9,9 @@ use crate::engine::mixer::resample::{Address, PlaybackRate, Position, Span};
 
 /// The kernels that this processor can run. The rest are named, past the harness's capture.
 fn testable() -> impl Iterator<Item = Kernel> {
-    let present: Vec<_> = Kernel::available().map(|kernel| format!("{:?}", kernel.0)).collect();
-    for name in ["Avx2", "Avx512"].into_iter().filter(|name| !present.iter().any(|p| p == name)) {
-        writeln!(std::io::stderr(), "NOT TESTED: this processor cannot run the {name} kernel")
-            .unwrap();
+    let present = format!("{:?}", Kernel::available().collect::<Vec<_>>());
+    for name in ["Avx2", "Avx512"].into_iter().filter(|name| !present.contains(name)) {
+        _ = writeln!(std::io::stderr(), "NOT TESTED: this processor cannot run the {name} kernel");
     }
     Kernel::available()
 }
@@ -56,64 +55,52 @@ fn every_kernel_mixes_noise_as_the_portable_one_does() {
     }
 }
 
-/// One chunk from the middle of a sine: its largest error and its largest sample, in dB.
-fn play(
-    kernel: Kernel,
-    (hz, take): &(f64, Take),
-    output_hz: u32,
-    pitch: f64,
-    first: usize,
-) -> [f32; 2] {
-    let (start, gains) = (1000.3, Gains([1.0, 0.0, 0.0, 0.0]));
-    let (rate, mut buses) = (PlaybackRate::new(take, pitch, output_hz), Buses::SILENT);
-    kernel.mix(&Job { span: span(take, &rate, start, first), from: gains, to: gains }, &mut buses);
-    let time_s =
-        |frame| start / f64::from(take.rate_hz()) + pitch * frame as f64 / f64::from(output_hz);
-    let ideal: [f32; CHUNK] = std::array::from_fn(|frame| {
-        frame.checked_sub(first).map_or(0.0, |frame| (TAU * hz * time_s(frame)).sin() as f32)
-    });
-    [ideal, [0.0; CHUNK]].map(|other| {
-        20.0 * largest_difference(&buses.get(Bus::Clear).unwrap()[0].0, &other).log10()
-    })
-}
+/// A sine's frequency in Hz, and its take.
+struct Sine(f64, Take);
 
-fn sine(hz: f64, rate_hz: u32) -> (f64, Take) {
-    let sample = |index| (TAU * hz * f64::from(index) / f64::from(rate_hz)).sin() as f32;
-    (hz, Take::new((0..8000).map(sample), rate_hz))
+impl Sine {
+    fn new(hz: f64, rate_hz: u32) -> Self {
+        let sample = |index| (TAU * hz * f64::from(index) / f64::from(rate_hz)).sin() as f32;
+        Self(hz, Take::new((0..8000).map(sample), rate_hz))
+    }
+
+    /// One chunk from its middle: the largest error and the largest sample, in dB.
+    fn play(&self, kernel: Kernel, output_hz: u32, pitch: f64, first: usize) -> [f32; 2] {
+        let (Self(hz, take), start, to) = (self, 1000.3, Gains([1.0, 0.0, 0.0, 0.0]));
+        let (rate, mut buses) = (PlaybackRate::new(take, pitch, output_hz), Buses::SILENT);
+        kernel.mix(&Job { span: span(take, &rate, start, first), from: to, to }, &mut buses);
+        let (start_s, frame_s) = (start / f64::from(take.rate_hz()), pitch / f64::from(output_hz));
+        let sine = |frame: usize| (TAU * hz * (start_s + frame_s * frame as f64)).sin() as f32;
+        let ideal = std::array::from_fn(|frame| frame.checked_sub(first).map_or(0.0, sine));
+        let played = &buses.get(Bus::Clear).unwrap()[0].0;
+        [ideal, [0.0; CHUNK]].map(|other| 20.0 * largest_difference(played, &other).log10())
+    }
 }
 
 /// The figures of `docs/performance.md`, at every pitch and rate that it names.
 #[test]
 fn every_kernel_keeps_a_5_khz_sine_within_the_documented_bounds() {
-    let mut worst = [f32::MIN; 3];
-    let rates_hz = [22_050, 32_000, 44_100, 48_000, 96_000, 192_000];
-    for kernel in testable() {
-        for (tone, output_hz) in [44_100, 48_000, 96_000]
-            .into_iter()
-            .flat_map(|take_hz| rates_hz.map(|hz| (sine(5000.0, take_hz), hz)))
-        {
-            for (percent, first) in
-                (25..=300).flat_map(|percent| [(percent, 0), (percent, percent % CHUNK)])
-            {
+    let sines = [44_100, 48_000, 96_000].map(|take_hz| Sine::new(5000.0, take_hz));
+    let mut worst_db = [f32::NAN; 3];
+    for (kernel, sine) in testable().flat_map(|kernel| sines.iter().map(move |s| (kernel, s))) {
+        for output_hz in [22_050, 32_000, 44_100, 48_000, 96_000, 192_000] {
+            for (percent, first) in (25..=300).flat_map(|n| [(n, 0), (n, n % CHUNK)]) {
                 let pitch = percent as f64 / 100.0;
-                let [error_db, level_db] = play(kernel, &tone, output_hz, pitch, first);
+                let [error_db, level_db] = sine.play(kernel, output_hz, pitch, first);
                 // The anti-aliasing filter rolls off, and then removes the tone.
                 match pitch * 5000.0 / f64::from(output_hz) {
-                    ..0.32 => worst[0] = worst[0].max(error_db),
-                    0.32..0.67 => worst[1] = worst[1].max(level_db),
-                    _ => worst[2] = worst[2].max(level_db),
+                    ..0.32 => worst_db[0] = worst_db[0].max(error_db),
+                    0.32..0.67 => worst_db[1] = worst_db[1].max(level_db),
+                    _ => worst_db[2] = worst_db[2].max(level_db),
                 }
             }
         }
     }
-    println!("error, level while rolling off, and level once removed: {worst:.2?} dB");
-    assert!(
-        worst.iter().zip([-49.7, 0.1, -70.0]).all(|(&db, most)| (-200.0..=most).contains(&db)),
-        "{worst:?}"
-    );
+    println!("error, level while rolling off, and level once removed: {worst_db:.2?} dB");
+    assert!(worst_db[0] <= -49.7 && worst_db[1] <= 0.1 && worst_db[2] <= -70.0);
 }
 
 #[test]
 fn a_low_output_rate_does_not_fold_high_frequencies_back() {
-    assert!(play(Kernel::choose(false), &sine(13_000.0, 48_000), 16_000, 1.0, 0)[1] < -60.0);
+    assert!(Sine::new(13_000.0, 48_000).play(Kernel::choose(false), 16_000, 1.0, 0)[1] < -60.0);
 }

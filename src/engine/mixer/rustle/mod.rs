@@ -62,14 +62,13 @@ impl Rustle {
         if self.voices.iter().filter(|voice| voice.expires_s.is_some()).count() < MOST_RUSTLES {
             return true;
         }
-        let claim = |source: &Source| {
-            if source.emitter.local { f32::MAX } else { scene.place(source).pan().loudest() }
-        };
+        let priority = |source: &Source| scene.priority(source);
         let staying = self.voices.iter_mut().filter(|voice| voice.expires_s.is_some());
-        let weakest =
-            staying.map(|voice| (claim(&voice.source), voice)).min_by(|a, b| a.0.total_cmp(&b.0));
+        let weakest = staying
+            .map(|voice| (priority(&voice.source), voice))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
         weakest
-            .filter(|(weakest, _)| weakest * DISPLACES_AT < claim(newcomer))
+            .filter(|(weakest, _)| weakest * DISPLACES_AT < priority(newcomer))
             .map(|(_, voice)| voice.expires_s = None)
             .is_some()
     }
