@@ -40,6 +40,7 @@ pub enum BuildError {
 /// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Default)]
 #[must_use]
 pub struct EngineBuilder {
     config: Config,
@@ -131,19 +132,6 @@ impl EngineBuilder {
         let processor =
             Processor::new(from_game, Dispatcher::new(scheduler, to_game, shared.clone()));
         Ok((Engine::new(config, to_audio, from_audio, shared, pool, recorder), processor))
-    }
-}
-
-impl Default for EngineBuilder {
-    fn default() -> Self {
-        Self {
-            config: Config::default(),
-            rules: Rules::default(),
-            bank: None,
-            queue_capacity: None,
-            event_capacity: None,
-            recording: None,
-        }
     }
 }
 
