@@ -57,11 +57,14 @@
 //!
 //! # Fit the rules to your game
 //!
-//! ```
-//! use footpace::{Rules, Trigger};
+//! The default is for a competitive shooter. For any other game, start from [`Preset::Natural`].
 //!
-//! let strolling = Rules::default().fit_to_run_speed(1.4)?;
-//! let by_animation = strolling.edit().trigger(Trigger::Plant).build()?;
+//! ```
+//! use footpace::{Preset, Rules, Trigger};
+//!
+//! let natural = Rules::preset(Preset::Natural);
+//! let horse = natural.edit().legs(4).leg_length_m(1.4).build()?;
+//! let by_animation = natural.edit().trigger(Trigger::Plant).build()?;
 //! let from_a_designer = Rules::from_toml("preset = 'classic'\ninterval_ms = 450")?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -151,3 +154,7 @@ pub use torso::{TorsoBlend, TorsoWeights};
 #[cfg(all(doctest, feature = "builtin-sounds", feature = "sound-files"))]
 #[doc = include_str!("../docs/integration.md")]
 struct IntegrationGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/natural.md")]
+struct NaturalGuide;

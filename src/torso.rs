@@ -39,10 +39,10 @@ impl TorsoBlend {
 
     /// Takes the character's next frame, and gives the new weights unless the frame is ignored.
     pub fn advance(&mut self, rules: &Rules, frame: &Frame) -> Option<TorsoWeights> {
-        frame.validate().ok()?;
+        frame.validate().ok().filter(|()| frame.has_motion())?;
         let tick = self.tracker.accept(frame, &rules.tracker_settings())?;
         let now = tick.now;
-        let rise = share_of(&tick, rules.torso_pose_fade_ms());
+        let rise = share_of(&tick, rules.torso_pose_fade_ms() * rules.body().time_scale);
         self.weights.moving = next_moving(self.weights.moving, rules, &tick);
         raise(&mut self.weights.idle_shares, now.crouched.into(), rise);
         raise(
@@ -62,8 +62,9 @@ impl TorsoBlend {
 /// The moving weight after this frame. The mixer's rustle follows it too.
 pub(crate) fn next_moving(moving: f32, rules: &Rules, tick: &Tick) -> f32 {
     let now = tick.now;
-    let speed = if now.support.is_grounded() { now.ground_speed } else { 0.0 };
-    let change = share_of(tick, rules.torso_fade_ms());
+    let speed =
+        if now.support.is_grounded() { now.ground_speed / rules.body().time_scale } else { 0.0 };
+    let change = share_of(tick, rules.torso_fade_ms() * rules.body().time_scale);
     if !rules.torso_follows_speed() {
         let change = if at_most(speed, rules.torso_still_m_per_s()) { -change } else { change };
         return (moving + change).clamp(0.0, 1.0);

@@ -64,8 +64,10 @@ impl Request {
             let needs_weight = kind == EventKind::Step && self.kind.is_heavy();
             let gaits = nearest_gaits(if needs_weight { Gait::Sprint } else { self.gait });
             gaits.into_iter().filter_map(move |gait| {
-                [Some(self.foot), None, Some(self.foot.other())]
+                let (own, other) = (self.foot, self.foot.other());
+                [Some(own), Some(other.other()), None, Some(other)]
                     .into_iter()
+                    .chain(Foot::ALL.iter().copied().map(Some))
                     .find_map(|foot| groups.get(&TakeLabel { surface, kind, gait, foot }))
             })
         })
@@ -82,6 +84,8 @@ fn stand_ins(kind: EventKind) -> (&'static [EventKind], u8) {
         Landing => (&[Landing, Step], 2),
         Jump => (&[Jump, Step], 3),
         Impact => (&[Impact, Landing, Step], 4),
+        Scuff => (&[Scuff, Step], 5),
+        Stroke => (&[Stroke, Step], 6),
     }
 }
 

@@ -6,13 +6,13 @@
 //! # What plays
 //!
 //! 1. **Kind.** An impact falls back to a landing, and a landing to the heaviest step there is,
-//!    starting from a sprint. A jump and a late step fall back to a step.
+//!    starting from a sprint. A jump, a late step, a scuff and a stroke fall back to a step.
 //! 2. **Gait.** The event's own, then the nearest; "any" is a take with no gait.
 //!    - sprint: sprint, run, any, walk, crouch
 //!    - run: run, any, walk, sprint, crouch
 //!    - walk: walk, any, run, crouch, sprint
 //!    - crouch: crouch, walk, any, run, sprint
-//! 3. **Foot.** The event's own, then takes with no foot, then the other foot's.
+//! 3. **Foot.** The event's own, then its side's, then takes with no foot, then the other side's.
 //! 4. **Surface.** If none of those exists: the surface's parent, and so on up, then the bank's
 //!    default surface.
 //!

@@ -73,7 +73,7 @@ impl Listener {
             true => [-north, east, 0.0],
             false => [north, -east, 0.0],
         };
-        let basis = Basis::of(world);
+        let basis = Basis::of(world, None);
         let right = match self.heading {
             Heading::Right(right) => basis.upright_metres(right),
             Heading::Forward(forward) => right_of(basis.upright_metres(forward)),

@@ -78,4 +78,5 @@ bare_frame! {
     plant: Option<Foot>,
     run_speed: Option<f32>,
     base_speed: Option<f32>,
+    up: [f32; 3],
 }

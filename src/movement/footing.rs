@@ -15,17 +15,20 @@ enumeration! {
         Ladder "ladder",
         /// The character makes no steps at all: dead, frozen, noclip or spectating.
         Off "off",
+        /// A floor that the character slides along, as in a slide or a knockback: it makes no steps.
+        Sliding "sliding",
     }
 }
 
 predicates!(Support {
     /// Walking on a floor, as opposed to climbing.
-    is_grounded: Ground, not Air | Ladder | Off;
-    is_climbing: Ladder, not Ground | Air | Off;
+    is_grounded: Ground, not Air | Ladder | Off | Sliding;
+    is_climbing: Ladder, not Ground | Air | Off | Sliding;
     /// The feet carry the character along.
-    is_on_foot: Ground | Ladder, not Air | Off;
-    is_unsupported: Air, not Ground | Ladder | Off;
-    is_off: Off, not Ground | Air | Ladder;
+    is_on_foot: Ground | Ladder, not Air | Off | Sliding;
+    is_unsupported: Air, not Ground | Ladder | Off | Sliding;
+    is_off: Off, not Ground | Air | Ladder | Sliding;
+    is_sliding: Sliding, not Ground | Air | Ladder | Off;
 });
 
 enumeration! {
@@ -48,21 +51,43 @@ predicates!(Water {
 });
 
 enumeration! {
-    /// Left or right.
+    /// One of two feet, or one of four.
     #[derive(PartialOrd, Ord)]
     pub enum Foot {
         /// The left foot.
         Left "left",
         /// The right foot, with which every character starts.
         Right "right",
+        /// The left front foot of four.
+        LeftFore "left_fore",
+        /// The right front foot of four.
+        RightFore "right_fore",
+        /// The left back foot of four.
+        LeftHind "left_hind",
+        /// The right back foot of four.
+        RightHind "right_hind",
     }
 }
 
+predicates!(Foot {
+    is_left: Left | LeftFore | LeftHind, not Right | RightFore | RightHind;
+    is_hind: LeftHind | RightHind, not Left | Right | LeftFore | RightFore;
+    is_one_of_four: LeftFore | RightFore | LeftHind | RightHind, not Left | Right;
+});
+
 impl Foot {
+    /// `Left` or `Right`: the side that it is not on.
     pub(crate) fn other(self) -> Self {
-        match self {
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
-        }
+        if self.is_left() { Self::Right } else { Self::Left }
+    }
+
+    /// The one of four feet that is on its side.
+    pub(crate) fn of_pair(self, is_hind: bool) -> Self {
+        let [left, right] = if is_hind {
+            [Self::LeftHind, Self::RightHind]
+        } else {
+            [Self::LeftFore, Self::RightFore]
+        };
+        if self.is_left() { left } else { right }
     }
 }

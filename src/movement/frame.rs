@@ -36,6 +36,7 @@ pub struct Frame {
     pub(crate) plant: Option<Foot>,
     pub(crate) run_speed: Option<f32>,
     pub(crate) base_speed: Option<f32>,
+    pub(crate) up: [f32; 3],
 }
 
 impl Frame {
@@ -61,6 +62,7 @@ impl Frame {
             plant: None,
             run_speed: None,
             base_speed: None,
+            up: [0.0; 3],
         }
     }
 
@@ -96,11 +98,16 @@ impl Frame {
         /// The position jumped in this frame, which is then not taken for movement.
         teleport(teleported: bool) => teleport = teleported;
         /// The animation put this foot down in this frame. Read under [`Trigger::Plant`](crate::Trigger::Plant).
+        ///
+        /// With no position and no velocity, it is a plant by itself: it can be sent between frames,
+        /// or in place of any, and only its time, foot and surface are read.
         plant(foot: impl Into<Option<Foot>>) => plant = foot.into();
         /// Plain running speed with the current weapon or load. The rules hold the default.
         run_speed(speed: f32) => run_speed = Some(speed);
         /// Running speed without the weapon. Only [`Preset::Legacy`](crate::Preset::Legacy) reads it.
         base_speed(speed: f32) => base_speed = Some(speed);
+        /// The character's own up, of any length, as on a planet or a wall. Zero is the world's.
+        up(up: impl Into<[f32; 3]>) => up = up.into();
     }
 
     getters! {
@@ -136,6 +143,8 @@ impl Frame {
         get_run_speed -> Option<f32> = run_speed;
         /// The running speed without the weapon, if one was given.
         get_base_speed -> Option<f32> = base_speed;
+        /// The character's own up, or zero if it has the world's.
+        get_up -> [f32; 3] = up;
     }
 
     /// Whether the crouch key is down.
@@ -146,6 +155,12 @@ impl Frame {
     /// Whether the crouch has taken effect.
     pub fn get_crouched(&self) -> bool {
         self.crouched.or(self.crouch).unwrap_or(false)
+    }
+
+    /// A valid frame with none is a plant by itself.
+    #[inline]
+    pub(crate) fn has_motion(&self) -> bool {
+        self.position.is_some() || self.velocity.is_some()
     }
 
     pub(crate) fn time(&self) -> Micros {

@@ -11,7 +11,7 @@ mod tracker;
 mod validation;
 mod world;
 
-pub(crate) use basis::Basis;
+pub(crate) use basis::{Basis, Tilt};
 pub(crate) use cleanup::CleanupSettings;
 pub use footing::{Foot, Support, Water};
 pub use frame::Frame;

@@ -1,4 +1,4 @@
-use super::{Micros, Support, Water};
+use super::{Micros, Support, Surface, Water};
 use crate::enumeration::enumeration;
 
 /// A cleaned frame: no gaps, speeds in m/s and relative to the ground.
@@ -28,6 +28,27 @@ enumeration! {
 }
 
 impl Motion {
+    /// On dry ground, at rest, and with no key down.
+    pub fn standing(time: Micros, run_speed: f32) -> Self {
+        Self {
+            time,
+            horizontal_velocity: [0.0; 2],
+            ground_speed: 0.0,
+            upward_speed: 0.0,
+            speed_doubt: 0.0,
+            yaw_degrees: 0.0,
+            support: Support::Ground,
+            water: Water::Dry,
+            crouch: false,
+            crouched: false,
+            walk: false,
+            aim: false,
+            sprint: false,
+            run_speed,
+            base_speed: run_speed,
+        }
+    }
+
     /// East, north and up.
     pub(super) fn set_velocity(&mut self, [east, north, upward]: [f32; 3]) {
         self.horizontal_velocity = [east, north];
@@ -51,6 +72,16 @@ impl Motion {
 
     pub fn airborne(&self) -> bool {
         self.support.is_unsupported() && self.water.is_dry()
+    }
+
+    /// What a foot meets above this floor.
+    pub fn step_surface(&self, floor: Surface) -> Surface {
+        match self.water {
+            _ if self.on_ladder() => Surface::LADDER,
+            Water::Waist => Surface::WADE,
+            Water::Feet => Surface::WATER,
+            Water::Dry => floor,
+        }
     }
 
     pub fn low(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::cleanup::{Cleanup, Report};
-use super::{Basis, CleanupSettings, Foot, Frame, Micros, Motion, Surface, World, length};
+use super::{Basis, CleanupSettings, Frame, Micros, Motion, Surface, Tilt, World, length};
 
 /// Turns one character's frames into cleaned motion, for the steps and the torso alike.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub(crate) struct Tracker {
     /// The last frame that counted.
     pub previous: Option<Motion>,
     pub cleanup: Cleanup,
+    /// The last frame's, if that had an up of its own.
+    pub tilt: Option<Tilt>,
 }
 
 /// The part of the rules that this layer reads.
@@ -34,8 +36,6 @@ pub(crate) struct Tick<'a> {
     /// Zero in a fresh character's first frame, which is its own previous frame.
     dt: Micros,
     pub restarted: bool,
-    pub jump: bool,
-    pub plant: Option<Foot>,
 }
 
 impl Tick<'_> {
@@ -56,10 +56,16 @@ impl Tracker {
             position: None,
             previous: None,
             cleanup: Cleanup::default(),
+            tilt: None,
         }
     }
 
-    /// The frame must have passed [`Frame::validate`]. Gives `None` if it is no later than the last.
+    #[inline]
+    pub fn basis(&self) -> Basis<'_> {
+        Basis::of(self.world, self.tilt.as_ref())
+    }
+
+    /// The frame must have passed [`Frame::validate`], and have motion. Gives `None` if it is no later than the last.
     #[inline]
     pub fn accept(&mut self, frame: &Frame, settings: &TrackerSettings) -> Option<Tick<'_>> {
         let time = frame.time();
@@ -75,10 +81,13 @@ impl Tracker {
         #[rustfmt::skip]
         let Frame {
             time_s: _, crouch: _, crouched: _, teleport: _, position, velocity, ground_velocity,
-            yaw_degrees, support, water, ref surface, walk, aim, sprint, jump, plant, run_speed,
-            base_speed,
+            yaw_degrees, support, water, ref surface, walk, aim, sprint, jump: _, plant: _, run_speed,
+            base_speed, up,
         } = *frame;
-        let basis = Basis::of(self.world);
+        if self.tilt.is_some() || up != [0.0; 3] {
+            self.tilt = self.basis().tilted_to(up);
+        }
+        let basis = Basis::of(self.world, self.tilt.as_ref());
         let velocity = velocity.unwrap_or(ground_velocity);
         let [east, north, upward_speed] =
             basis.upright_metres(from_fn(|axis| velocity[axis] - ground_velocity[axis]));
@@ -112,6 +121,6 @@ impl Tracker {
         }
         let dt = if self.previous.is_some() { time - last_time } else { Micros::ZERO };
         self.previous = Some(now);
-        Some(Tick { tracker: self, now: self.previous.as_ref()?, dt, restarted, jump, plant })
+        Some(Tick { tracker: self, now: self.previous.as_ref()?, dt, restarted })
     }
 }

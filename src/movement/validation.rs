@@ -6,7 +6,7 @@ use super::Frame;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InvalidFrame {
-    /// It has neither a position nor a velocity.
+    /// It has neither a position nor a velocity, and is no plant.
     #[error("the frame has neither a position nor a velocity")]
     NoMotion,
     /// The named value is NaN, infinite, or beyond ±10¹².
@@ -29,30 +29,35 @@ impl Frame {
         // One sum clears nearly every frame: a NaN or a huge value would show in it.
         let (vectors, [(_, yaw), speeds @ ..]) = self.numbers();
         let size = |vector: [f32; 3]| vector[0].abs() + vector[1].abs() + vector[2].abs();
-        let [position, velocity, ground] = vectors.map(|(_, vector)| size(vector));
+        let [position, velocity, ground, up] = vectors.map(|(_, vector)| size(vector));
         let [run_speed, base_speed] = speeds.map(|(_, speed)| speed);
-        let sum = position + velocity + ground + size([yaw, run_speed, base_speed]);
+        let sum = position + velocity + ground + up + size([yaw, run_speed, base_speed]);
         let is_plain = f64::from(sum) + self.time_s.abs() < LARGEST_VALUE / 2.0
             && run_speed >= 0.0
             && base_speed >= 0.0
-            && (self.position.is_some() || self.velocity.is_some());
+            && self.has_motion();
         if is_plain { Ok(()) } else { self.validate_each_value() }
     }
 
     /// The vectors; and the yaw, then the speeds.
     #[inline(always)]
-    fn numbers(&self) -> ([Named<[f32; 3]>; 3], [Named<f32>; 3]) {
+    fn numbers(&self) -> ([Named<[f32; 3]>; 4], [Named<f32>; 3]) {
         // No `..`, so that a new field has to be dealt with.
         #[rustfmt::skip]
         let Self {
-            position, velocity, ground_velocity, yaw_degrees, run_speed, base_speed, time_s: _,
+            position, velocity, ground_velocity, yaw_degrees, run_speed, base_speed, up, time_s: _,
             support: _, water: _, surface: _, crouch: _, crouched: _, walk: _, aim: _, sprint: _,
             jump: _, teleport: _, plant: _,
         } = *self;
         let [position, velocity] = [position, velocity].map(Option::unwrap_or_default);
         let [run_speed, base_speed] = [run_speed, base_speed].map(Option::unwrap_or_default);
         (
-            [("position", position), ("velocity", velocity), ("ground velocity", ground_velocity)],
+            [
+                ("position", position),
+                ("velocity", velocity),
+                ("ground velocity", ground_velocity),
+                ("up", up),
+            ],
             [("yaw", yaw_degrees), ("run_speed", run_speed), ("base_speed", base_speed)],
         )
     }
@@ -62,7 +67,7 @@ impl Frame {
         if !(-LARGEST_VALUE..=LARGEST_VALUE).contains(&self.time_s) {
             return Err(InvalidFrame::NotFinite("time"));
         }
-        if self.position.is_none() && self.velocity.is_none() {
+        if !self.has_motion() && self.plant.is_none() {
             return Err(InvalidFrame::NoMotion);
         }
         let check = |name, values: &[f32]| {

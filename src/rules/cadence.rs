@@ -57,6 +57,9 @@ impl Cadence {
         if now.time < due {
             return;
         }
+        if now.support.is_sliding() {
+            return self.wait(Reason::Sliding, log);
+        }
         if gate.held_step.has_late() {
             return self.wait(Reason::BehindLateStep, log);
         }

@@ -1,7 +1,7 @@
 //! The terms that the rules are written in, for one frame.
 
 use super::{Gait, LoudWhen, Rules};
-use crate::movement::{Foot, Micros, Motion, Surface, Tick, Water, at_least};
+use crate::movement::{Foot, Micros, Motion, Surface, at_least};
 
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
@@ -11,25 +11,10 @@ pub(super) struct Context<'a> {
     pub dt_s: f32,
     pub jump: bool,
     pub plant: Option<Foot>,
-    frame_surface: &'a Surface,
+    pub frame_surface: &'a Surface,
 }
 
-impl<'a> Context<'a> {
-    /// `before` is the tracker's latest frame from before the tick.
-    pub fn new(rules: &'a Rules, tick: Tick<'a>, before: Option<&'a Motion>) -> Self {
-        let Tick { tracker, now, jump, plant, .. } = tick;
-        let previous = before.filter(|_| !tick.is_first()).unwrap_or(now);
-        Self {
-            rules,
-            now,
-            previous,
-            dt_s: tick.dt_s(),
-            jump,
-            plant,
-            frame_surface: &tracker.surface,
-        }
-    }
-
+impl Context<'_> {
     pub fn has_lasted(&self, since: Option<Micros>, ms: f32) -> bool {
         since.is_some_and(|since| self.now.time - since >= Micros::from_ms(ms))
     }
@@ -75,12 +60,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn step_surface(&self) -> Surface {
-        match self.now.water {
-            _ if self.now.on_ladder() => Surface::LADDER,
-            Water::Waist => Surface::WADE,
-            Water::Feet => Surface::WATER,
-            Water::Dry => *self.frame_surface,
-        }
+        self.now.step_surface(*self.frame_surface)
     }
 
     pub fn step_volume(&self) -> f32 {

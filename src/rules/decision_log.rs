@@ -33,12 +33,26 @@ impl DecisionLog<'_> {
         }
     }
 
+    pub fn has_room(&self) -> bool {
+        !self.outcome.records.is_full()
+    }
+
     pub fn silence(&mut self, time: Micros, reason: Reason) {
         self.outcome.push(Record { time, reason, steps: 1, sound: None });
     }
 
     pub fn sound(&mut self, time: Micros, reason: Reason, kind: EventKind, volume: f32) {
-        let foot = self.history.next_foot;
+        self.sound_by(self.history.next_foot, time, reason, kind, volume);
+    }
+
+    pub fn sound_by(
+        &mut self,
+        foot: Foot,
+        time: Micros,
+        reason: Reason,
+        kind: EventKind,
+        volume: f32,
+    ) {
         self.history.next_foot = foot.other();
         self.history.last_event = time;
         if kind.keeps_gap() {

@@ -38,18 +38,22 @@ enumeration! {
         Impact "impact",
         /// The push-off of a jump.
         Jump "jump",
+        /// A foot that drags in a hard stop or a sharp reversal.
+        Scuff "scuff",
+        /// A swimmer's stroke.
+        Stroke "stroke",
     }
 }
 
 predicates!(EventKind {
     /// Whether the minimum gap applies.
-    keeps_gap: Step | Late | Landing, not Impact | Jump;
+    keeps_gap: Step | Late | Landing | Scuff | Stroke, not Impact | Jump;
     /// One follows another, on alternate feet.
     #[cfg(feature = "engine")]
-    alternates: Step | Late, not Landing | Impact | Jump;
+    alternates: Step | Late | Stroke, not Landing | Impact | Jump | Scuff;
     /// With only steps to play, it takes the heaviest.
     #[cfg(feature = "engine")]
-    is_heavy: Landing | Impact, not Step | Late | Jump;
+    is_heavy: Landing | Impact, not Step | Late | Jump | Scuff | Stroke;
 });
 
 enumeration! {
@@ -58,11 +62,11 @@ enumeration! {
     pub enum Gait {
         /// Crouched, sprinting or not.
         Crouch "crouch",
-        /// With the walk or aim key down.
+        /// With the walk or aim key down; under the natural rules, at a walking speed.
         Walk "walk",
-        /// Plain running.
+        /// Plain running, or a trot.
         Run "run",
-        /// Sprinting.
+        /// Sprinting, or a gallop.
         Sprint "sprint",
     }
 }

@@ -1,4 +1,5 @@
-//! The footstep state machine. `docs/rules.md` states the rules; each has a file of its name here.
+//! The footstep state machine. `docs/rules.md` states the shooter rules; each has a file of its name
+//! here. Those of the `natural` preset are in `natural`.
 //!
 //! Nothing in this layer knows of audio, clocks, threads or randomness, and nothing allocates once
 //! the [`Rules`] are built.
@@ -10,9 +11,12 @@ mod event;
 pub(crate) mod forgiveness;
 pub(crate) mod held_step;
 pub(crate) mod landing;
+pub(crate) mod natural;
 mod outcome;
+mod pass;
 mod reason;
 mod settings;
+pub(crate) mod shooter;
 pub(crate) mod threshold;
 pub(crate) mod trigger;
 pub(crate) mod walker;
@@ -21,6 +25,7 @@ pub use event::{Event, EventKind, Gait};
 pub use outcome::{Decision, Outcome};
 pub(crate) use reason::Effect;
 pub use reason::Reason;
+pub(crate) use settings::Body;
 pub use settings::{
     AirborneStep, InvalidSetting, LoudWhen, Preset, QuietRule, Rules, RulesBuilder, Trigger,
 };

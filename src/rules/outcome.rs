@@ -4,8 +4,8 @@ use super::{Event, EventKind, Gait, Reason};
 use crate::accessors::getters;
 use crate::movement::{Foot, Frame, Micros, Surface};
 
-/// More than all the rules together can decide in one frame.
-const MOST_DECISIONS: usize = 10;
+/// More than the rules decide in one frame, even for a trotting mouse at 4 frames a second.
+const MOST_DECISIONS: usize = 16;
 
 /// What the rules made of one frame. Speeds are in the world's units.
 ///

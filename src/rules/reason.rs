@@ -81,5 +81,34 @@ reasons! {
         SkippedInAir "skipped-in-air" Other "Silent: the step fell due in the air and was skipped.",
         Staggered "staggered" Other "The first step from rest waits, so that a crowd does not march in step.",
         PlantTooSoon "plant-too-soon" Other "The plant came within the minimum gap and was dropped.",
+        Sliding "sliding" Other "Silent: the character is sliding.",
+    }
+    "gait" {
+        Stride "stride" Sound "A step, at the cadence and the volume of this speed.",
+        Stroke "stroke" Sound "A stroke: the character is swimming.",
+    }
+    "flight" {
+        Touchdown "touchdown" Sound "A landing, after a jump or a fall; it is louder from higher.",
+        LongDrop "long-drop" Sound "An impact: the flight ended far below its take-off.",
+        Kerb "kerb" Other "No landing: the fall was no more than a kerb's.",
+        PushOff "push-off" Other "The jump is silent: the sound just before it serves as its push-off.",
+        JumpInAir "jump-in-air" Other "The jump is silent: there was nothing under the feet.",
+    }
+    "ground-flag" {
+        FalseGroundFlag "false-ground-flag" Other "The step waits: the flag says ground, but the body is in flight.",
+        FalseAirFlag "false-air-flag" Sound "A step: the flag says air, but something is bearing the body up.",
+        UnflaggedFall "unflagged-fall" Sound "A landing, after a flight that the flag never showed.",
+    }
+    "scuff" {
+        HardStop "hard-stop" Sound "A scuff: the character stopped faster than feet can grip.",
+        Reversal "reversal" Sound "A scuff: the character turned back faster than feet can grip.",
+    }
+    "surface" {
+        SurfaceEdge "surface-edge" Other "Another surface was named too briefly to count.",
+    }
+    "plant" {
+        Planted "planted" Sound "A step: the game put this foot down.",
+        RepeatedPlant "repeated-plant" Other "The plant was dropped: the same foot has just come down.",
+        PlantInAir "plant-in-air" Other "The plant was dropped: the foot found no ground.",
     }
 }

@@ -1,13 +1,8 @@
-use super::cadence::{Cadence, StepGate};
-use super::context::Context;
-use super::decision_log::{DecisionLog, History};
-use super::forgiveness::Forgiveness;
-use super::held_step::HeldStep;
-use super::landing::Landing;
-use super::outcome::{Circumstances, Reading};
-use super::threshold::{Stealth, Threshold};
+use super::natural::Natural;
+use super::pass::Pass;
+use super::shooter::Machine;
 use super::{Outcome, Reason, Rules};
-use crate::movement::{Frame, Tick, Tracker, World};
+use crate::movement::{Frame, Micros, Motion, Tick, Tracker, World};
 
 /// One character's footstep state machine: frames in, decisions out.
 ///
@@ -31,23 +26,14 @@ pub struct Walker {
     pub(crate) number: u64,
     pub(crate) tracker: Tracker,
     pub(crate) machine: Machine,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Machine {
-    pub threshold: Threshold,
-    pub forgiveness: Forgiveness,
-    pub landing: Landing,
-    pub held_step: HeldStep,
-    pub cadence: Cadence,
-    pub history: History,
-    pub making_noise: bool,
+    /// `None` under the shooter rules. Of their `machine`, the natural rules share the history.
+    pub(crate) natural: Option<Natural>,
 }
 
 impl Walker {
     /// A fresh character, with a step due at once.
     pub fn new(world: World) -> Self {
-        Self { number: 0, tracker: Tracker::new(world), machine: Machine::default() }
+        Self { number: 0, tracker: Tracker::new(world), machine: Machine::default(), natural: None }
     }
 
     /// Gives the character its number, which decides its share of [`Rules::stagger_ms`].
@@ -61,6 +47,7 @@ impl Walker {
     pub fn advance(&mut self, rules: &Rules, frame: &Frame) -> Outcome {
         let mut outcome = Outcome::empty();
         match frame.validate() {
+            Ok(()) if !frame.has_motion() => self.plant_into(rules, frame, &mut outcome),
             Ok(()) => _ = self.advance_into(rules, frame, &mut outcome),
             Err(_) => outcome.note_of_frame(frame, Reason::InvalidFrame),
         }
@@ -73,7 +60,7 @@ impl Walker {
         self.machine.making_noise
     }
 
-    /// For a valid frame. Also gives the cleaned frame, unless it was ignored.
+    /// For a valid frame with motion. Also gives the cleaned frame, unless it was ignored.
     #[inline]
     pub(crate) fn advance_into(
         &mut self,
@@ -81,66 +68,57 @@ impl Walker {
         frame: &Frame,
         outcome: &mut Outcome,
     ) -> Option<Tick<'_>> {
-        let Self { number, tracker, machine } = self;
-        let before = tracker.previous;
+        let Self { number, tracker, machine, natural } = self;
+        let (before, last_position) = (tracker.previous, tracker.position);
         let Some(tick) = tracker.accept(frame, &rules.tracker_settings()) else {
             outcome.note_of_frame(frame, Reason::NotLater);
             return None;
         };
         if tick.restarted {
             outcome.note_of_frame(frame, Reason::Restart);
-            *machine = Machine::default();
+            (*machine, *natural) = Default::default();
         }
-        let context = Context::new(rules, tick, before.as_ref());
-        let stealth = machine.run(&context, phase(*number), outcome);
-        let units_per_metre = tick.tracker.world.units_per_metre();
-        outcome.reading = Some(Reading {
-            speed: tick.now.speed() * units_per_metre,
-            threshold: stealth.threshold_m_per_s.map(|threshold| threshold * units_per_metre),
-            quiet: stealth.quiet,
-        });
-        if !outcome.is_uneventful() {
-            outcome.circumstances = Some(Circumstances {
-                surface: context.step_surface(),
-                gait: context.gait(),
-                position: tick.tracker.position,
-                hearing_radius_at_full_volume: rules.hearing_radius_m() * units_per_metre,
-            });
-        }
+        let (now, is_first) = (tick.now, tick.is_first());
+        let previous = before.as_ref().filter(|_| !is_first).unwrap_or(now);
+        let last_position = last_position.filter(|_| !is_first);
+        let pass = Pass {
+            rules,
+            frame,
+            tracker: tick.tracker,
+            now,
+            previous,
+            dt_s: tick.dt_s(),
+            last_position,
+        };
+        pass.run(machine, natural, phase(*number), outcome);
         Some(tick)
     }
-}
 
-impl Machine {
-    fn run(&mut self, context: &Context, phase: f32, outcome: &mut Outcome) -> Stealth {
-        let now = context.now;
-        let log = &mut DecisionLog { history: &mut self.history, outcome, now: now.time };
-        if now.support.is_off() {
-            self.threshold = Threshold::default();
-            self.forgiveness.forget_clocks();
-            self.landing = Landing::default();
-            self.held_step.forget(log);
-            self.cadence.wait(Reason::Off, log);
-            self.making_noise = false;
-            return Stealth::default();
+    /// For a valid plant by itself, which leaves the character's motion and its clock as they are.
+    #[inline(never)]
+    pub(crate) fn plant_into(&mut self, rules: &Rules, frame: &Frame, outcome: &mut Outcome) {
+        let time = frame.time();
+        let frame_time = self.tracker.previous.map_or(Micros::LONG_AGO, |previous| previous.time);
+        let (last_event, last_taken) =
+            (self.machine.history.last_event, self.machine.cadence.trigger.last_taken);
+        if frame_time.max(last_event) - time > rules.tracker_settings().restart_after {
+            outcome.note_of_frame(frame, Reason::Restart);
+            let tracker =
+                Tracker { surface: self.tracker.surface, ..Tracker::new(self.tracker.world) };
+            *self = Self { number: self.number, tracker, ..Self::default() };
+        } else if time <= last_taken
+            || frame_time - time > Micros::from_ms(rules.backdate_at_most_ms())
+        {
+            return outcome.note_of_frame(frame, Reason::NotLater);
         }
-        let stealth = self.threshold.update(context);
-        self.forgiveness.update(context, stealth);
-        self.landing.update(context, &mut self.cadence.trigger, log);
-        self.held_step.update(context, stealth.quiet, log);
-        let mut gate = StepGate {
-            stealth,
-            forgiveness: &mut self.forgiveness,
-            held_step: &mut self.held_step,
-            landing_marked: &mut self.landing.marked,
-            phase,
-        };
-        let moving_audibly =
-            !now.airborne() && !context.under_floor(now) && gate.step_would_sound(context);
-        self.cadence.update(context, &mut gate, log);
-        self.making_noise =
-            moving_audibly || now.time - self.history.last_event <= context.rules.minimum_gap();
-        stealth
+        let Self { number, tracker, machine, natural } = self;
+        tracker.surface = frame.surface.unwrap_or(tracker.surface);
+        let latest = tracker.previous.unwrap_or(Motion::standing(time, rules.run_speed_m_per_s()));
+        let now = &Motion { time: time.max(latest.time), ..latest };
+        let frame = &Frame::new(frame.time_s).plant(frame.plant).surface(frame.surface);
+        let pass =
+            Pass { rules, frame, tracker, now, previous: now, dt_s: 0.0, last_position: None };
+        pass.run(machine, natural, phase(*number), outcome);
     }
 }
 

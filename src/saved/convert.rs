@@ -12,13 +12,14 @@ pub(super) trait Saved<Live> {
 }
 
 /// Converts both ways, naming every part: one that is added to a live type does not compile until
-/// it is saved too. A part with another name in the live type is `saved: live`.
+/// it is saved too. A part with another name in the live type is `saved: live`, and one that
+/// came in a later version follows a `+`, and opens with its default.
 macro_rules! convert {
-    ($(struct $saved:ty = $live:ty { $($part:ident $(: $renamed:ident)?),* $(,)? })*) => {$(
+    ($(struct $saved:ty = $live:ty { $($part:ident $(: $renamed:ident)?),* $(,)? $(+ $later:ident)* })*) => {$(
         impl Saved<$live> for $saved {
             fn open(self) -> $live {
                 let Self { $($part $(: $renamed)?),* } = self;
-                convert!(@open $live, $([$($renamed)? $part])*)
+                convert!(@open $live, $([$($renamed)? $part])* $(+ $later)*)
             }
 
             fn save(live: &$live) -> Self {
@@ -26,9 +27,9 @@ macro_rules! convert {
             }
         }
     )*};
-    (@open $live:ty, $([$name:ident $($_:ident)?])*) => {{
+    (@open $live:ty, $([$name:ident $($_:ident)?])* $(+ $later:ident)*) => {{
         type Live = $live;
-        Live { $($name: $name.open()),* }
+        Live { $($name: $name.open(),)* $($later: Default::default(),)* }
     }};
     (@part $live:ident $name:ident $($_:ident)?) => { &$live.$name };
     ($(enum $saved:ty = $live:ty { $($variant:ident),* })*) => {$(

@@ -5,14 +5,16 @@
 
 use arrayvec::ArrayVec;
 use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 
 use crate::movement::{self, Axis, Foot, Frame, Support, Surface, Water};
 use crate::rules::{EventKind, Gait, Reason};
 
 macro_rules! frozen {
-    ($($item:item)*) => { $(#[derive(Serialize, Deserialize)] $item)* };
+    ($($item:item)*) => { $(#[derive(serde::Serialize, serde::Deserialize)] $item)* };
 }
+
+pub(super) use frozen;
 
 frozen! {
     pub struct Event {
@@ -31,18 +33,6 @@ frozen! {
         pub units_per_metre: f32,
         pub up: Axis,
         pub left_handed: bool,
-    }
-
-    #[serde(rename = "Saved")]
-    pub enum Walker {
-        #[serde(rename = "footpace_walker_1")]
-        Version1(State),
-    }
-
-    #[serde(rename = "Saved")]
-    pub enum TorsoBlend {
-        #[serde(rename = "footpace_torso_1")]
-        Version1 { tracker: Tracker, moving: f32, idle_shares: [f32; 2], moving_shares: [f32; 3] },
     }
 
     pub struct State { pub number: u64, pub tracker: Tracker, pub machine: Machine }

@@ -40,4 +40,9 @@ pub(super) const BUILT_IN: &[(&str, &str)] = scenario_files![
     "restart",
     "crowd",
     "torso",
+    "stroll",
+    "creep-to-sprint",
+    "jumps-and-drops",
+    "stop-and-turn",
+    "wade-and-swim",
 ];

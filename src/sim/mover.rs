@@ -4,7 +4,7 @@ use super::keys::{Key, Keys};
 use super::number::nanoseconds;
 use super::script::{Action, Condition};
 use super::settings::MoverSettings;
-use crate::movement::{Foot, Frame, Support, Surface};
+use crate::movement::{Foot, Frame, Support, Surface, Water, World};
 
 pub(super) struct Mover {
     settings: MoverSettings,
@@ -62,14 +62,24 @@ impl Mover {
                 self.climb(keys, dt_s);
                 (Support::Ladder, false)
             }
-            Condition::Free | Condition::Wall | Condition::CrouchRefused => {
+            Condition::Swimming => {
+                self.velocity[2] = 0.0;
+                self.move_horizontally(action, dt_s);
+                (Support::Air, false)
+            }
+            Condition::Free | Condition::Wall | Condition::CrouchRefused | Condition::Sliding => {
                 if self.previous.condition == Condition::Ladder {
                     self.velocity[2] = 0.0;
                 }
                 let jumped = self.jump(keys);
                 self.move_horizontally(action, dt_s);
                 self.fall(dt_s);
-                (if self.is_grounded() { Support::Ground } else { Support::Air }, jumped)
+                let floor = if action.condition == Condition::Sliding {
+                    Support::Sliding
+                } else {
+                    Support::Ground
+                };
+                (if self.is_grounded() { floor } else { Support::Air }, jumped)
             }
         };
         self.previous = *action;
@@ -78,7 +88,11 @@ impl Mover {
             .velocity(self.velocity.map(|speed| speed as f32))
             .yaw_degrees(self.yaw_degrees as f32)
             .support(support)
-            .water(action.water)
+            .water(if action.condition == Condition::Swimming {
+                Water::Waist
+            } else {
+                action.water
+            })
             .surface(self.surface)
             .crouch(keys.has(Key::Crouch))
             .crouched(self.crouched)
@@ -137,10 +151,11 @@ impl Mover {
 
     fn move_horizontally(&mut self, action: &Action, dt_s: f64) {
         let (sin, cos) = libm::sincos(self.yaw_degrees.to_radians());
-        let [x, y] = match (action.condition, action.push_u_per_s) {
-            (Condition::Wall, _) => [0.0; 2],
-            (_, Some(speed)) => [speed * cos, speed * sin],
-            (_, None) => {
+        let [x, y] = match (action.condition, action.push_u_per_s, action.speed_m_per_s) {
+            (Condition::Wall, ..) => [0.0; 2],
+            (_, Some(speed), _) => [speed * cos, speed * sin],
+            (_, _, Some(speed)) => self.eased_towards([speed * cos, speed * sin], dt_s),
+            (_, None, None) => {
                 let [ahead, left] = action.keys.direction();
                 let direction = [ahead * cos - left * sin, ahead * sin + left * cos];
                 self.accelerated(self.after_friction(dt_s), direction, action.keys, dt_s)
@@ -149,6 +164,16 @@ impl Mover {
         self.velocity = [x, y, self.velocity[2]];
         self.position[0] += x * dt_s;
         self.position[1] += y * dt_s;
+    }
+
+    /// Plain movement: straight towards the wished velocity, on the ground and in the air alike.
+    fn eased_towards(&self, wished_m_per_s: [f64; 2], dt_s: f64) -> [f64; 2] {
+        let units_per_metre = f64::from(World::SOURCE.units_per_metre());
+        let [x, y] =
+            [0, 1].map(|axis| wished_m_per_s[axis] * units_per_metre - self.velocity[axis]);
+        let most = self.settings.plain_acceleration_m_per_s2 * units_per_metre * dt_s;
+        let share = most / length([x, y, 0.0]).max(most);
+        [self.velocity[0] + share * x, self.velocity[1] + share * y]
     }
 
     fn after_friction(&self, dt_s: f64) -> [f64; 2] {

@@ -25,6 +25,8 @@ pub(super) struct Action {
     pub drop_u: f64,
     /// A slide or a shove along the view, which overrides the keys.
     pub push_u_per_s: Option<f64>,
+    /// Plain movement along the view, which overrides the keys.
+    pub speed_m_per_s: Option<f64>,
     /// It stays until another action names one.
     pub surface: Option<Surface>,
     pub water: Water,
@@ -40,6 +42,8 @@ pub(super) enum Condition {
     Wall,
     Frozen,
     CrouchRefused,
+    Sliding,
+    Swimming,
 }
 
 /// One entry in a file's `script`.
@@ -64,6 +68,8 @@ struct EntryTable {
     drop_u: f64,
     #[serde(deserialize_with = "push_u_per_s")]
     push_u_per_s: Option<f64>,
+    #[serde(deserialize_with = "speed_m_per_s")]
+    speed_m_per_s: Option<f64>,
     surface: Option<Surface>,
     water: Water,
     condition: Condition,
@@ -78,6 +84,7 @@ ranges! {
     snap_degrees: -360.0..=360.0;
     drop_u: 0.0..=100_000.0;
     push_u_per_s: -100_000.0..=100_000.0;
+    speed_m_per_s: -2_500.0..=2_500.0;
 }
 
 fn repeat<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
@@ -93,12 +100,16 @@ impl EntryTable {
             snap_degrees: self.snap_degrees,
             drop_u: self.drop_u,
             push_u_per_s: self.push_u_per_s,
+            speed_m_per_s: self.speed_m_per_s,
             surface: self.surface,
             water: self.water,
             condition: self.condition,
         };
         match (self.repeat, self.script.is_empty()) {
             (None, true) if action.duration_ns == 0 => Err("an action needs ms"),
+            (None, true) if action.push_u_per_s.is_some() && action.speed_m_per_s.is_some() => {
+                Err("give either push_u_per_s or speed_m_per_s, not both")
+            }
             (None, true) => Ok(Entry::Once(action)),
             (None, false) => Err("a script inside a script needs repeat"),
             (Some(_), true) => Err("repeat needs a script with an action in it"),

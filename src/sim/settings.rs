@@ -45,6 +45,8 @@ mover_settings! {
     gravity_u_per_s2 "gravity_u_per_s2" = 800.0 in 1.0..=100_000.0;
     jump_height_u "jump_height_u" = 36.0 in 0.0..=100_000.0;
     ladder_speed_u_per_s "ladder_speed_u_per_s" = 200.0 in 0.0..=100_000.0;
+    /// How quickly an action's `speed_m_per_s` is reached.
+    plain_acceleration_m_per_s2 "plain_acceleration_m_per_s2" = 25.0 in 0.01..=100_000.0;
     /// The animation plants a foot each time this much is covered.
     stride_u "stride_u" = 80.0 in 0.01..=10_000_000.0;
 }

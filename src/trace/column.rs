@@ -11,12 +11,13 @@ enumeration! {
         Crouch "crouch", Crouched "crouched", Walk "walk", Aim "aim", Sprint "sprint",
         Jump "jump", Teleport "teleport", Plant "plant",
         RunSpeed "run_speed", BaseSpeed "base_speed",
+        UpX "upx", UpY "upy", UpZ "upz",
     }
 }
 
 predicates!(Column {
     /// A game fills it only now and then.
-    is_sparse: Surface | Plant, not Time | Character | X | Y | Z | Vx | Vy | Vz | Gvx | Gvy | Gvz
+    is_sparse: Surface | Plant | UpX | UpY | UpZ, not Time | Character | X | Y | Z | Vx | Vy | Vz | Gvx | Gvy | Gvz
         | Yaw | Support | Water | Crouch | Crouched | Walk | Aim | Sprint | Jump | Teleport
         | RunSpeed | BaseSpeed;
 });
@@ -25,4 +26,5 @@ impl Column {
     pub const POSITION: [Self; 3] = [Self::X, Self::Y, Self::Z];
     pub const VELOCITY: [Self; 3] = [Self::Vx, Self::Vy, Self::Vz];
     pub const GROUND_VELOCITY: [Self; 3] = [Self::Gvx, Self::Gvy, Self::Gvz];
+    pub const UP: [Self; 3] = [Self::UpX, Self::UpY, Self::UpZ];
 }

@@ -42,7 +42,9 @@ impl Header {
                 continue;
             }
             let Some(candidate) = Self::split(text, line) else { continue };
-            if candidate.has(Column::Time) && candidate.has_motion() {
+            if candidate.has(Column::Time)
+                && (candidate.has_motion() || candidate.has(Column::Plant))
+            {
                 candidate.check_no_column_twice().map_err(fail)?;
                 return Ok((first_line.unwrap_or_default(), candidate));
             }
@@ -98,7 +100,8 @@ impl Header {
     /// What can be read, but probably not as it was meant.
     pub fn warnings(&self, world: World) -> Vec<FileError> {
         let mut causes: Vec<String> = self.slips().take(MAX_WARNINGS).collect();
-        let [_, level, up] = Basis::of(world).upright([0.0, 1.0, 2.0]).map(|i| i.abs() as usize);
+        let [_, level, up] =
+            Basis::of(world, None).upright([0.0, 1.0, 2.0]).map(|i| i.abs() as usize);
         for axes in [Column::POSITION, Column::VELOCITY] {
             let (up, level) = (axes[up], axes[level]);
             if self.has(up) && !self.has(level) {

@@ -54,6 +54,7 @@ impl<'a> Row<'a> {
             plant: self.choice(Column::Plant, feet.chain([("none", None)]))?,
             run_speed: self.speed(Column::RunSpeed, numbers)?,
             base_speed: self.speed(Column::BaseSpeed, numbers)?,
+            up: self.vector(Column::UP, numbers)?.unwrap_or_default(),
         };
         frame.validate().map_err(|invalid| invalid.to_string())?;
         Ok((character, frame))

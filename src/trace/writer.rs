@@ -42,7 +42,7 @@ impl<W: Write> TraceWriter<W> {
         #[rustfmt::skip]
         let Frame {
             time_s, position, velocity, ground_velocity, yaw_degrees, support, water, surface,
-            crouch, crouched, walk, aim, sprint, jump, teleport, plant, run_speed, base_speed,
+            crouch, crouched, walk, aim, sprint, jump, teleport, plant, run_speed, base_speed, up,
         } = *frame;
         for &column in Column::ALL {
             let part = |vector: Option<[f32; 3]>, axes: [Column; 3]| {
@@ -68,6 +68,9 @@ impl<W: Write> TraceWriter<W> {
                 Plant => self.cell(plant.map(Foot::name)),
                 RunSpeed => self.cell(run_speed),
                 BaseSpeed => self.cell(base_speed),
+                UpX | UpY | UpZ => {
+                    self.cell(part(Some(up).filter(|up| *up != [0.0; 3]), Column::UP))
+                }
             }?;
         }
         self.sink.write_all(b"\n")

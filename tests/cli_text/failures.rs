@@ -25,7 +25,9 @@ fn an_unknown_name_suggests_the_nearest() {
     let folder = Folder::with(&[]);
     assert!(folder.refuses("events crouchwalk").ends_with("did you mean `crouch-walk`?"));
     assert!(folder.refuses("events run --rules legasy").ends_with("did you mean `legacy`?"));
-    assert!(folder.refuses("rules x.toml").ends_with("preset (consistent, legacy, classic)"));
+    assert!(
+        folder.refuses("rules x.toml").ends_with("preset (consistent, legacy, classic, natural)")
+    );
     assert!(folder.refuses("events .").contains("directory"));
 }
 

@@ -29,10 +29,10 @@ struct ExpectedEvent {
     volume: f32,
 }
 
-/// Every simulated trace, under each preset.
+/// Every simulated trace, under each shooter preset.
 pub fn simulated() -> impl Iterator<Item = Case> {
     csv_files("traces").into_iter().flat_map(|trace| {
-        Preset::ALL.iter().map(move |&preset| {
+        [Preset::Consistent, Preset::Legacy, Preset::Classic].map(|preset| {
             let expected = root().join("expected").join(preset.name());
             Case::load(&trace, preset, expected.join(trace.file_name().unwrap()))
         })

@@ -39,7 +39,8 @@ pub fn storm(timing: Timing, mut connect: impl FnMut(Processor) -> Box<dyn FnMut
     let mut random = fastrand::Rng::with_seed(1);
     for tick in 0..600 {
         let victim = random.usize(..crowd.len());
-        let rules = Rules::default().edit().interval_ms(200.0 + tick as f32).build().unwrap();
+        let preset = [Preset::Consistent, Preset::Natural][tick / 96 % 2];
+        let rules = Rules::preset(preset).edit().interval_ms(200.0 + tick as f32).build().unwrap();
         let _full_or_not = match tick % 8 {
             0 => engine.set_bank(&new_bank()),
             1 => engine.set_rules(&rules),
@@ -118,4 +119,18 @@ fn a_send_and_the_rules_allocate_nothing() {
             ));
         }
     });
+}
+
+#[test]
+fn the_natural_rules_allocate_nothing() {
+    for (scenario, legs) in Scenario::all().iter().flat_map(|it| [(it, 2), (it, 4)]) {
+        let rules = Rules::preset(Preset::Natural).edit().legs(legs).build().unwrap();
+        let frames: Vec<_> = scenario.frames().map(|row| row.1.up([0.0, 0.1, 1.0])).collect();
+        let mut walker = Walker::new(scenario.world());
+        assert_no_heap(|| {
+            for frame in &frames {
+                std::hint::black_box((walker.advance(&rules, frame), walker.clone()));
+            }
+        });
+    }
 }

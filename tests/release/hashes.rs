@@ -18,7 +18,7 @@ const PRESETS: [Preset; 3] = [Preset::Consistent, Preset::Legacy, Preset::Classi
 #[test]
 fn printed_rules() {
     let hashes = PRESETS.map(|preset| hash(Rules::preset(preset).to_toml().bytes()));
-    assert_eq!(hashes, ["924f814b846e62d4", "aa548f36bf78d40f", "6076a7694ae33cf8"]);
+    assert_eq!(hashes, ["01e01eb42ed24c6d", "fb21219ba9a0c814", "5f5ad8eefb58b455"]);
 }
 
 #[test]
@@ -41,5 +41,8 @@ fn decisions_and_traces_of_random_play() {
         }
     }
     drop(writer);
+    // Later columns go at the end, and are empty here.
+    let trace = String::from_utf8(trace).unwrap();
+    let trace = trace.replace(",upx,upy,upz\n", "\n").replace(",,,\n", "\n").into_bytes();
     assert_eq!([hash(decisions), hash(trace)], ["2f4caadafc98bf4f", "280a6847bf5951bc"]);
 }

@@ -7,7 +7,7 @@ use crate::fixture_text;
 
 #[test]
 fn every_released_setting_keeps_its_value_in_each_preset() {
-    for preset in [Preset::Consistent, Preset::Legacy, Preset::Classic] {
+    for &preset in Preset::ALL {
         let released = fixture_text(&format!("{preset}.v1.json"));
         let rules = Rules::preset(preset);
         let now: Value = serde_json::from_str(&serde_json::to_string(&rules).unwrap()).unwrap();

@@ -28,8 +28,12 @@ fn a_fit_to_no_speed_is_refused() {
 
 #[test]
 fn the_manual_names_every_setting() {
-    let manual =
-        [include_str!("../../docs/rules.md"), include_str!("../../docs/motion.md")].concat();
+    let manual = [
+        include_str!("../../docs/rules.md"),
+        include_str!("../../docs/motion.md"),
+        include_str!("../../docs/natural.md"),
+    ]
+    .concat();
     let settings = serde_json::to_value(Rules::default()).unwrap();
     let names = settings.as_object().unwrap().keys().filter(|name| !name.starts_with("torso_"));
     let missing: Vec<_> = names.filter(|name| !manual.contains(&format!("`{name}`"))).collect();

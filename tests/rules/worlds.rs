@@ -65,8 +65,9 @@ fn y_is_the_floor_from_above_and_the_sky_from_the_side() {
 #[test]
 fn rules_fitted_to_a_stroll_or_a_dash_give_the_same_events() {
     let poses = poses(7, 3000);
-    for (&preset, trigger) in
-        Preset::ALL.iter().flat_map(|preset| [(preset, Trigger::Timer), (preset, Trigger::Stride)])
+    for (preset, trigger) in [Preset::Consistent, Preset::Legacy, Preset::Classic]
+        .into_iter()
+        .flat_map(|preset| [(preset, Trigger::Timer), (preset, Trigger::Stride)])
     {
         let rules = Rules::preset(preset).edit().trigger(trigger).build().unwrap();
         let expected = play(World::METRIC, &rules, poses.iter().map(Pose::frame));

@@ -3,14 +3,13 @@
 use footpace::{Frame, Rules, Walker};
 use serde_json::{Value, json};
 
-use crate::random_play::TRIGGERS;
-use crate::{Character, frames};
+use crate::{Character, frames_for, rule_sets};
 
 /// States from each kind of play, with the frames that come next.
 fn saves() -> impl Iterator<Item = (Rules, Character, Vec<Frame>)> {
-    (0..).zip([60, 170, 190, 350, 560, 770]).map(|(seed, played)| {
-        let rules = Rules::default().edit().trigger(TRIGGERS[seed % 3]).build().unwrap();
-        let mut frames = frames(seed as u64, played + 60);
+    let lengths = [60, 170, 190, 350, 560, 770].into_iter().cycle();
+    (0..).zip(lengths.zip(rule_sets().chain(rule_sets()))).map(|(seed, (played, rules))| {
+        let mut frames = frames_for(&rules, seed, played + 60);
         let mut character = Character::new();
         let next = frames.split_off(played);
         character.play(&rules, &frames);
@@ -27,7 +26,8 @@ fn assert_harmless(mut character: Character, rules: &Rules, frames: &[Frame]) {
         for event in outcome.events() {
             let position = event.position().unwrap_or_default();
             let is_sane = (0.0..=1.0).contains(&event.volume())
-                && (frame.get_time_s() - event.time_s()).abs() < 0.101
+                && (frame.get_time_s() - event.time_s()).abs()
+                    < f64::from(rules.backdate_at_most_ms() + 1.0) / 1e3
                 && event.hearing_radius().is_finite()
                 && position.iter().all(|metres| metres.is_finite());
             assert!(is_sane, "{event:?} from {loaded:?}");
@@ -95,7 +95,7 @@ fn a_newer_version_or_an_impossible_world_is_refused_by_name() {
     let error = |from, to| {
         serde_json::from_str::<Walker>(&saved.replace(from, to)).unwrap_err().to_string()
     };
-    assert!(error("footpace_walker_1", "footpace_walker_2").contains("footpace_walker_2"));
+    assert!(error("footpace_walker_1", "footpace_walker_99").contains("footpace_walker_99"));
     assert!(
         error("\"units_per_metre\":1.0", "\"units_per_metre\":0").contains("units_per_metre must")
     );

@@ -5,8 +5,9 @@ mod damage;
 mod random_play;
 mod replay;
 mod version_1;
+mod version_2;
 
-use footpace::{Decision, Frame, Rules, TorsoBlend, TorsoWeights, Walker};
+use footpace::{Decision, Frame, Preset, Rules, TorsoBlend, TorsoWeights, Walker};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,4 +39,23 @@ fn frames(seed: u64, count: usize) -> Vec<Frame> {
         _ => pose.frame(),
     };
     poses.iter().enumerate().map(frame).collect()
+}
+
+/// Each trigger under `consistent`, and then under `natural` on two legs and on four.
+fn rule_sets() -> impl Iterator<Item = Rules> {
+    let natural = Rules::preset(Preset::Natural);
+    let bases = [Rules::default().edit(), natural.edit(), natural.edit().legs(4)];
+    let triggered =
+        bases.into_iter().flat_map(|base| random_play::TRIGGERS.map(|it| base.clone().trigger(it)));
+    triggered.map(|rules| rules.build().unwrap())
+}
+
+/// As `frames`, but under the natural rules every other stretch gives an up of its own.
+fn frames_for(rules: &Rules, seed: u64, count: usize) -> Vec<Frame> {
+    let tilt = |(index, frame): (usize, Frame)| match rules.natural_rules() && index / 150 % 2 == 1
+    {
+        true => frame.up([0.1, 1.0, 1e-3 * (index % 150) as f32]),
+        false => frame,
+    };
+    frames(seed, count).into_iter().enumerate().map(tilt).collect()
 }

@@ -1,14 +1,13 @@
 use footpace::{Event, Rules};
 
-use crate::random_play::TRIGGERS;
-use crate::{Character, frames};
+use crate::{Character, frames, frames_for, rule_sets};
 
 /// Puts the state through `restore` before every frame.
 fn assert_replays(restore: impl Fn(&Character) -> Character) {
-    for (seed, trigger) in (0..).zip(TRIGGERS) {
-        let rules = Rules::default().edit().trigger(trigger).stagger_ms(200.0).build().unwrap();
+    for (seed, rules) in (0..).zip(rule_sets()) {
+        let rules = rules.edit().stagger_ms(200.0).build().unwrap();
         let (mut unbroken, mut restored) = (Character::new(), Character::new());
-        for frame in frames(seed, 1600) {
+        for frame in frames_for(&rules, seed, 1600) {
             restored = restore(&restored);
             assert_eq!(restored, unbroken);
             assert_eq!(restored.play(&rules, &[frame]), unbroken.play(&rules, &[frame]));

@@ -46,6 +46,7 @@ fn a_bad_action_is_refused_with_its_name_and_line() {
         ("{ ms = nan }", "ms must be"),
         ("{ ms = '5' }", "ms must be"),
         ("{ keys = 'forward' }", "needs ms"),
+        ("{ ms = 5, speed_m_per_s = 1, push_u_per_s = 40 }", "not both"),
         ("{ ms = 5, keys = 'forward cruoch' }", "did you mean `crouch`?"),
         ("{ ms = 5, kyes = 'forward' }", "did you mean `keys`?"),
         ("{ ms = 5, turn_degrees_per_s = inf }", "turn_degrees_per_s must be"),

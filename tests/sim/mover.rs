@@ -38,6 +38,14 @@ fn the_speed_factors_multiply() {
 }
 
 #[test]
+fn plain_movement_reaches_its_speed_at_its_acceleration() {
+    let frames = play("{ ms = 1500, speed_m_per_s = 2 }", "plain_acceleration_m_per_s2 = 2");
+    for (tick, m_per_s) in [(19, 0.6), (49, 1.5), (99, 2.0)] {
+        assert!((ground_speed(&frames[tick]) / 40.0 - m_per_s).abs() < 0.001, "{tick}");
+    }
+}
+
+#[test]
 fn friction_is_proportional_down_to_the_stop_speed_and_then_constant() {
     let frames = play("{ ms = 15, push_u_per_s = 110 }, { ms = 600 }", "");
     for (frame, speed) in frames.iter().zip([110.0, 103.4, 97.196, 91.196, 85.196]) {

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use footpace::Preset::{Consistent, Legacy};
+use footpace::Preset::{Consistent, Legacy, Natural};
 use footpace::Reason::{self, *};
 use footpace::sim::Scenario;
 use footpace::{Event, Foot, Rules};
@@ -41,6 +41,18 @@ const SHOWS: &[(&str, &[Reason], &[f32])] = &[
     ("restart", &[NoQuietMode, Restart, NoQuietMode], &[0.2]),
 ];
 
+/// A scenario, and the kinds heard under `natural`, with each run of steps or strokes given once.
+const SHOWS_NATURAL: &[(&str, &str)] = &[
+    ("stroll", "step"),
+    ("creep-to-sprint", "step"),
+    (
+        "jumps-and-drops",
+        "jump landing step jump landing step landing step landing step impact step",
+    ),
+    ("stop-and-turn", "step scuff step scuff step"),
+    ("wade-and-swim", "step stroke"),
+];
+
 fn events(name: &str, rules: impl Into<Rules>) -> Vec<Event> {
     let decisions = decisions(&Scenario::named(name).unwrap(), &rules.into());
     decisions.iter().filter_map(|(_, decision)| decision.event()).collect()
@@ -67,9 +79,24 @@ fn each_scenario_shows_its_rule() {
 }
 
 #[test]
+fn natural_sounds_as_the_descriptions_say() {
+    for &(name, expected) in SHOWS_NATURAL {
+        let mut kinds: Vec<_> = events(name, Natural).iter().map(|it| it.kind().name()).collect();
+        kinds.dedup_by(|kind, last| kind == last && ["step", "stroke"].contains(kind));
+        assert_eq!(kinds.join(" "), expected, "{name}");
+    }
+    let last_s = |name, preset| events(name, preset).last().unwrap().time_s();
+    assert!(last_s("stroll", Consistent) < 3.6 && last_s("stroll", Natural) > 6.5);
+    assert!(last_s("stop-and-turn", Natural) < 4.7, "the slide is silent");
+    let rising = volumes("creep-to-sprint", Natural);
+    assert!(rising.len() > 20 && rising.is_sorted());
+}
+
+#[test]
 fn each_scenario_is_tested_described_and_short() {
     let all = Scenario::all();
     let tested = SHOWS.iter().map(|shows| shows.0).chain(["crowd", "torso"]);
+    let tested = tested.chain(SHOWS_NATURAL.iter().map(|shows| shows.0));
     assert!(all.iter().map(Scenario::name).eq(tested));
     let manual = include_str!("../../docs/scenarios.md");
     for scenario in &all {

@@ -19,12 +19,13 @@ fn any_number(rng: &mut Rng) -> f32 {
 
 fn any_frame(rng: &mut Rng) -> Frame {
     type Change = fn(Frame, &mut Rng) -> Frame;
-    let changes: [Change; 16] = [
+    let changes: [Change; 17] = [
         |frame, rng| frame.position([(); 3].map(|()| any_number(rng))),
         |frame, rng| frame.velocity([(); 3].map(|()| any_number(rng))),
         |frame, rng| frame.ground_velocity([(); 3].map(|()| any_number(rng))),
+        |frame, rng| frame.up([(); 3].map(|()| any_number(rng))),
         |frame, rng| frame.yaw_degrees(any_number(rng)),
-        |frame, rng| frame.support([Support::Air, Support::Ladder, Support::Off][rng.usize(..3)]),
+        |frame, rng| frame.support(*rng.choice(Support::ALL).unwrap()),
         |frame, rng| frame.water([Water::Feet, Water::Waist][rng.usize(..2)]),
         |frame, rng| frame.surface(any_surface(rng)),
         |frame, rng| frame.crouch(rng.bool()),
@@ -33,7 +34,7 @@ fn any_frame(rng: &mut Rng) -> Frame {
         |frame, _| frame.sprint(true),
         |frame, _| frame.jump(true),
         |frame, _| frame.teleport(true),
-        |frame, rng| frame.plant([Foot::Left, Foot::Right][rng.usize(..2)]),
+        |frame, rng| frame.plant(*rng.choice(Foot::ALL).unwrap()),
         |frame, rng| frame.run_speed(any_number(rng).abs()),
         |frame, rng| frame.base_speed(any_number(rng).abs()),
     ];

@@ -78,7 +78,7 @@ impl Clues {
     pub fn kind(&self) -> Option<EventKind> {
         let named = EventKind::ALL.iter().copied().filter(|&kind| self.has(Meaning::Kind(kind)));
         named.max_by_key(|kind| match kind {
-            EventKind::Step | EventKind::Late => 0,
+            EventKind::Step | EventKind::Late | EventKind::Scuff | EventKind::Stroke => 0,
             EventKind::Jump => 1,
             EventKind::Landing => 2,
             EventKind::Impact => 3,

@@ -9,7 +9,7 @@ use crate::engine::CharacterId;
 use crate::engine::channel::Sender;
 use crate::engine::message::{BareFrame, CharacterSetting, Message};
 use crate::engine::stats::Shared;
-use crate::movement::Tick;
+use crate::movement::{Frame, Tick};
 use crate::rules::{Event, Outcome, Rules};
 
 /// Until a character's second frame shows its frame rate.
@@ -140,6 +140,9 @@ impl Dispatcher {
         let rules = character.rules.as_deref().unwrap_or(&scheduler.rules);
         let was_noisy = character.walker.is_making_noise();
         let mut outcome = Outcome::empty();
+        if !frame.has_motion() {
+            return self.take_plant(who, &frame);
+        }
         let Some(tick) = character.walker.advance_into(rules, &frame, &mut outcome) else { return };
         if frame.surface.is_some() {
             character.new_surface = None;
@@ -165,6 +168,24 @@ impl Dispatcher {
         if !outcome.is_uneventful() {
             self.announce(who, &outcome);
         }
+    }
+
+    #[cold]
+    fn take_plant(&mut self, who: CharacterId, frame: &Frame) {
+        let (character, scheduler) = (&mut self.characters[who.slot()], &self.scheduler);
+        let mut outcome = Outcome::empty();
+        let rules = character.rules.as_deref().unwrap_or(&scheduler.rules);
+        character.walker.plant_into(rules, frame, &mut outcome);
+        if outcome.is_ignored() {
+            return;
+        }
+        character.new_surface.take_if(|_| frame.surface.is_some());
+        character.newest_frame = Some(frame.time());
+        let (now, buffer) = (scheduler.mixer.now_s(), scheduler.buffer_s);
+        let game_time = frame.time_s * self.real_s_per_game_s;
+        character.clock.observe(Arrival { now, game_time, reach: 0.0, buffer });
+        self.shared.set_noisy(who, character.walker.is_making_noise());
+        self.announce(who, &outcome);
     }
 
     fn announce(&mut self, who: CharacterId, outcome: &Outcome) {

@@ -1,11 +1,12 @@
 //! Remembers a character's last events, so that one delivered twice sounds once.
 
-use crate::movement::Micros;
+use crate::movement::{Foot, Micros};
 use crate::rules::{Event, EventKind};
 
 const REMEMBERED: usize = 16;
 /// After this much audio, the same game time is taken for a level that was restarted.
 const FORGET_AFTER_S: f64 = 5.0;
+const SAME_BEAT_WITHIN: Micros = Micros(40_000);
 
 #[derive(Default)]
 pub(super) struct Recent {
@@ -17,12 +18,14 @@ pub(super) struct Recent {
 struct Heard {
     time: Micros,
     kind: EventKind,
+    foot: Foot,
     audio_s: f64,
 }
 
 impl Recent {
     pub fn remember(&mut self, event: &Event, audio_s: f64) {
-        self.heard[self.next] = Some(Heard { time: event.time, kind: event.kind, audio_s });
+        self.heard[self.next] =
+            Some(Heard { time: event.time, kind: event.kind, foot: event.foot, audio_s });
         self.next = (self.next + 1) % REMEMBERED;
     }
 
@@ -33,6 +36,10 @@ impl Recent {
                 let apart = (event.time - heard.time).max(heard.time - event.time);
                 let alike =
                     heard.kind == event.kind || (heard.kind.keeps_gap() && event.kind.keeps_gap());
+                // Four feet keep no gap between them, and one comes round sooner than a biped's step.
+                if event.foot.is_one_of_four() {
+                    return alike && heard.foot == event.foot && apart < SAME_BEAT_WITHIN;
+                }
                 alike && (apart < gap || apart == Micros::ZERO)
             },
         )

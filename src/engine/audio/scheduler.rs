@@ -57,8 +57,9 @@ impl Scheduler {
             return None;
         }
         let mut start_s = character.clock.playable(steady_s, self.mixer.now_s(), self.buffer_s);
-        if event.kind.keeps_gap() {
-            let gap_s = character.rules.as_ref().unwrap_or(&self.rules).minimum_gap().seconds();
+        let rules = character.rules.as_ref().unwrap_or(&self.rules);
+        if (event.kind.keeps_gap() || rules.natural_rules()) && !event.foot.is_one_of_four() {
+            let gap_s = rules.minimum_gap().seconds();
             let wait_s = character.last_step_s + gap_s - start_s;
             if wait_s > MOST_GAPS_WAITED * gap_s {
                 return None;
@@ -74,7 +75,8 @@ impl Scheduler {
     fn cue_sounds(&mut self, character: &mut Character, decided: &Decided, start_s: f64) -> bool {
         let Decided { who, event, .. } = decided;
         let bank = character.bank.as_ref().unwrap_or(&self.bank);
-        let radius_m = event.hearing_radius / self.config.world.units_per_metre();
+        let radius_m = earshot_m(character.rules.as_ref().unwrap_or(&self.rules), event.volume)
+            .unwrap_or(event.hearing_radius / self.config.world.units_per_metre());
         let mut any_cued = false;
         for sound in character.picker.sounds(bank, event) {
             let source = self.source(*who, event.position, event.volume * sound.gain, radius_m);
@@ -97,15 +99,21 @@ impl Scheduler {
         let steady_s = character.clock.place(game_time).filter(|_| keeps_rhythm);
         let start_s = character.clock.playable(steady_s, self.mixer.now_s(), self.buffer_s);
         // It carries as far as an ordinary step.
-        let radius_m = rules.quiet_volume() * rules.hearing_radius_m();
+        let radius_m = earshot_m(rules, rules.quiet_volume())
+            .unwrap_or(rules.quiet_volume() * rules.hearing_radius_m() * rules.body().size);
         let source = self.source(who, position, level * self.config.rustle_gain, radius_m);
         self.mixer.cue_rustle(start_s, source);
     }
 
     fn source(&self, who: CharacterId, at: Option<[f32; 3]>, volume: f32, radius_m: f32) -> Source {
-        let position_m = at.map(|at| Basis::of(self.config.world).upright_metres(at));
+        let position_m = at.map(|at| Basis::of(self.config.world, None).upright_metres(at));
         Source { who, emitter: self.mixer.scene().emitter(who), position_m, volume, radius_m }
     }
+}
+
+/// How far the player hears this volume, if the rules set that apart from the hearing radius.
+fn earshot_m(rules: &Rules, volume: f32) -> Option<f32> {
+    (rules.earshot_m() > 0.0).then(|| volume * rules.earshot_m() * rules.body().size)
 }
 
 #[cfg(test)]

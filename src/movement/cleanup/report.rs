@@ -4,7 +4,7 @@ use crate::movement::{Basis, Frame, Motion};
 #[derive(Clone, Copy)]
 pub(crate) struct Report<'a> {
     pub frame: &'a Frame,
-    pub basis: Basis,
+    pub basis: Basis<'a>,
     pub last_position: Option<[f32; 3]>,
     pub previous: Option<&'a Motion>,
 }

@@ -1,5 +1,6 @@
 //! [`Rules`]: every constant and switch, the presets, and the file format.
 
+mod body;
 mod choices;
 mod format;
 mod invalid;
@@ -8,6 +9,7 @@ mod rule_set;
 mod table;
 mod values;
 
+pub(crate) use body::Body;
 pub use choices::{AirborneStep, LoudWhen, QuietRule, Trigger};
 pub use invalid::InvalidSetting;
 pub use presets::Preset;

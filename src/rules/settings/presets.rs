@@ -23,6 +23,8 @@ enumeration! {
         Legacy "legacy",
         /// The stock Source engine's behaviour: nothing is quiet but going slowly.
         Classic "classic",
+        /// For any other game: cadence and volume follow speed, landings go by height, and no key silences.
+        Natural "natural",
     }
 }
 
@@ -37,6 +39,15 @@ impl Preset {
             Self::Consistent => CONSISTENT,
             Self::Legacy => LEGACY,
             Self::Classic => CLASSIC,
+            Self::Natural => NATURAL,
+        }
+    }
+
+    /// The quiet and loud volumes of the surfaces that have their own.
+    pub(super) fn volumes(self) -> &'static [(Surface, [f32; 2])] {
+        match self {
+            Self::Consistent | Self::Legacy | Self::Classic => &SHOOTER_VOLUMES,
+            Self::Natural => &[(Surface::WADE, [0.25, 0.7])],
         }
     }
 }
@@ -47,7 +58,7 @@ impl fmt::Display for Preset {
     }
 }
 
-/// What these three have in common. A switch added here changes every stored rules file.
+/// What the shooter presets have in common. A switch added here changes every stored rules file.
 const SHOOTER: Settings = Settings {
     check_velocity: true,
     trust_first_velocity: true,
@@ -89,7 +100,35 @@ const CLASSIC: Settings = Settings {
     ..SHOOTER
 };
 
-pub(super) const VOLUMES: [(Surface, [f32; 2]); 4] = [
+const NATURAL: Settings = Settings {
+    natural_rules: true,
+    check_velocity: true,
+    trust_first_velocity: true,
+    smooth_positions: true,
+    detect_teleports: true,
+    strongest_gravity_m_per_s2: 100.0,
+    quiet_rule: QuietRule::Never,
+    landings: true,
+    impacts: true,
+    jumps: true,
+    minimum_gap_ms: 85.0,
+    stride_m: 0.75,
+    floor_m_per_s: 0.2,
+    exact_step_times: true,
+    backdate_at_most_ms: 300.0,
+    quiet_volume: 0.1,
+    loud_volume: 0.6,
+    crouched_volume_factor: 0.5,
+    jump_volume: 0.35,
+    earshot_m: 150.0,
+    torso_follows_speed: true,
+    doubt_ground_flag: true,
+    scuffs: true,
+    strokes: true,
+    ..Settings::BASE
+};
+
+const SHOOTER_VOLUMES: [(Surface, [f32; 2]); 4] = [
     (Surface::DIRT, [0.25, 0.55]),
     (Surface::VENT, [0.4, 0.7]),
     (Surface::LADDER, [0.5, 0.5]),

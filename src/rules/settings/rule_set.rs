@@ -1,6 +1,6 @@
 use super::table::settings_table;
 use super::values::{self, Settings, Volumes};
-use super::{AirborneStep, InvalidSetting, LoudWhen, Preset, QuietRule, Trigger, presets};
+use super::{AirborneStep, Body, InvalidSetting, LoudWhen, Preset, QuietRule, Trigger};
 use crate::movement::{CleanupSettings, Micros, Surface, TrackerSettings};
 
 /// Every constant and switch of the rules: a [`Preset`] plus overrides, always valid.
@@ -31,6 +31,7 @@ struct Prepared {
     minimum_gap: Micros,
     restart_after: Micros,
     cleanup: CleanupSettings,
+    body: Body,
 }
 
 /// [`Rules`] being changed. [`RulesBuilder::build`] checks them.
@@ -46,7 +47,7 @@ pub struct RulesBuilder(Rules);
 impl Rules {
     /// A preset, unchanged.
     pub fn preset(preset: Preset) -> Self {
-        let (settings, volumes) = (preset.settings(), presets::VOLUMES.into());
+        let (settings, volumes) = (preset.settings(), preset.volumes().iter().copied().collect());
         Self { preset, prepared: settings.prepared(), settings, volumes }
     }
 
@@ -58,6 +59,7 @@ impl Rules {
     /// These rules for a game whose characters run at another speed.
     ///
     /// Every speed that describes walking is scaled, and the stride with it. Times and fall speeds stay.
+    /// Under the natural rules, this speed then has the cadence, volume and gait of a run at 5 m/s.
     ///
     /// ```
     /// let stroll = footpace::Rules::default().fit_to_run_speed(1.4)?;
@@ -91,6 +93,10 @@ impl Rules {
         self.volumes.get(&surface).copied().unwrap_or([self.quiet_volume(), self.loud_volume()])
     }
 
+    pub(crate) fn body(&self) -> &Body {
+        &self.prepared.body
+    }
+
     pub(crate) fn minimum_gap(&self) -> Micros {
         self.prepared.minimum_gap
     }
@@ -99,7 +105,7 @@ impl Rules {
     pub(crate) fn tracker_settings(&self) -> TrackerSettings<'_> {
         TrackerSettings {
             restart_after: self.prepared.restart_after,
-            run_speed_m_per_s: self.run_speed_m_per_s(),
+            run_speed_m_per_s: self.run_speed_m_per_s() * self.body().time_scale,
             cleanup: &self.prepared.cleanup,
         }
     }
@@ -107,22 +113,25 @@ impl Rules {
 
 impl Settings {
     fn prepared(&self) -> Prepared {
+        let body = Body::of(self);
+        // A network is no quicker for a small character.
+        let gap_scale = body.time_scale.max(1.0);
         let cleanup = CleanupSettings {
             check_velocity: self.check_velocity,
             follow_share: self.velocity_follow_share,
             trust_first_velocity: self.trust_first_velocity,
             smooth_positions: self.smooth_positions,
-            window_s: self.velocity_window_ms * 1e-3,
-            noise_m: self.position_noise_m,
+            window_s: self.velocity_window_ms * 1e-3 * body.time_scale,
+            noise_m: self.position_noise_m * body.size,
             jitter_s: self.position_jitter_ms * 1e-3,
-            longest_gap_s: self.longest_position_gap_ms * 1e-3,
+            longest_gap_s: self.longest_position_gap_ms * 1e-3 * gap_scale,
             detect_teleports: self.detect_teleports,
-            teleport_m_per_s: self.teleport_m_per_s,
+            teleport_m_per_s: self.teleport_m_per_s * body.time_scale,
             gravity_m_per_s2: self.strongest_gravity_m_per_s2,
         };
         let [minimum_gap, restart_after] =
             [self.minimum_gap_ms, self.restart_after_ms].map(Micros::from_ms);
-        Prepared { minimum_gap, restart_after, cleanup }
+        Prepared { minimum_gap, restart_after, cleanup, body }
     }
 }
 

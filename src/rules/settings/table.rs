@@ -166,6 +166,8 @@ macro_rules! settings_table { ($declare:ident) => { $declare! {
         jump_volume: f32 = 1.0, in VOLUME;
         /// How far an event at volume 1 can be heard. The radius scales with the volume.
         hearing_radius_m: f32 = 60.0, in LENGTH;
+        /// How far the player hears such an event, if not as far as guards do. 0 is its hearing radius.
+        earshot_m: f32 = 0.0, in LENGTH;
     }
     "The torso blend" {
         /// Bring the moving pose in with speed. Without it, any movement is full movement.
@@ -182,6 +184,37 @@ macro_rules! settings_table { ($declare:ident) => { $declare! {
         torso_fade_ms: f32 = 200.0, in TIME;
         /// How long one pose takes to replace another.
         torso_pose_fade_ms: f32 = 200.0, in TIME;
+    }
+    "The natural rules" {
+        /// Go by speed and height, in place of the threshold, the held step and the fixed intervals.
+        /// The rest of this section is read only with it, and is given for a person's size.
+        natural_rules: bool;
+        /// From the hip to the ground. Lengths scale with it, and times and speeds with its square root.
+        leg_length_m: f32 = 0.9, in 0.005..=100.0;
+        /// 2, or 4 for an animal that walks, trots and gallops.
+        legs: u8 = 2;
+        /// The cadence at 1.4 m/s.
+        walk_steps_per_minute: f32 = 115.0, in CADENCE;
+        /// The cadence at 5 m/s. Other speeds follow the same curve.
+        run_steps_per_minute: f32 = 190.0, in CADENCE;
+        /// A shorter fall with no jump is a kerb, and makes no landing.
+        landing_fall_m: f32 = 0.4, in LENGTH;
+        /// A flight that ends this far below its take-off makes an impact.
+        impact_drop_m: f32 = 3.5, in LENGTH;
+        /// Let the body's motion overrule the ground flag, as in coyote time or a fall with no flag.
+        doubt_ground_flag: bool;
+        /// Sound a scuff on a hard stop or a sharp reversal.
+        scuffs: bool;
+        /// How much speed the feet must have failed to shed for a scuff.
+        scuff_from_m_per_s: f32 = 2.5, in SPEED;
+        /// Sound strokes while swimming.
+        strokes: bool;
+        /// The time between strokes.
+        stroke_interval_ms: f32 = 1000.0, in INTERVAL;
+        /// How long frames must name a new surface before steps have it.
+        surface_settle_ms: f32 = 50.0, in TIME;
+        /// Drop a plant of the same foot within this time, unless the other foot or a flight came between.
+        repeated_plant_ms: f32 = 400.0, in TIME;
     }
 } } }
 

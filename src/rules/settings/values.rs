@@ -14,6 +14,7 @@ pub(super) const RUN_SPEED: RangeInclusive<f32> = 0.01..=1000.0;
 const LENGTH: RangeInclusive<f32> = 0.0..=100_000.0;
 const DIVISOR: RangeInclusive<f32> = 0.001..=100_000.0;
 const FACTOR: RangeInclusive<f32> = 0.0..=100.0;
+const CADENCE: RangeInclusive<f32> = 10.0..=1000.0;
 const VOLUME: RangeInclusive<f32> = 0.0..=4.0;
 
 /// The quiet and loud volumes of the surfaces that have their own.
@@ -63,6 +64,17 @@ pub(super) fn check(settings: &Settings, volumes: &Volumes) -> Result<(), Invali
         ("impact_fall_m_per_s", settings.impact_fall_m_per_s),
         ("hard_impact_fall_m_per_s", settings.hard_impact_fall_m_per_s),
     )?;
+    in_order(
+        ("walk_steps_per_minute", settings.walk_steps_per_minute),
+        ("run_steps_per_minute", settings.run_steps_per_minute),
+    )?;
+    if ![2, 4].contains(&settings.legs) {
+        return Err(InvalidSetting::new(
+            "legs",
+            format!("is {}; it must be 2 or 4", settings.legs),
+        ));
+    }
+    check_rules_are_read(settings)?;
     for (surface, &[quiet, loud]) in volumes {
         let [quiet_name, loud_name] =
             ["quiet", "loud"].map(|key| format!("volumes.{surface}.{key}"));
@@ -71,6 +83,32 @@ pub(super) fn check(settings: &Settings, volumes: &Volumes) -> Result<(), Invali
         in_order((&quiet_name, quiet), (&loud_name, loud))?;
     }
     Ok(())
+}
+
+/// Refuses a rule that is asked for, and that the other set of rules would never run.
+fn check_rules_are_read(settings: &Settings) -> Result<(), InvalidSetting> {
+    let shooter = [
+        ("quiet_rule", settings.quiet_rule != QuietRule::Never),
+        ("forgiveness", settings.forgiveness),
+        ("held_steps", settings.held_steps),
+    ];
+    let natural = [
+        ("legs", settings.legs != Settings::BASE.legs),
+        ("leg_length_m", settings.leg_length_m != Settings::BASE.leg_length_m),
+        ("doubt_ground_flag", settings.doubt_ground_flag),
+        ("scuffs", settings.scuffs),
+        ("strokes", settings.strokes),
+    ];
+    let (unread, problem) = match settings.natural_rules {
+        true => {
+            (&shooter[..], "has no effect with natural_rules; start from the `consistent` preset")
+        }
+        false => {
+            (&natural[..], "has no effect without natural_rules; start from the `natural` preset")
+        }
+    };
+    let asked = unread.iter().find(|(_, is_asked)| *is_asked);
+    asked.map_or(Ok(()), |(name, _)| Err(InvalidSetting::new(name, problem)))
 }
 
 fn in_order(

@@ -12,7 +12,7 @@ const SAME_TIME_S: f64 = 1e-6;
 /// A row of the timeline, and whether a frame is in it.
 type State = (&'static str, fn(&Frame) -> bool);
 
-pub const STATES: [State; 8] = [
+pub const STATES: [State; 9] = [
     ("crouch", Frame::get_crouch),
     ("crouched", Frame::get_crouched),
     ("walk", Frame::get_walk),
@@ -21,6 +21,7 @@ pub const STATES: [State; 8] = [
     ("in air", |frame| frame.get_support() == Support::Air),
     ("ladder", |frame| frame.get_support() == Support::Ladder),
     ("off", |frame| frame.get_support() == Support::Off),
+    ("sliding", |frame| frame.get_support() == Support::Sliding),
 ];
 
 #[derive(Default, Serialize)]
@@ -31,11 +32,11 @@ pub struct Track {
 
 /// An array in the page, where there are thousands.
 #[derive(Clone, Serialize)]
-#[serde(into = "(f64, u8, f64, Option<f64>, f64)")]
+#[serde(into = "(f64, u16, f64, Option<f64>, f64)")]
 struct Sample {
     time_s: f64,
     /// A bit for each of [`STATES`].
-    states: u8,
+    states: u16,
     speed: f32,
     threshold: Option<f32>,
     moving: f32,
@@ -95,7 +96,7 @@ impl Recorder {
         let bits = STATES.iter().enumerate();
         self.add_sample(Sample {
             time_s: replayed.clip_time_s,
-            states: bits.map(|(bit, (_, holds))| u8::from(holds(replayed.frame)) << bit).sum(),
+            states: bits.map(|(bit, (_, holds))| u16::from(holds(replayed.frame)) << bit).sum(),
             speed,
             threshold: replayed.outcome.threshold(),
             moving: replayed.moving,
@@ -149,7 +150,7 @@ fn rounded_speed(speed: f32) -> f64 {
     rounded(speed, if speed < 20.0 { 2 } else { 1 })
 }
 
-impl From<Sample> for (f64, u8, f64, Option<f64>, f64) {
+impl From<Sample> for (f64, u16, f64, Option<f64>, f64) {
     fn from(Sample { time_s, states, speed, threshold, moving }: Sample) -> Self {
         let threshold = threshold.map(rounded_speed);
         (rounded(time_s, 3), states, rounded_speed(speed), threshold, rounded(moving, 3))

@@ -20,6 +20,10 @@ const STYLE_OF_REASON = {
   forgotten: "dropped",
   "too-many-late": "dropped",
   "plant-too-soon": "dropped",
+  "repeated-plant": "dropped",
+  "plant-in-air": "dropped",
+  "push-off": "silent",
+  "jump-in-air": "silent",
 };
 
 const MARK_ROW_PX = 26;

@@ -1,0 +1,15 @@
+//! The rules of the `natural` preset. `docs/natural.md` states them; each has a file here.
+
+mod context;
+pub(crate) mod flight;
+mod footfalls;
+pub(crate) mod machine;
+pub(crate) mod plants;
+pub(crate) mod scuff;
+pub(crate) mod sounds;
+pub(crate) mod stepping;
+pub(crate) mod underfoot;
+pub(crate) mod vertical;
+
+pub(super) use context::Context;
+pub(crate) use machine::Natural;

@@ -1,0 +1,102 @@
+//! How loud each sound is, which foot makes it, and the one that waits its turn.
+
+use super::Context;
+use super::flight::Touchdown;
+use crate::movement::{Foot, Micros, Surface};
+use crate::rules::decision_log::DecisionLog;
+use crate::rules::{EventKind, Reason};
+
+/// The speed of a step at its surface's loud volume, beyond which the cadence rises no more either.
+pub(super) const TOP_SPEED_M_PER_S: f32 = 10.0;
+/// The fall at which a landing is halfway from a step's volume to an impact's.
+const HALF_LOUD_FALL_M: f32 = 1.5;
+/// The further drop at which an impact is halfway to a hard one.
+const HALF_HARD_DROP_M: f32 = 5.0;
+/// Under this a body floats down, as on a parachute. A drop of 3.5 m on the Moon ends at 3.4.
+const GENTLE_M_PER_S: f32 = 2.5;
+/// A jump that rose less, with the flag on the ground throughout, never left it.
+const LEAST_JUMP_M: f32 = 0.1;
+
+/// A sound that is decided, and plays once the gap allows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Due {
+    pub reason: Reason,
+    pub kind: EventKind,
+    /// At a person's size: a landing's fall or an impact's drop in metres, or else a speed in m/s.
+    pub amount: f32,
+    /// The one that the animation planted.
+    pub foot: Option<Foot>,
+    pub since: Micros,
+}
+
+impl Due {
+    pub(super) fn new(reason: Reason, kind: EventKind, amount: f32, context: &Context) -> Self {
+        Self { reason, kind, amount, foot: None, since: context.now.time }
+    }
+
+    /// The sound of a touchdown, unless it is only a kerb's.
+    pub(super) fn of(touchdown: Touchdown, context: &Context) -> Option<Self> {
+        let (Context { rules, body, .. }, flight) = (context, touchdown.flight);
+        let [fall_m, drop_m, rise_m] =
+            [touchdown.fall_m, touchdown.drop_m, flight.top_m].map(|m| m / body.size);
+        let is_gentle = flight.descent_m_per_s < GENTLE_M_PER_S * body.time_scale;
+        if rules.impacts() && drop_m >= rules.impact_drop_m() && !is_gentle {
+            return Some(Self::new(Reason::LongDrop, EventKind::Impact, drop_m, context));
+        }
+        let has_leapt = match flight.jumped {
+            true => flight.flagged || rise_m >= LEAST_JUMP_M,
+            false => flight.flagged && flight.free_gains >= 2 && rise_m >= rules.landing_fall_m(),
+        };
+        let reason = if flight.flagged { Reason::Touchdown } else { Reason::UnflaggedFall };
+        let felt_m = if is_gentle { fall_m.min(rules.impact_drop_m()) } else { fall_m };
+        (rules.landings() && (fall_m >= rules.landing_fall_m() || has_leapt))
+            .then(|| Self::new(reason, EventKind::Landing, felt_m, context))
+    }
+
+    /// An animation may put two of four feet down together.
+    pub(super) fn gap(self, context: &Context) -> Micros {
+        if self.foot.is_some_and(Foot::is_one_of_four) { Micros::ZERO } else { context.gap() }
+    }
+
+    pub(super) fn play(
+        self,
+        time: Micros,
+        floor: Surface,
+        context: &Context,
+        log: &mut DecisionLog,
+    ) {
+        let side = log.history.next_foot;
+        let foot = self.foot.unwrap_or(match context.body.has_four_legs {
+            true => side.of_pair(self.kind == EventKind::Jump),
+            false => side,
+        });
+        log.sound_by(foot, time, self.reason, self.kind, self.volume(floor, context));
+    }
+
+    fn volume(self, floor: Surface, context: &Context) -> f32 {
+        let Context { rules, now, .. } = context;
+        let between = |low: f32, high: f32, share: f32| low + (high - low) * share;
+        // Ever louder, and never as loud as the next kind.
+        let saturating = |metres: f32, half_m: f32| 1.0 - half_m / (metres.max(0.0) + half_m);
+        let step = |speed_m_per_s: f32| {
+            let [quiet, loud] = rules.surface_volumes(now.step_surface(floor));
+            let volume =
+                between(quiet, loud, (speed_m_per_s.max(0.0) / TOP_SPEED_M_PER_S).min(1.0));
+            if now.crouched { volume * rules.crouched_volume_factor() } else { volume }
+        };
+        match self.kind {
+            EventKind::Step | EventKind::Late | EventKind::Scuff | EventKind::Stroke => {
+                step(self.amount)
+            }
+            EventKind::Jump => rules.jump_volume(),
+            EventKind::Landing => {
+                let step = step(context.human_speed_m_per_s()).min(rules.impact_volume());
+                between(step, rules.impact_volume(), saturating(self.amount, HALF_LOUD_FALL_M))
+            }
+            EventKind::Impact => {
+                let share = saturating(self.amount - rules.impact_drop_m(), HALF_HARD_DROP_M);
+                between(rules.impact_volume(), rules.hard_impact_volume(), share)
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The cadence: steps and strokes that follow speed.
+
+use super::Context;
+use super::context::BEAT_GAP;
+use super::footfalls::{gait_at, stride_of};
+use super::sounds::{Due, TOP_SPEED_M_PER_S};
+use crate::movement::{Micros, Surface};
+use crate::rules::decision_log::DecisionLog;
+use crate::rules::{EventKind, Gait, Reason, Trigger};
+
+/// From rest, the first foot comes down in half a step.
+const FROM_REST: f32 = 0.5;
+/// A step that had to wait takes up to this much from the next, so that flicker keeps the rhythm.
+const MOST_OVERDUE: f32 = 0.35;
+/// The steps that it takes to recover from an impact.
+const AFTER_IMPACT: f32 = 1.5;
+/// Four legs take shorter strides than two of the same length.
+const FOUR_LEGS_FASTER: f32 = 1.2;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Stepping {
+    /// Until the next foot comes down, in a biped's steps.
+    pub remaining: f32,
+    /// A person's, as of the last frame on the ground.
+    pub speed_m_per_s: f32,
+    pub gait: Gait,
+    /// Which of four feet is next.
+    pub beat: u8,
+    /// Why the last step waited or none is taken, so that it is reported once.
+    pub waiting: Option<Reason>,
+}
+
+impl Default for Stepping {
+    fn default() -> Self {
+        Self { remaining: FROM_REST, speed_m_per_s: 0.0, gait: Gait::Walk, beat: 0, waiting: None }
+    }
+}
+
+impl Stepping {
+    /// Takes the speed of a frame on the ground. `stagger` is the character's share, from 0 to 1.
+    #[inline]
+    pub(super) fn follow_speed(&mut self, speed_m_per_s: f32, stagger: f32, context: &Context) {
+        let Context { rules, body, dt_s, .. } = *context;
+        let walk_per_s = rules.walk_steps_per_minute() / (60.0 * body.time_scale);
+        if speed_m_per_s == 0.0 {
+            self.remaining =
+                (self.remaining - walk_per_s * dt_s).max(FROM_REST.min(self.remaining));
+        } else if self.speed_m_per_s == 0.0 && self.remaining == FROM_REST {
+            self.remaining += stagger * rules.stagger_ms() * 1e-3 * walk_per_s;
+        }
+        self.speed_m_per_s = speed_m_per_s;
+        // Four legs finish their stride first.
+        if self.beat == 0 || speed_m_per_s == 0.0 || !body.has_four_legs {
+            self.gait = gait_at(speed_m_per_s, self.gait, body.has_four_legs);
+        }
+    }
+
+    /// The cadence runs on in the air, and a step that falls due waits for the ground.
+    pub(super) fn fly(&mut self, reason: Reason, context: &Context, log: &mut DecisionLog) {
+        if self.speed_m_per_s > 0.0 {
+            self.remaining =
+                (self.remaining - self.steps_per_s(context) * context.dt_s).max(-MOST_OVERDUE);
+            if self.remaining <= 0.0 {
+                self.wait(reason, log);
+            }
+        }
+    }
+
+    /// Takes each step that fell due since `from`, at its own time.
+    #[inline]
+    pub(super) fn walk(
+        &mut self,
+        from: Micros,
+        reason: Reason,
+        floor: &Surface,
+        context: &Context,
+        log: &mut DecisionLog,
+    ) {
+        if self.speed_m_per_s == 0.0 {
+            return;
+        }
+        let (now, steps_per_s) = (context.now.time, self.steps_per_s(context));
+        let span_s = context.dt_s.min(context.rules.backdate_at_most_ms() * 1e-3);
+        self.remaining = (self.remaining - steps_per_s * span_s)
+            .max(-MOST_OVERDUE - steps_per_s * (now - from).span_s());
+        let mut gap = context.gap();
+        while self.remaining <= 0.0 && log.has_room() {
+            let due = now - Micros::from_seconds(f64::from(-self.remaining / steps_per_s));
+            let due = if context.rules.exact_step_times() { due } else { now };
+            let time = due.max(from).max(log.history.last_event + gap);
+            if time > now {
+                self.remaining = self.remaining.max(-MOST_OVERDUE);
+                return;
+            }
+            let until_next = self.step(time, reason, *floor, context, log);
+            self.remaining += until_next;
+            gap = if until_next == 0.0 { Micros::ZERO } else { context.gap() };
+        }
+    }
+
+    /// Gives the time until the next.
+    #[inline(never)]
+    fn step(
+        &mut self,
+        time: Micros,
+        reason: Reason,
+        floor: Surface,
+        context: &Context,
+        log: &mut DecisionLog,
+    ) -> f32 {
+        let (mut step, mut until_next) =
+            (Due::new(reason, EventKind::Step, self.speed_m_per_s, context), 1.0);
+        if context.is_swimming() {
+            (step.reason, step.kind) = (Reason::Stroke, EventKind::Stroke);
+        } else if context.body.has_four_legs {
+            let foot;
+            (foot, until_next) = stride_of(self.gait)[usize::from(self.beat % 4)];
+            (step.foot, self.beat) = (Some(foot), self.beat.wrapping_add(1) % 4);
+        }
+        step.play(time, floor, context, log);
+        self.waiting = None;
+        until_next
+    }
+
+    fn steps_per_s(&self, context: &Context) -> f32 {
+        let Context { rules, body, .. } = context;
+        let speed_m_per_s = self.speed_m_per_s.min(TOP_SPEED_M_PER_S);
+        if context.is_swimming() {
+            return 1e3 / (rules.stroke_interval_ms() * body.time_scale);
+        }
+        let steps_per_s = match rules.trigger() {
+            Trigger::Stride => speed_m_per_s * body.speed_scale / (rules.stride_m() * body.size),
+            Trigger::Timer | Trigger::Plant => body.steps_per_s(speed_m_per_s),
+        };
+        if !body.has_four_legs {
+            return steps_per_s;
+        }
+        // However small the animal, its beats stay apart.
+        let closest =
+            stride_of(self.gait).map(|(_, until)| until).into_iter().filter(|&until| until > 0.0);
+        (steps_per_s * FOUR_LEGS_FASTER).min(closest.fold(1.0, f32::min) / BEAT_GAP.span_s())
+    }
+
+    /// Any other sound stands in for the step that was coming.
+    pub(super) fn follow_sound(&mut self, kind: EventKind) {
+        match kind {
+            EventKind::Landing => (self.remaining, self.beat) = (1.0, 0),
+            EventKind::Impact => (self.remaining, self.beat) = (AFTER_IMPACT, 0),
+            EventKind::Scuff => self.remaining = self.remaining.max(FROM_REST),
+            EventKind::Step | EventKind::Late | EventKind::Stroke => self.remaining = 1.0,
+            EventKind::Jump => {}
+        }
+        self.waiting = None;
+    }
+
+    pub(super) fn wait(&mut self, reason: Reason, log: &mut DecisionLog) {
+        if self.waiting.replace(reason) != Some(reason) {
+            log.note(reason, 1);
+        }
+    }
+}

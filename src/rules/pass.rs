@@ -1,0 +1,69 @@
+use super::context::Context;
+use super::decision_log::DecisionLog;
+use super::natural::{self, Natural};
+use super::outcome::{Circumstances, Reading};
+use super::shooter::Machine;
+use super::threshold::Stealth;
+use super::{Outcome, Rules};
+use crate::movement::{Frame, Motion, Tracker};
+
+/// A frame or a plant that counts, on its way through one set of rules or the other.
+#[derive(Clone, Copy)]
+pub(super) struct Pass<'a> {
+    pub rules: &'a Rules,
+    pub frame: &'a Frame,
+    pub tracker: &'a Tracker,
+    pub now: &'a Motion,
+    pub previous: &'a Motion,
+    pub dt_s: f32,
+    pub last_position: Option<[f32; 3]>,
+}
+
+impl Pass<'_> {
+    #[inline(always)]
+    pub fn run(
+        self,
+        machine: &mut Machine,
+        natural: &mut Option<Natural>,
+        phase: f32,
+        outcome: &mut Outcome,
+    ) {
+        let Self { rules, frame, tracker, now, previous, dt_s, last_position } = self;
+        let units_per_metre = tracker.world.units_per_metre();
+        let mut stealth = Stealth::default();
+        let (floor, gait) = if rules.natural_rules() {
+            let natural = natural.get_or_insert_with(|| Natural::on(tracker.surface));
+            let (body, basis, named_surface) = (rules.body(), tracker.basis(), &tracker.surface);
+            let is_estimated = tracker.cleanup.estimator.is_some();
+            #[rustfmt::skip]
+            let context = natural::Context {
+                rules, body, frame, now, previous, dt_s, basis, last_position, named_surface, is_estimated,
+            };
+            let log = &mut DecisionLog { history: &mut machine.history, outcome, now: now.time };
+            let is_stepping = natural.run(&context, phase, log);
+            machine.making_noise =
+                is_stepping || now.time - log.history.last_event <= rules.minimum_gap();
+            (&natural.underfoot.surface, natural.gait(now.crouched))
+        } else {
+            *natural = None;
+            let (jump, plant, frame_surface) = (frame.jump, frame.plant, &tracker.surface);
+            let context = Context { rules, now, previous, dt_s, jump, plant, frame_surface };
+            stealth = machine.run(&context, phase, outcome);
+            (frame_surface, context.gait())
+        };
+        outcome.reading = Some(Reading {
+            speed: now.speed() * units_per_metre,
+            threshold: stealth.threshold_m_per_s.map(|threshold| threshold * units_per_metre),
+            quiet: stealth.quiet,
+        });
+        if !outcome.is_uneventful() {
+            let radius_m = rules.hearing_radius_m() * rules.body().size;
+            outcome.circumstances = Some(Circumstances {
+                surface: now.step_surface(*floor),
+                gait,
+                position: tracker.position,
+                hearing_radius_at_full_volume: radius_m * units_per_metre,
+            });
+        }
+    }
+}

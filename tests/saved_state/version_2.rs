@@ -1,0 +1,71 @@
+//! States of the natural rules and of a character with its own up. Never write these files again.
+
+use std::collections::BTreeSet;
+
+use footpace::{Event, Frame, Preset, Rules};
+use serde::Deserialize;
+
+use crate::Character;
+
+/// A saved character, the frames that came next, and the events that those gave.
+#[derive(Deserialize)]
+struct Sequel {
+    legs: u8,
+    trigger: footpace::Trigger,
+    character: Character,
+    trace: String,
+    events: Vec<Event>,
+}
+
+fn sequels() -> Vec<Sequel> {
+    let lines = include_str!("fixtures/sequels.v2.jsonl").lines();
+    lines.map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn events_after(sequel: &Sequel) -> Vec<Event> {
+    let rules = Rules::preset(Preset::Natural).edit().legs(sequel.legs).trigger(sequel.trigger);
+    let rows = footpace::trace::TraceReader::new(sequel.trace.as_bytes(), None).unwrap();
+    let frames: Vec<Frame> = rows.map(|row| row.unwrap().1).collect();
+    let played = sequel.character.clone().play(&rules.build().unwrap(), &frames);
+    played.iter().flat_map(|(decisions, _)| decisions).filter_map(|it| it.event()).collect()
+}
+
+#[test]
+fn postcard_opens_as_json_does() {
+    let characters: Vec<Character> =
+        postcard::from_bytes(include_bytes!("fixtures/characters.v2.postcard")).unwrap();
+    assert!(characters.iter().eq(sequels().iter().map(|sequel| &sequel.character)));
+}
+
+#[test]
+fn each_character_carries_on_as_it_did() {
+    for sequel in sequels() {
+        assert!(!sequel.events.is_empty());
+        assert_eq!(events_after(&sequel), sequel.events, "{}", sequel.trace);
+    }
+}
+
+const OPTIONAL_PARTS: [&str; 9] = [
+    "tilt",
+    "natural/flight",
+    "natural/due",
+    "natural/due/foot",
+    "natural/stepping/waiting",
+    "natural/plants/fore",
+    "natural/plants/hind",
+    "natural/underfoot/other_since",
+    "natural",
+];
+
+fn parts_of(character: &Character) -> impl Iterator<Item = &'static str> {
+    let saved = serde_json::to_value(character).unwrap();
+    OPTIONAL_PARTS.into_iter().filter(move |part| {
+        saved.pointer(&format!("/walker/footpace_walker_2/{part}")).is_some_and(|it| !it.is_null())
+    })
+}
+
+#[test]
+fn every_optional_part_is_among_them() {
+    let found: BTreeSet<_> = sequels().iter().flat_map(|it| parts_of(&it.character)).collect();
+    assert_eq!(found, OPTIONAL_PARTS.into());
+}
