@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use footpace::{CharacterId, Engine, Frame, Listener, Processor, Rules, Surface};
+use footpace::{CharacterId, Engine, Frame, Listener, Preset, Processor, Rules, Surface};
 
 use crate::support::score::{BLOCK, Block, Contender, TAKE_RATE_HZ};
 
@@ -18,8 +18,8 @@ pub struct Crowd {
 }
 
 impl Crowd {
-    pub fn new(characters: usize) -> Self {
-        let rules = Rules::default().edit().stagger_ms(400.0).build().unwrap();
+    pub fn new(characters: usize, preset: Preset) -> Self {
+        let rules = Rules::preset(preset).edit().stagger_ms(400.0).build().unwrap();
         let (mut engine, processor) =
             Engine::builder().rules(rules).max_characters(characters).build().unwrap();
         let ids = (0..characters).map(|_| engine.add_character().unwrap()).collect();

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use criterion::{Criterion, SamplingMode};
 use crowd::Crowd;
 use footpace::sim::Scenario;
-use footpace::{Engine, Rules, Walker};
+use footpace::{Engine, Preset, Rules, Walker};
 use support::kira_backend;
 use support::oddio_mixer::OddioMixer;
 use support::score::{self, BLOCK, Contender, TAKE_RATE_HZ};
@@ -48,14 +48,14 @@ fn kira_play() -> Case {
 }
 
 /// Over every scenario, so that every rule has its share.
-fn rules() -> Case {
+fn rules(preset: Preset) -> Case {
     let solo = |scenario: &Scenario| {
         scenario.frames().filter(|row| row.0 == 0).map(|row| row.1).collect::<Vec<_>>()
     };
     let scripts: Vec<_> =
         Scenario::all().iter().map(|scenario| (scenario.world(), solo(scenario))).collect();
     let (rules, frames) =
-        (Rules::default(), scripts.iter().map(|script| script.1.len() as u32).sum::<u32>());
+        (Rules::preset(preset), scripts.iter().map(|script| script.1.len() as u32).sum::<u32>());
     Box::new(move || {
         let start = Instant::now();
         for (world, script) in &scripts {
@@ -121,13 +121,18 @@ fn interleaved_ratio(cases: &mut [(&str, Case)], [ours, peer]: [usize; 2], repea
 
 fn main() {
     let mut cases = [
-        ("one send", in_batches(Crowd::new(BATCH), Crowd::next_frame, Crowd::send)),
+        (
+            "one send",
+            in_batches(Crowd::new(BATCH, Preset::Consistent), Crowd::next_frame, Crowd::send),
+        ),
         ("one kira play", kira_play()),
-        ("the rules for one frame", rules()),
+        ("the rules for one frame", rules(Preset::Consistent)),
         ("one idle callback", idle()),
         mixing("0.8 s of oddio's 256 voices", OddioMixer::new(&score::takes())),
-        mixing("0.8 s of 1,000 characters", Crowd::new(1000)),
-        mixing("0.8 s of 10,000 characters", Crowd::new(10_000)),
+        mixing("0.8 s of 1,000 characters", Crowd::new(1000, Preset::Consistent)),
+        mixing("0.8 s of 10,000 characters", Crowd::new(10_000, Preset::Consistent)),
+        ("the natural rules for one frame", rules(Preset::Natural)),
+        mixing("0.8 s of 10,000 natural characters", Crowd::new(10_000, Preset::Natural)),
     ];
     let mut criterion = Criterion::default()
         .sample_size(10)
@@ -146,5 +151,7 @@ fn main() {
         interleaved_ratio(&mut cases, [0, 1], 50);
         interleaved_ratio(&mut cases, [5, 4], 1);
         interleaved_ratio(&mut cases, [6, 5], 1);
+        interleaved_ratio(&mut cases, [7, 2], 10);
+        interleaved_ratio(&mut cases, [8, 6], 1);
     }
 }

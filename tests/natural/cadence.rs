@@ -54,7 +54,9 @@ fn the_rhythm_holds_from_4_to_240_frames_a_second_at_any_size() {
         let interval_s = (60.0 / 115.0 * (1.4 / speed).powf(0.3944) * size.sqrt()).max(0.085);
         let moving = |frame, _| at_speed(frame, speed * size.sqrt());
         let heard = events(&rules, frames(hz, 20.0 * interval_s + 0.5, moving));
-        let is_even = gaps_s(&heard).iter().all(|gap_s| (gap_s - interval_s).abs() < 5e-4);
+        let gaps_s = gaps_s(&heard);
+        let is_even = gaps_s.iter().all(|gap_s| (gap_s - gaps_s[0]).abs() < 5e-4)
+            && (gaps_s[0] / interval_s - 1.0).abs() < 2e-3;
         let is_as_loud = (f64::from(heard[0].volume()) - (0.1 + 0.05 * speed)).abs() < 1e-4;
         require(heard.len() >= 20 && is_even && is_as_loud, (interval_s, story(&heard)))
     });

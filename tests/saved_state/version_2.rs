@@ -40,8 +40,13 @@ fn postcard_opens_as_json_does() {
 #[test]
 fn each_character_carries_on_as_it_did() {
     for sequel in sequels() {
-        assert!(!sequel.events.is_empty());
-        assert_eq!(events_after(&sequel), sequel.events, "{}", sequel.trace);
+        let heard = events_after(&sequel);
+        assert!(!heard.is_empty() && heard.len() == sequel.events.len(), "{heard:?}");
+        for (now, then) in heard.iter().zip(&sequel.events) {
+            let sound = |it: &Event| (it.kind(), it.foot(), it.surface(), it.gait(), it.volume());
+            assert_eq!(sound(now), sound(then));
+            assert!((now.time_s() - then.time_s()).abs() < 1e-4, "{now:?}");
+        }
     }
 }
 

@@ -23,10 +23,10 @@ pub(super) struct Character {
     /// The dispatcher's epoch when the clock last saw a frame.
     pub epoch: u64,
     pub clock: Clock,
-    pub walker: Walker,
     /// Waits for a frame that names a surface and is not ignored.
     pub new_surface: Option<Surface>,
     pub rustle: RustleGate,
+    pub walker: Walker,
     /// The audio time of the last step, for the minimum gap.
     pub last_step_s: f64,
     pub pitch: f32,

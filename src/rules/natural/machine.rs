@@ -157,7 +157,9 @@ impl Natural {
             self.momentum.m_per_s = [0.0; 2];
         } else if !self.is_airborne() {
             let is_guess = is_moving && frame.velocity.is_none() && self.vertical.still_s > 0.0;
-            self.due = self.due.or(self.momentum.follow(is_moving, is_guess, context));
+            if let Some(scuff) = self.momentum.follow(is_moving, is_guess, context) {
+                self.due.get_or_insert(scuff);
+            }
         }
     }
 

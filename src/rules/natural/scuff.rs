@@ -30,7 +30,7 @@ impl Default for Momentum {
 impl Momentum {
     /// For a frame on a floor. `is_moving` says whether it is over the floor speed, and `is_guess`
     /// that its speed is only held over from a position that has not moved on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn follow(
         &mut self,
         is_moving: bool,
@@ -47,13 +47,21 @@ impl Momentum {
         // In a game whose characters run faster, they stop faster too.
         let limit = if builds { BUILDS_M_PER_S2 } else { GRIP_M_PER_S2 } * body.speed_scale
             / body.time_scale;
-        let (most, lag_size) = (limit * dt_s.min(rules.backdate_at_most_ms() * 1e-3), length(lag));
-        if lag_size <= most {
+        let most = limit * dt_s.min(rules.backdate_at_most_ms() * 1e-3);
+        if lag[0] * lag[0] + lag[1] * lag[1] <= most * most {
             self.m_per_s = now.horizontal_velocity;
             return None;
         }
-        self.m_per_s =
-            [kept_east + lag[0] * most / lag_size, kept_north + lag[1] * most / lag_size];
+        let share = most / length(lag);
+        self.m_per_s = [kept_east + lag[0] * share, kept_north + lag[1] * share];
+        self.slip(is_moving, context)
+    }
+
+    /// For a body whose velocity has left its momentum behind.
+    #[inline(never)]
+    fn slip(&mut self, is_moving: bool, context: &Context) -> Option<Due> {
+        let Context { rules, body, now, .. } = *context;
+        let [east, north] = now.horizontal_velocity;
         let size = length(self.m_per_s);
         let onward = east * self.m_per_s[0] + north * self.m_per_s[1];
         if is_moving && onward >= REVERSAL_COSINE * size * now.ground_speed {

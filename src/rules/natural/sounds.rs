@@ -4,10 +4,8 @@ use super::Context;
 use super::flight::Touchdown;
 use crate::movement::{Foot, Micros, Surface};
 use crate::rules::decision_log::DecisionLog;
-use crate::rules::{EventKind, Reason};
+use crate::rules::{Body, EventKind, Reason};
 
-/// The speed of a step at its surface's loud volume, beyond which the cadence rises no more either.
-pub(super) const TOP_SPEED_M_PER_S: f32 = 10.0;
 /// The fall at which a landing is halfway from a step's volume to an impact's.
 const HALF_LOUD_FALL_M: f32 = 1.5;
 /// The further drop at which an impact is halfway to a hard one.
@@ -81,7 +79,7 @@ impl Due {
         let step = |speed_m_per_s: f32| {
             let [quiet, loud] = rules.surface_volumes(now.step_surface(floor));
             let volume =
-                between(quiet, loud, (speed_m_per_s.max(0.0) / TOP_SPEED_M_PER_S).min(1.0));
+                between(quiet, loud, (speed_m_per_s.max(0.0) / Body::TOP_M_PER_S).min(1.0));
             if now.crouched { volume * rules.crouched_volume_factor() } else { volume }
         };
         match self.kind {

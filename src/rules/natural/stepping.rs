@@ -3,10 +3,10 @@
 use super::Context;
 use super::context::BEAT_GAP;
 use super::footfalls::{gait_at, stride_of};
-use super::sounds::{Due, TOP_SPEED_M_PER_S};
+use super::sounds::Due;
 use crate::movement::{Micros, Surface};
 use crate::rules::decision_log::DecisionLog;
-use crate::rules::{EventKind, Gait, Reason, Trigger};
+use crate::rules::{Body, EventKind, Gait, Reason, Trigger};
 
 /// From rest, the first foot comes down in half a step.
 const FROM_REST: f32 = 0.5;
@@ -41,12 +41,12 @@ impl Stepping {
     #[inline]
     pub(super) fn follow_speed(&mut self, speed_m_per_s: f32, stagger: f32, context: &Context) {
         let Context { rules, body, dt_s, .. } = *context;
-        let walk_per_s = rules.walk_steps_per_minute() / (60.0 * body.time_scale);
+        let walk_per_s = || rules.walk_steps_per_minute() / (60.0 * body.time_scale);
         if speed_m_per_s == 0.0 {
             self.remaining =
-                (self.remaining - walk_per_s * dt_s).max(FROM_REST.min(self.remaining));
+                (self.remaining - walk_per_s() * dt_s).max(FROM_REST.min(self.remaining));
         } else if self.speed_m_per_s == 0.0 && self.remaining == FROM_REST {
-            self.remaining += stagger * rules.stagger_ms() * 1e-3 * walk_per_s;
+            self.remaining += stagger * rules.stagger_ms() * 1e-3 * walk_per_s();
         }
         self.speed_m_per_s = speed_m_per_s;
         // Four legs finish their stride first.
@@ -122,9 +122,10 @@ impl Stepping {
         until_next
     }
 
+    #[inline(always)]
     fn steps_per_s(&self, context: &Context) -> f32 {
         let Context { rules, body, .. } = context;
-        let speed_m_per_s = self.speed_m_per_s.min(TOP_SPEED_M_PER_S);
+        let speed_m_per_s = self.speed_m_per_s.min(Body::TOP_M_PER_S);
         if context.is_swimming() {
             return 1e3 / (rules.stroke_interval_ms() * body.time_scale);
         }

@@ -1,5 +1,7 @@
 use super::values::Settings;
 
+const SPANS: usize = 32;
+
 /// How a character compares with a person. Lengths scale with its size, and times and speeds with
 /// the square root, which keeps its gait the same under the same gravity.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,34 +11,43 @@ pub(crate) struct Body {
     /// The time scale, and what fitting to another run speed has made of it.
     pub speed_scale: f32,
     pub has_four_legs: bool,
-    walk_steps_per_s: f32,
-    /// The cadence rises as this power of the speed.
-    exponent: f32,
+    /// The cadence is a power of the speed, which would be a sixth of a frame's cost to work out.
+    /// These are at even steps of the speed's square root, where the curve is nearly straight.
+    steps_per_s: [f32; SPANS + 1],
 }
 
 impl Body {
     pub const LEG_LENGTH_M: f32 = 0.9;
     pub const WALK_M_PER_S: f32 = 1.4;
     const RUN_M_PER_S: f32 = 5.0;
+    /// The speed of a step at its surface's loud volume, beyond which the cadence rises no more either.
+    pub const TOP_M_PER_S: f32 = 10.0;
 
     pub(super) fn of(settings: &Settings) -> Self {
         let size = settings.leg_length_m / Self::LEG_LENGTH_M;
         let time_scale = size.sqrt();
         let rise = settings.run_steps_per_minute / settings.walk_steps_per_minute;
+        let exponent = libm::log2f(rise) / libm::log2f(Self::RUN_M_PER_S / Self::WALK_M_PER_S);
+        let at_knot = |knot: usize| {
+            let speed_m_per_s = Self::TOP_M_PER_S * (knot * knot) as f32 / (SPANS * SPANS) as f32;
+            settings.walk_steps_per_minute / (60.0 * time_scale)
+                * libm::powf(speed_m_per_s / Self::WALK_M_PER_S, exponent)
+        };
         Self {
             size,
             time_scale,
             speed_scale: time_scale * settings.run_speed_m_per_s / Self::RUN_M_PER_S,
             has_four_legs: settings.legs == 4,
-            walk_steps_per_s: settings.walk_steps_per_minute / (60.0 * time_scale),
-            exponent: libm::log2f(rise) / libm::log2f(Self::RUN_M_PER_S / Self::WALK_M_PER_S),
+            steps_per_s: std::array::from_fn(at_knot),
         }
     }
 
-    /// On two legs, at the speed that a person would have.
+    /// On two legs, at the speed that a person would have, up to the top one.
     #[inline]
     pub fn steps_per_s(&self, speed_m_per_s: f32) -> f32 {
-        let octaves = libm::log2f(speed_m_per_s / Self::WALK_M_PER_S);
-        self.walk_steps_per_s * libm::exp2f(self.exponent * octaves)
+        let place = speed_m_per_s.sqrt() * (SPANS as f32 / Self::TOP_M_PER_S.sqrt());
+        let knot = (place as u8).min(SPANS as u8 - 1);
+        let [low, high] = [0, 1].map(|next| self.steps_per_s[usize::from(knot) + next]);
+        low + (high - low) * (place - f32::from(knot))
     }
 }
