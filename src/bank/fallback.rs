@@ -9,6 +9,23 @@ use crate::{EventKind, Foot, Gait, Surface};
 /// The indices of the takes that have each label.
 pub(super) type Groups = BTreeMap<TakeLabel, Vec<u32>>;
 pub(super) type Parents = BTreeMap<Surface, Surface>;
+/// One surface's groups, by kind and gait and then by foot, so that a miss costs one search.
+pub(super) type SurfaceGroups<'a> =
+    BTreeMap<(EventKind, Option<Gait>), BTreeMap<Option<Foot>, &'a Vec<u32>>>;
+
+/// The order in which takes stand in for any event, when nothing suits.
+const LAST_RESORT: [EventKind; EventKind::ALL.len()] = {
+    use EventKind::*;
+    [Step, Late, Landing, Jump, Impact, Scuff, Stroke]
+};
+
+pub(super) fn by_surface(groups: &Groups) -> BTreeMap<Surface, SurfaceGroups<'_>> {
+    let mut surfaces = BTreeMap::<_, SurfaceGroups>::new();
+    for (&TakeLabel { surface, kind, gait, foot }, takes) in groups {
+        surfaces.entry(surface).or_default().entry((kind, gait)).or_default().insert(foot, takes);
+    }
+    surfaces
+}
 
 /// The surface, its parent, and so on up. It ends even if the parents form a loop.
 pub(super) fn lineage(parents: &Parents, surface: Surface) -> impl Iterator<Item = Surface> {
@@ -26,66 +43,59 @@ pub(super) struct Request {
 
 impl Request {
     /// The takes to play, from the first of `surfaces` that has any to suit.
-    pub fn resolve(self, groups: &Groups, surfaces: &[Surface], avoid_repeats: bool) -> Vec<u32> {
+    pub fn resolve(self, surfaces: &[&SurfaceGroups], avoid_repeats: bool) -> Vec<u32> {
         let suitable = surfaces.iter().find_map(|&surface| {
-            let mut sets = self.sets(groups, surface, stand_ins(self.kind).0);
+            let mut sets = self.sets(surface, suitable_kinds(self.kind));
             let mut takes = sets.next()?.clone();
-            if avoid_repeats && self.would_repeat(&takes, groups, surface) {
+            if avoid_repeats && self.would_repeat(&takes, surface) {
                 takes.extend(sets.next().into_iter().flatten().take(MAX_TAKES_IN_SET - 1));
             }
             Some(takes)
         });
-        let last_resort = || {
-            let mut kinds = EventKind::ALL.to_vec();
-            kinds.sort_by_key(|&kind| stand_ins(kind).1);
-            let first = |&surface| self.sets(groups, surface, &kinds).next();
-            surfaces.iter().find_map(first).cloned()
-        };
+        let last_resort =
+            || surfaces.iter().find_map(|surface| self.sets(surface, &LAST_RESORT).next()).cloned();
         suitable.or_else(last_resort).unwrap_or_default()
     }
 
     /// Steps follow each other, on alternate feet. A lone landing or jump is left as it is: shared
     /// with the steps, it would hardly ever play.
-    fn would_repeat(self, takes: &[u32], groups: &Groups, surface: Surface) -> bool {
+    fn would_repeat(self, takes: &[u32], surface: &SurfaceGroups) -> bool {
         let next = Self { foot: self.foot.other(), ..self };
         takes.len() == 1
             && self.kind.alternates()
-            && next.sets(groups, surface, stand_ins(self.kind).0).next().is_some_and(|n| n == takes)
+            && next.sets(surface, suitable_kinds(self.kind)).next().is_some_and(|n| n == takes)
     }
 
     /// The surface's takes of these kinds, best first.
     fn sets<'a>(
         self,
-        groups: &'a Groups,
-        surface: Surface,
+        surface: &SurfaceGroups<'a>,
         kinds: &[EventKind],
     ) -> impl Iterator<Item = &'a Vec<u32>> {
         kinds.iter().flat_map(move |&kind| {
             let needs_weight = kind == EventKind::Step && self.kind.is_heavy();
             let gaits = nearest_gaits(if needs_weight { Gait::Sprint } else { self.gait });
             gaits.into_iter().filter_map(move |gait| {
+                let feet = surface.get(&(kind, gait))?;
                 let (own, other) = (self.foot, self.foot.other());
-                [Some(own), Some(other.other()), None, Some(other)]
-                    .into_iter()
-                    .chain(Foot::ALL.iter().copied().map(Some))
-                    .find_map(|foot| groups.get(&TakeLabel { surface, kind, gait, foot }))
+                let best = [Some(own), Some(other.other()), None, Some(other)];
+                best.iter().find_map(|foot| feet.get(foot)).or(feet.values().next()).copied()
             })
         })
     }
 }
 
-/// The kinds of take that suit this kind of event, best first; and the place of its own takes
-/// among those that stand in for any event, when nothing suits.
-fn stand_ins(kind: EventKind) -> (&'static [EventKind], u8) {
+/// The kinds of take that suit this kind of event, best first.
+fn suitable_kinds(kind: EventKind) -> &'static [EventKind] {
     use EventKind::*;
     match kind {
-        Step => (&[Step], 0),
-        Late => (&[Late, Step], 1),
-        Landing => (&[Landing, Step], 2),
-        Jump => (&[Jump, Step], 3),
-        Impact => (&[Impact, Landing, Step], 4),
-        Scuff => (&[Scuff, Step], 5),
-        Stroke => (&[Stroke, Step], 6),
+        Step => &[Step],
+        Late => &[Late, Step],
+        Landing => &[Landing, Step],
+        Jump => &[Jump, Step],
+        Impact => &[Impact, Landing, Step],
+        Scuff => &[Scuff, Step],
+        Stroke => &[Stroke, Step],
     }
 }
 

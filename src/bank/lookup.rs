@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::fallback::{Groups, Parents, Request, lineage};
+use super::fallback::{Groups, Parents, Request, by_surface, lineage};
 use crate::{Event, EventKind, Foot, Gait, Surface};
 
 /// The id of a set, by kind, gait, foot, and whether repeats are avoided. A variant's
@@ -37,20 +37,20 @@ impl Lookup {
                 sets.len() as u32 - 1
             })
         };
-        let with_takes: BTreeSet<_> = groups.keys().map(|label| label.surface).collect();
+        let with_takes = by_surface(groups);
         let mut row_of = |surface| -> Row {
             let surfaces: Vec<_> = lineage(parents, surface)
                 .chain(lineage(parents, default_surface))
-                .filter(|surface| with_takes.contains(surface))
+                .filter_map(|surface| with_takes.get(&surface))
                 .collect();
             let mut cell = |kind: usize, gait: usize, foot: usize| {
                 let (kind, gait, foot) = (EventKind::ALL[kind], Gait::ALL[gait], Foot::ALL[foot]);
                 let request = Request { kind, gait, foot };
-                [false, true].map(|avoid| id_of(request.resolve(groups, &surfaces, avoid)))
+                [false, true].map(|avoid| id_of(request.resolve(&surfaces, avoid)))
             };
             from_fn(|kind| from_fn(|gait| from_fn(|foot| cell(kind, gait, foot))))
         };
-        let known: BTreeSet<_> = with_takes.iter().chain(parents.keys()).copied().collect();
+        let known: BTreeSet<_> = with_takes.keys().chain(parents.keys()).copied().collect();
         let rows = known.into_iter().map(|surface| (surface, row_of(surface))).collect();
         let default_row = row_of(default_surface);
         Self { rows, default_row, sets }
