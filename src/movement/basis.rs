@@ -1,6 +1,7 @@
 //! The one place that decides which way is up.
 
-use super::{Axis, World, length};
+use super::cleanup::vector::Vector;
+use super::{Axis, World};
 
 /// Turns the game's vectors into east, north and up, keeping their handedness.
 #[derive(Clone, Copy, Debug)]
@@ -46,21 +47,19 @@ impl<'a> Basis<'a> {
     /// `None` for a zero vector.
     #[inline(never)]
     pub fn tilted_to(self, up: [f32; 3]) -> Option<Tilt> {
-        let up = unit(up)?;
-        let row = |row: usize| AXES.map(|axis| self.upright(axis)[row]);
-        let (east, old_up) = (row(0), row(2));
-        let less = |from: [f32; 3], share: f32, of: [f32; 3]| {
-            std::array::from_fn(|i| from[i] - share * of[i])
-        };
-        let halfway = less(old_up, -1.0, up);
+        let up = unit(Vector(up))?;
+        let row = |row: usize| Vector(AXES.map(|axis| self.upright(axis)[row]));
+        let (east, halfway) = (row(0), row(2) + up);
         // Turned right over, it keeps its east.
-        let turned = match dot(halfway, up) {
-            nearness if nearness > 1e-3 => less(east, dot(east, up) / nearness, halfway),
+        let turned = match halfway.dot(up) {
+            nearness if nearness > 1e-3 => east - halfway * (east.dot(up) / nearness),
             _ => east,
         };
-        let level = |vector| Some(less(vector, dot(vector, up), up)).filter(|&it| length(it) > 0.5);
-        let east = [turned].into_iter().chain(AXES).find_map(|vector| unit(level(vector)?))?;
-        Some(Tilt { east, up })
+        let level =
+            |vector: Vector| Some(vector - up * vector.dot(up)).filter(|it| it.length() > 0.5);
+        let mut candidates = [turned].into_iter().chain(AXES.map(Vector));
+        let east = candidates.find_map(|vector| unit(level(vector)?))?;
+        Some(Tilt { east: east.0, up: up.0 })
     }
 }
 
@@ -71,18 +70,13 @@ impl Tilt {
     fn upright(&self, vector: [f32; 3]) -> [f32; 3] {
         let Self { east, up } = *self;
         let north = [(1, 2), (2, 0), (0, 1)].map(|(a, b)| up[a] * east[b] - up[b] * east[a]);
-        [east, north, up].map(|axis| dot(axis, vector))
+        [east, north, up].map(|axis| Vector(axis).dot(Vector(vector)))
     }
 }
 
-fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
-fn unit(vector: [f32; 3]) -> Option<[f32; 3]> {
+fn unit(Vector(vector): Vector) -> Option<Vector> {
     // The square of a tiny vector would be zero.
     let largest = vector.iter().fold(0.0, |largest: f32, component| largest.max(component.abs()));
-    let vector = vector.map(|component| component / largest);
-    let size = length(vector);
-    size.is_finite().then(|| vector.map(|component| component / size))
+    let vector = Vector(vector.map(|component| component / largest));
+    vector.length().is_finite().then(|| vector.with_length(1.0))
 }

@@ -60,6 +60,11 @@ impl Tracker {
         }
     }
 
+    /// Forgets all but the last surface.
+    pub fn restart(&mut self) {
+        *self = Self { surface: self.surface, ..Self::new(self.world) };
+    }
+
     #[inline]
     pub fn basis(&self) -> Basis<'_> {
         Basis::of(self.world, self.tilt.as_ref())
@@ -72,7 +77,7 @@ impl Tracker {
         let last_time = self.previous.as_ref().map_or(Micros::LONG_AGO, |previous| previous.time);
         let restarted = last_time - time > settings.restart_after;
         if restarted {
-            *self = Self { surface: self.surface, ..Self::new(self.world) };
+            self.restart();
         } else if time <= last_time {
             return None;
         }

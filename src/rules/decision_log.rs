@@ -33,6 +33,13 @@ impl DecisionLog<'_> {
         }
     }
 
+    /// Notes why a step waits, unless `waiting` shows that this has been said.
+    pub fn note_wait(&mut self, waiting: &mut Option<Reason>, reason: Reason) {
+        if waiting.replace(reason) != Some(reason) {
+            self.note(reason, 1);
+        }
+    }
+
     pub fn has_room(&self) -> bool {
         !self.outcome.records.is_full()
     }

@@ -103,9 +103,8 @@ impl Walker {
             (self.machine.history.last_event, self.machine.cadence.trigger.last_taken);
         if frame_time.max(last_event) - time > rules.tracker_settings().restart_after {
             outcome.note_of_frame(frame, Reason::Restart);
-            let tracker =
-                Tracker { surface: self.tracker.surface, ..Tracker::new(self.tracker.world) };
-            *self = Self { number: self.number, tracker, ..Self::default() };
+            self.tracker.restart();
+            (self.machine, self.natural) = Default::default();
         } else if time <= last_taken
             || frame_time - time > Micros::from_ms(rules.backdate_at_most_ms())
         {

@@ -155,8 +155,6 @@ impl Stepping {
     }
 
     pub(super) fn wait(&mut self, reason: Reason, log: &mut DecisionLog) {
-        if self.waiting.replace(reason) != Some(reason) {
-            log.note(reason, 1);
-        }
+        log.note_wait(&mut self.waiting, reason);
     }
 }
