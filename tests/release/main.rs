@@ -1,6 +1,6 @@
-//! What commit 7e90d3b released. These tests use only its API, so they run on it too.
+//! What commit 7e90d3b released, and the values of each later preset.
 //!
-//! All of `fixtures` was written by a build of that commit. Add to it, and never change a file.
+//! Those values aside, `fixtures` was written by a build of that commit. Add to it, and never change a file.
 
 mod enums;
 mod hashes;
