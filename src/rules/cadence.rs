@@ -21,6 +21,7 @@ pub(crate) struct Cadence {
 /// What the earlier rules made of this frame.
 pub(super) struct StepGate<'a> {
     pub stealth: Stealth,
+    pub ahead: bool,
     pub forgiveness: &'a mut Forgiveness,
     pub held_step: &'a mut HeldStep,
     pub landing_marked: &'a mut bool,
@@ -131,6 +132,13 @@ impl Cadence {
 impl StepGate<'_> {
     /// What would become of a step taken now, landings aside.
     fn fate(&self, context: &Context) -> Reason {
+        match self.fate_by_speed(context) {
+            reason if self.ahead && reason.effect() != Effect::Sound => Reason::Ahead,
+            reason => reason,
+        }
+    }
+
+    fn fate_by_speed(&self, context: &Context) -> Reason {
         let silence_allowed = !self.held_step.forbids_silence(context);
         if silence_allowed && self.stealth.quiet {
             Reason::Quiet

@@ -1,7 +1,7 @@
 //! The terms that the rules are written in, for one frame.
 
 use super::{Gait, LoudWhen, Rules};
-use crate::movement::{Foot, Micros, Motion, Surface, at_least};
+use crate::movement::{Foot, Micros, Motion, Surface, at_least, at_most};
 
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
@@ -21,6 +21,10 @@ impl Context<'_> {
 
     pub fn base_threshold(&self, motion: &Motion) -> f32 {
         self.rules.threshold_share() * motion.run_speed
+    }
+
+    pub fn over_base_threshold(&self, motion: &Motion) -> bool {
+        !at_most(motion.ground_speed, self.base_threshold(motion))
     }
 
     pub fn under_floor(&self, motion: &Motion) -> bool {

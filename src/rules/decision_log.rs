@@ -1,6 +1,7 @@
 //! Writing decisions down, and what a character remembers of its own sounds.
 
 use super::outcome::Record;
+use super::pace::Pace;
 use super::{EventKind, Outcome, Reason};
 use crate::movement::{Foot, Micros};
 
@@ -10,11 +11,18 @@ pub(crate) struct History {
     pub last_event: Micros,
     /// The last event that was no jump or impact.
     pub last_step: Micros,
+    /// Since the last event.
+    pub pace: Pace,
 }
 
 impl Default for History {
     fn default() -> Self {
-        Self { next_foot: Foot::Right, last_event: Micros::LONG_AGO, last_step: Micros::LONG_AGO }
+        Self {
+            next_foot: Foot::Right,
+            last_event: Micros::LONG_AGO,
+            last_step: Micros::LONG_AGO,
+            pace: Pace::default(),
+        }
     }
 }
 
@@ -62,6 +70,7 @@ impl DecisionLog<'_> {
     ) {
         self.history.next_foot = foot.other();
         self.history.last_event = time;
+        self.history.pace = Pace::default();
         if kind.keeps_gap() {
             self.history.last_step = time;
         }

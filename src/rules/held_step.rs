@@ -8,13 +8,14 @@ use std::mem::take;
 use super::context::Context;
 use super::decision_log::DecisionLog;
 use super::{EventKind, Reason};
-use crate::movement::{Micros, QuietKey, at_most};
+use crate::movement::{Micros, QuietKey};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct HeldStep {
     pub armed: Option<Armed>,
     pub trial: Option<Trial>,
     pub late: u8,
+    pub slowing_from_run: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,19 +38,24 @@ impl HeldStep {
         if !context.now.support.is_grounded() || !context.rules.held_steps() {
             return self.forget(log);
         }
+        let running = is_running(context, quiet);
+        let ends_a_run = self.follow_slowing(context, running, quiet);
         let is_idle = self.armed.is_none() && self.trial.is_none() && self.late == 0;
-        if is_idle && !context.now.any_quiet_key_down() {
+        if is_idle && !ends_a_run && !context.now.any_quiet_key_down() {
             return;
         }
         self.close_finished_trial(context, log);
         self.arm(context);
         self.settle_or_give_up(context, quiet, log);
-        self.call_in_owed(context, log);
+        if ends_a_run {
+            self.start_trial(context, 0);
+        }
+        self.call_in_owed(context, running, log);
         self.play_late(context, log);
     }
 
     pub(super) fn forget(&mut self, log: &mut DecisionLog) {
-        let Self { armed, trial, late } = take(self);
+        let Self { armed, trial, late, .. } = take(self);
         let (held, owed) =
             (armed.map_or(0, |armed| armed.held), trial.map_or(0, |trial| trial.owed));
         log.note(Reason::Forgotten, held.saturating_add(owed).saturating_add(late));
@@ -93,29 +99,35 @@ impl HeldStep {
         self.armed = None;
         log.note(reason, held);
         match reason {
-            Reason::Dropped => self.start_trial(context, held),
+            Reason::Dropped if held > 0 || context.over_base_threshold(context.previous) => {
+                self.start_trial(context, held)
+            }
             _ => self.late = self.late.saturating_add(held),
         }
     }
 
+    /// Says whether the slowing from a run has just ended in quiet.
+    fn follow_slowing(&mut self, context: &Context, running: bool, quiet: bool) -> bool {
+        let was_slowing = self.slowing_from_run;
+        self.slowing_from_run = context.rules.trials_after_running()
+            && (running || (was_slowing && !quiet && context.over_base_threshold(context.now)));
+        was_slowing && quiet
+    }
+
     fn start_trial(&mut self, context: &Context, dropped: u8) {
-        let was_over =
-            !at_most(context.previous.ground_speed, context.base_threshold(context.previous));
-        if context.rules.trials() && (dropped > 0 || was_over) {
+        if context.rules.trials() {
             let owed = self.trial.map_or(0, |trial| trial.owed).saturating_add(dropped);
             self.trial = Some(Trial { ends: context.now.time + context.interval(), owed });
         }
     }
 
-    fn call_in_owed(&mut self, context: &Context, log: &mut DecisionLog) {
+    fn call_in_owed(&mut self, context: &Context, running: bool, log: &mut DecisionLog) {
         let Context { rules, now, .. } = context;
-        if let Some(trial) = &mut self.trial {
-            let running =
-                !now.in_quiet_mode() && !at_most(now.ground_speed, context.base_threshold(now));
-            if !now.any_quiet_key_down() || (rules.strict_trials() && running) {
-                log.note(Reason::QuietBroken, trial.owed);
-                self.late = self.late.saturating_add(take(&mut trial.owed));
-            }
+        if let Some(trial) = &mut self.trial
+            && (!now.any_quiet_key_down() || (rules.strict_trials() && running))
+        {
+            log.note(Reason::QuietBroken, trial.owed);
+            self.late = self.late.saturating_add(take(&mut trial.owed));
         }
         let excess = self.late.saturating_sub(rules.most_late_steps());
         log.note(Reason::TooManyLate, excess);
@@ -157,4 +169,11 @@ impl HeldStep {
         trial.owed = trial.owed.saturating_add(1);
         true
     }
+}
+
+fn is_running(context: &Context, quiet: bool) -> bool {
+    let Context { rules, now, .. } = context;
+    // An estimated speed can be over the threshold and still count as quiet.
+    let sprints = rules.trials_after_running() && now.sprint && !quiet;
+    (sprints || !now.in_quiet_mode()) && context.over_base_threshold(now)
 }

@@ -13,6 +13,7 @@ pub(crate) mod held_step;
 pub(crate) mod landing;
 pub(crate) mod natural;
 mod outcome;
+pub(crate) mod pace;
 mod pass;
 mod reason;
 mod settings;

@@ -111,4 +111,7 @@ reasons! {
         RepeatedPlant "repeated-plant" Other "The plant was dropped: the same foot has just come down.",
         PlantInAir "plant-in-air" Other "The plant was dropped: the foot found no ground.",
     }
+    "pace" {
+        Ahead "ahead" Sound "Audible: since its last sound the character has gained ground faster than a sneak can.",
+    }
 }

@@ -6,6 +6,7 @@ use super::decision_log::{DecisionLog, History};
 use super::forgiveness::Forgiveness;
 use super::held_step::HeldStep;
 use super::landing::Landing;
+use super::pace::Pace;
 use super::threshold::{Stealth, Threshold};
 use super::{Outcome, Reason};
 
@@ -26,6 +27,7 @@ impl Machine {
         let log = &mut DecisionLog { history: &mut self.history, outcome, now: now.time };
         if now.support.is_off() {
             self.threshold = Threshold::default();
+            log.history.pace = Pace::default();
             self.forgiveness.forget_clocks();
             self.landing = Landing::default();
             self.held_step.forget(log);
@@ -34,11 +36,13 @@ impl Machine {
             return Stealth::default();
         }
         let stealth = self.threshold.update(context);
+        log.history.pace.update(context);
         self.forgiveness.update(context, stealth);
         self.landing.update(context, &mut self.cadence.trigger, log);
         self.held_step.update(context, stealth.quiet, log);
         let mut gate = StepGate {
             stealth,
+            ahead: log.history.pace.ahead,
             forgiveness: &mut self.forgiveness,
             held_step: &mut self.held_step,
             landing_marked: &mut self.landing.marked,

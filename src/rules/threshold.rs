@@ -87,10 +87,16 @@ impl Threshold {
     fn follow_travel(&mut self, context: &Context) {
         let velocity =
             if context.now.in_quiet_mode() { context.now.horizontal_velocity } else { [0.0; 2] };
-        let lag = [self.travel_m_per_s[0] - velocity[0], self.travel_m_per_s[1] - velocity[1]];
-        let lag = fade(lag, context.dt_s, context.rules.travel_average_ms());
-        self.travel_m_per_s = [velocity[0] + lag[0], velocity[1] + lag[1]];
+        self.travel_m_per_s =
+            average(self.travel_m_per_s, velocity, context.dt_s, context.rules.travel_average_ms());
     }
+}
+
+/// An exponential average, one frame on.
+#[inline]
+pub(super) fn average(before: [f32; 2], now: [f32; 2], dt_s: f32, over_ms: f32) -> [f32; 2] {
+    let lag = fade([before[0] - now[0], before[1] - now[1]], dt_s, over_ms);
+    [now[0] + lag[0], now[1] + lag[1]]
 }
 
 /// Exponential decay. `libm` gives a client and a server the same bits.

@@ -1,14 +1,14 @@
 //! Which live type each saved one stands for.
 
 use super::convert::{Saved, convert};
-use super::{v1, v2};
+use super::{v1, v2, v3};
 use crate::movement::cleanup::{self, agreement, estimate, estimator, fall, path};
 use crate::movement::{Motion, QuietKey, Tilt, Tracker, World};
 use crate::rules::natural::{
     Natural, flight, plants, scuff, sounds, stepping, underfoot, vertical,
 };
 use crate::rules::{Event, Walker, cadence, decision_log, forgiveness, held_step};
-use crate::rules::{landing, shooter, threshold, trigger};
+use crate::rules::{landing, pace, shooter, threshold, trigger};
 
 convert! {
     struct v1::Event = Event {
@@ -38,12 +38,12 @@ convert! {
     struct v1::Threshold = threshold::Threshold { turn_degrees_per_s, travel_m_per_s }
     struct v1::Forgiveness = forgiveness::Forgiveness { spent, quiet_mode_since, under_since }
     struct v1::Landing = landing::Landing { airborne_since, marked }
-    struct v1::HeldStep = held_step::HeldStep { armed, trial, late }
+    struct v1::HeldStep = held_step::HeldStep { armed, trial, late + slowing_from_run }
     struct v1::Armed = held_step::Armed { key, pressed, in_effect_since, held }
     struct v1::Trial = held_step::Trial { ends, owed }
     struct v1::Cadence = cadence::Cadence { trigger, waiting, staggered }
     struct v1::StepTrigger = trigger::StepTrigger { due, last_taken, stride_covered_m }
-    struct v1::History = decision_log::History { next_foot, last_event, last_step }
+    struct v1::History = decision_log::History { next_foot, last_event, last_step + pace }
 }
 
 convert! {
@@ -67,4 +67,5 @@ convert! {
     struct v2::Plants = plants::Plants { fore, hind }
     struct v2::Plant = plants::Plant { foot, time }
     struct v2::Underfoot = underfoot::Underfoot { surface, other_since }
+    struct v3::Pace = pace::Pace { share, ahead }
 }

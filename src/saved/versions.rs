@@ -5,17 +5,25 @@
 
 use super::convert::Saved;
 use super::v1::{self, frozen};
-use super::v2;
+use super::{v2, v3};
+use crate::rules::pace::Pace;
 use crate::torso::TorsoWeights;
 
 frozen! {
     #[serde(rename = "Saved")]
-    #[expect(clippy::large_enum_variant, reason = "it lives only as long as a save")]
     pub enum Walker {
         #[serde(rename = "footpace_walker_1")]
         Version1(v1::State),
         #[serde(rename = "footpace_walker_2")]
         Version2 { state: v1::State, tilt: Option<v2::Tilt>, natural: Option<v2::Natural> },
+        #[serde(rename = "footpace_walker_3")]
+        Version3 {
+            state: v1::State,
+            tilt: Option<v2::Tilt>,
+            natural: Option<v2::Natural>,
+            pace: v3::Pace,
+            slowing_from_run: bool,
+        },
     }
 
     #[serde(rename = "Saved")]
@@ -42,11 +50,22 @@ impl Saved<crate::Walker> for Walker {
                 (walker.tracker.tilt, walker.natural) = (tilt.open(), natural.open());
                 walker
             }
+            Self::Version3 { state, tilt, natural, pace, slowing_from_run } => {
+                let mut walker = Self::Version2 { state, tilt, natural }.open();
+                walker.machine.history.pace = pace.open();
+                walker.machine.held_step.slowing_from_run = slowing_from_run;
+                walker
+            }
         }
     }
 
     fn save(live: &crate::Walker) -> Self {
+        let pace = &live.machine.history.pace;
+        let slowing_from_run = live.machine.held_step.slowing_from_run;
         match (Saved::save(live), Saved::save(&live.tracker.tilt), Saved::save(&live.natural)) {
+            (state, tilt, natural) if slowing_from_run || *pace != Pace::default() => {
+                Self::Version3 { state, tilt, natural, pace: Saved::save(pace), slowing_from_run }
+            }
             (state, None, None) => Self::Version1(state),
             (state, tilt, natural) => Self::Version2 { state, tilt, natural },
         }

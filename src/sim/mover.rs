@@ -45,6 +45,7 @@ impl Mover {
         self.yaw_degrees += action.snap_degrees;
         self.floor_z -= action.drop_u;
         self.surface = action.surface.unwrap_or(self.surface);
+        self.settings.weapon_factor = action.weapon_factor.unwrap_or(self.settings.weapon_factor);
     }
 
     /// Moves on by one tick, and gives the frame at its end.

@@ -29,6 +29,8 @@ pub(super) struct Action {
     pub speed_m_per_s: Option<f64>,
     /// It stays until another action names one.
     pub surface: Option<Surface>,
+    /// A change of weapon, which stays too.
+    pub weapon_factor: Option<f64>,
     pub water: Water,
     pub condition: Condition,
 }
@@ -71,6 +73,8 @@ struct EntryTable {
     #[serde(deserialize_with = "speed_m_per_s")]
     speed_m_per_s: Option<f64>,
     surface: Option<Surface>,
+    #[serde(deserialize_with = "weapon_factor")]
+    weapon_factor: Option<f64>,
     water: Water,
     condition: Condition,
     #[serde(deserialize_with = "repeat")]
@@ -85,6 +89,7 @@ ranges! {
     drop_u: 0.0..=100_000.0;
     push_u_per_s: -100_000.0..=100_000.0;
     speed_m_per_s: -2_500.0..=2_500.0;
+    weapon_factor: 0.01..=10.0;
 }
 
 fn repeat<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
@@ -102,6 +107,7 @@ impl EntryTable {
             push_u_per_s: self.push_u_per_s,
             speed_m_per_s: self.speed_m_per_s,
             surface: self.surface,
+            weapon_factor: self.weapon_factor,
             water: self.water,
             condition: self.condition,
         };

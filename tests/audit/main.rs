@@ -27,6 +27,11 @@ fn audit(rules: &str, part: &str, more: &[&str]) -> Value {
     serde_json::from_str::<Value>(&stdout_of(&[&args, more].concat())).unwrap()[part].take()
 }
 
+/// The pace would hide what each other protection does.
+fn without_pace(rules: &str) -> String {
+    format!("pace_limit = false\n{rules}")
+}
+
 fn rows(rules: &str, part: &str) -> Vec<Value> {
     audit(rules, part, &[]).as_array().unwrap().clone()
 }

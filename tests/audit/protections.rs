@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{fastest_share, rows};
+use crate::{fastest_share, rows, without_pace};
 
 /// The first row with this value. Where rows go by key, that is the one for crouch.
 fn row(rules: &str, part: &str, field: &str, value: impl Into<Value>) -> Value {
@@ -39,9 +39,21 @@ fn without_turn_headroom_honest_turns_are_heard() {
 }
 
 #[test]
+fn without_the_pace_a_long_crouch_hides_a_sprint() {
+    assert!(fastest_share("", "sprint-and-tap") < 0.83);
+    assert!(fastest_share(&without_pace(""), "sprint-and-tap") > 1.05);
+}
+
+#[test]
+fn without_trials_after_running_two_keys_skip_steps() {
+    assert!(fastest_share(&without_pace(""), "chord") < 0.83);
+    assert!(fastest_share(&without_pace("trials_after_running = false"), "chord") > 0.95);
+}
+
+#[test]
 fn without_the_travel_limit_snaking_is_silent_at_full_speed() {
-    assert!(fastest_share("", "snake") < 0.86);
-    assert!(fastest_share("travel_limits_headroom = false", "snake") > 1.0);
+    assert!(fastest_share(&without_pace(""), "snake") < 0.86);
+    assert!(fastest_share(&without_pace("travel_limits_headroom = false"), "snake") > 1.0);
 }
 
 #[test]
@@ -53,16 +65,16 @@ fn without_forgiveness_a_rare_strafe_switch_is_heard() {
 
 #[test]
 fn without_held_steps_or_strict_trials_taps_of_walk_are_silent_near_full_speed() {
-    assert!(fastest_share("", "tap-walk") < 0.88);
+    assert!(fastest_share(&without_pace(""), "tap-walk") < 0.88);
     for rules in ["held_steps = false", "trials = false", "strict_trials = false"] {
-        assert!(fastest_share(rules, "tap-walk") > 0.95, "{rules}");
+        assert!(fastest_share(&without_pace(rules), "tap-walk") > 0.95, "{rules}");
     }
 }
 
 #[test]
 fn without_trials_short_crouches_drop_their_steps() {
-    assert!(fastest_share("strict_trials = false", "tap-crouch") < 0.88);
-    assert!(fastest_share("trials = false", "tap-crouch") > 0.91);
+    assert!(fastest_share(&without_pace("strict_trials = false"), "tap-crouch") < 0.88);
+    assert!(fastest_share(&without_pace("trials = false"), "tap-crouch") > 0.91);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use footpace::sim::Scenario;
 use footpace::{Rules, Walker};
 
-use crate::{audit, fastest, fastest_share, rows, stdout_of};
+use crate::{audit, fastest, fastest_share, rows, stdout_of, without_pace};
 
 /// The sounds in the last 20 s of a script, and the share of run speed over that time.
 fn replay(toml: &str, run_speed_u_per_s: f64) -> (usize, f64) {
@@ -26,9 +26,13 @@ fn every_finding_replays_as_it_was_reported() {
     let search = audit("", "search", &[]);
     let findings = search["findings"].as_array().unwrap();
     let share = |index: usize| findings[index]["share_of_run_speed"].as_f64().unwrap();
-    assert_eq!(findings.len(), 12);
+    // Every family but `jump`, which is always heard.
+    assert_eq!(findings.len(), 16);
+    assert!(share(0) <= 0.83, "{}", findings[0]);
     for (index, finding) in findings.iter().enumerate() {
-        let run_speed = 200.0 * finding["weapon_factor"].as_f64().unwrap();
+        let parts = finding["cycle"].as_array().unwrap().iter();
+        let lightest = parts.filter_map(|part| part["weapon_factor"].as_f64()).reduce(f64::max);
+        let run_speed = 200.0 * lightest.or(finding["weapon_factor"].as_f64()).unwrap();
         let (sounds, replayed) = replay(finding["scenario"].as_str().unwrap(), run_speed);
         assert!(sounds <= 1 && (replayed - share(index)).abs() < 0.01, "{finding}: {replayed}");
         assert!(share(index) <= share(index.saturating_sub(1)), "the fastest comes first");
@@ -38,7 +42,7 @@ fn every_finding_replays_as_it_was_reported() {
 #[test]
 fn the_search_finds_the_long_crouch_tap_at_whatever_cadence_the_rules_have() {
     for (rules, interval_ms) in [("", 400), ("interval_ms = 450\nfast_interval_ms = 350", 450)] {
-        let finding = fastest(rules, "tap-crouch");
+        let finding = fastest(&without_pace(rules), "tap-crouch");
         assert!(finding["share_of_run_speed"].as_f64().unwrap() >= 0.86, "{finding}");
         let parts = finding["cycle"].as_array().unwrap();
         let period_ms: i64 = parts.iter().map(|part| part["ms"].as_i64().unwrap()).sum();
@@ -49,7 +53,7 @@ fn the_search_finds_the_long_crouch_tap_at_whatever_cadence_the_rules_have() {
 #[test]
 fn the_best_scenario_is_the_first_finding_and_the_same_every_time() {
     let printed = stdout_of(&["audit", "--best-scenario", "--family", "hold,chord"]);
-    assert_eq!(fastest("", "chord")["scenario"], printed);
+    assert_eq!(fastest("", "hold")["scenario"], printed);
 }
 
 #[test]
@@ -60,11 +64,23 @@ fn other_triggers_and_run_speeds_are_audited_alike() {
         "fit_to_run_speed_m_per_s = 1.4",
         "fit_to_run_speed_m_per_s = 12",
     ] {
-        assert!((0.85..0.88).contains(&fastest_share(rules, "tap-walk")), "{rules}");
-        assert!(fastest_share(rules, "sprint-and-chord") > 1.15, "{rules}");
+        assert!((0.79..0.83).contains(&fastest_share(rules, "tap-walk")), "{rules}");
+        let open = without_pace(&format!("trials_after_running = false\n{rules}"));
+        assert!(fastest_share(&open, "sprint-and-chord") > 1.15, "{rules}");
         let run_interval_ms = rows(rules, "running")[0]["interval_ms"].as_f64().unwrap();
         assert!((run_interval_ms - 400.0).abs() < 2.0, "{rules}");
     }
+}
+
+#[test]
+fn the_free_search_finds_an_exploit_where_there_is_one() {
+    assert!(fastest_share(&without_pace(""), "free") > 1.0);
+}
+
+#[test]
+fn jumps_are_near_silent_only_where_the_rules_make_them_so() {
+    assert_eq!(audit("", "search", &["--family", "jump"])["findings"], serde_json::json!([]));
+    assert!(fastest_share(&without_pace("jumps = false\nlandings = false"), "jump") > 0.75);
 }
 
 #[test]

@@ -26,7 +26,9 @@ fn an_unknown_name_suggests_the_nearest() {
     assert!(folder.refuses("events crouchwalk").ends_with("did you mean `crouch-walk`?"));
     assert!(folder.refuses("events run --rules legasy").ends_with("did you mean `legacy`?"));
     assert!(
-        folder.refuses("rules x.toml").ends_with("preset (consistent, legacy, classic, natural)")
+        folder
+            .refuses("rules x.toml")
+            .ends_with("preset (consistent, legacy, classic, natural, proposal)")
     );
     assert!(folder.refuses("events .").contains("directory"));
 }

@@ -36,5 +36,6 @@ fn through_the_engine(case: &Case) -> Vec<(u64, Event)> {
 #[test]
 #[ignore = "reads ../shared"]
 fn every_trace_gives_its_events() {
-    cases::check(cases::simulated().chain(cases::from_the_game()), through_the_engine);
+    let all = cases::simulated().chain(cases::from_the_game()).chain(cases::tapping());
+    cases::check(all, through_the_engine);
 }

@@ -32,7 +32,7 @@ struct ExpectedEvent {
 /// Every simulated trace, under each shooter preset.
 pub fn simulated() -> impl Iterator<Item = Case> {
     csv_files("traces").into_iter().flat_map(|trace| {
-        [Preset::Consistent, Preset::Legacy, Preset::Classic].map(|preset| {
+        [Preset::Consistent, Preset::Legacy, Preset::Classic, Preset::Proposal].map(|preset| {
             let expected = root().join("expected").join(preset.name());
             Case::load(&trace, preset, expected.join(trace.file_name().unwrap()))
         })
@@ -41,10 +41,18 @@ pub fn simulated() -> impl Iterator<Item = Case> {
 
 /// The traces whose events came from the game's own footstep code.
 pub fn from_the_game() -> impl Iterator<Item = Case> {
-    csv_files("engine").into_iter().filter_map(|trace| {
+    pairs_in("engine", |name| Preset::named(name.split('-').next().unwrap()).unwrap())
+}
+
+/// Repeated taps and chords.
+pub fn tapping() -> impl Iterator<Item = Case> {
+    pairs_in("tapping", |_| Preset::Consistent)
+}
+
+fn pairs_in(folder: &str, preset_of: fn(&str) -> Preset) -> impl Iterator<Item = Case> + use<> {
+    csv_files(folder).into_iter().filter_map(move |trace| {
         let name = trace.file_stem()?.to_str().filter(|name| !name.ends_with(".expected"))?;
-        let preset = Preset::named(name.split('-').next()?).expect("a name such as legacy-1");
-        Some(Case::load(&trace, preset, trace.with_extension("expected.csv")))
+        Some(Case::load(&trace, preset_of(name), trace.with_extension("expected.csv")))
     })
 }
 

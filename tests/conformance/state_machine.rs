@@ -28,3 +28,9 @@ fn every_trace_gives_its_events_under_each_preset() {
 fn legacy_and_classic_match_the_games_own_code() {
     cases::check(cases::from_the_game(), walk);
 }
+
+#[test]
+#[ignore = "reads ../shared"]
+fn taps_and_chords_give_their_events() {
+    cases::check(cases::tapping(), walk);
+}

@@ -5,6 +5,7 @@
 use footpace::trace::TraceWriter;
 use footpace::{Preset, Rules, Walker, World};
 
+use crate::as_released;
 use crate::random_play::{TRIGGERS, poses};
 
 /// FNV-1a, since std's hash may change between releases.
@@ -18,7 +19,7 @@ const PRESETS: [Preset; 3] = [Preset::Consistent, Preset::Legacy, Preset::Classi
 #[test]
 fn printed_rules() {
     let hashes = PRESETS.map(|preset| hash(Rules::preset(preset).to_toml().bytes()));
-    assert_eq!(hashes, ["01e01eb42ed24c6d", "fb21219ba9a0c814", "5f5ad8eefb58b455"]);
+    assert_eq!(hashes, ["63c58d336061b70c", "6c8aaf5de41d997b", "97a8481fecec40c6"]);
 }
 
 #[test]
@@ -28,7 +29,7 @@ fn decisions_and_traces_of_random_play() {
     for (seed, (preset, trigger)) in
         (0..).zip(PRESETS.into_iter().flat_map(|preset| TRIGGERS.map(|trigger| (preset, trigger))))
     {
-        let rules = Rules::preset(preset).edit().trigger(trigger).build().unwrap();
+        let rules = as_released(preset.into()).edit().trigger(trigger).build().unwrap();
         let mut walker = Walker::default();
         for (index, pose) in poses(seed, 4000).iter().enumerate() {
             let frame = if index < 3000 { pose.frame() } else { pose.keys.position(pose.position) };

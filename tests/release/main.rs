@@ -16,6 +16,7 @@ mod saved;
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use footpace::Rules;
 use serde_json::Value;
 
 fn fixture(name: &str) -> Vec<u8> {
@@ -25,6 +26,11 @@ fn fixture(name: &str) -> Vec<u8> {
 
 fn fixture_text(name: &str) -> String {
     String::from_utf8(fixture(name)).unwrap()
+}
+
+/// Without the rules that have since corrected `consistent`.
+fn as_released(rules: Rules) -> Rules {
+    rules.edit().pace_limit(false).trials_after_running(false).build().unwrap()
 }
 
 /// Each leaf's path, without array indices, and what `describe` says of it.

@@ -19,3 +19,12 @@ fn every_released_setting_keeps_its_value_in_each_preset() {
         assert_eq!(Rules::from_toml(&fixture_text(&format!("{preset}.v1.toml"))).unwrap(), rules);
     }
 }
+
+#[test]
+fn only_a_stored_consistent_gains_the_pace_and_the_trials_after_running() {
+    for &preset in Preset::ALL {
+        let rules = Rules::from_toml(&fixture_text(&format!("{preset}.v1.toml"))).unwrap();
+        let gains = preset == Preset::Consistent;
+        assert_eq!([rules.pace_limit(), rules.trials_after_running()], [gains; 2], "{preset}");
+    }
+}

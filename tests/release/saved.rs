@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{fixture, fixture_text, leaves};
+use crate::{as_released, fixture, fixture_text, leaves};
 
 /// The frames that came after a save, and what the release made of them.
 #[derive(Deserialize)]
@@ -40,7 +40,7 @@ fn each_walker_carries_on_as_it_did() {
     let (walkers, sequels) = (open::<Walker>("walkers"), from_lines::<Sequel>("sequels"));
     assert_eq!(walkers.len(), sequels.len());
     for (line, (mut walker, sequel)) in (1..).zip(walkers.into_iter().zip(sequels)) {
-        let rules = Rules::from_toml(&sequel.rules).unwrap();
+        let rules = as_released(Rules::from_toml(&sequel.rules).unwrap());
         let (mut events, mut decisions, mut making_noise) = (Vec::new(), Vec::new(), String::new());
         for row in TraceReader::new(sequel.trace.as_bytes(), None).unwrap() {
             making_noise.push(if walker.is_making_noise() { '1' } else { '0' });

@@ -6,6 +6,7 @@ mod events;
 mod forgiveness;
 mod held_step;
 mod landing;
+mod pace;
 mod presets;
 mod properties;
 mod random_play;

@@ -86,7 +86,10 @@ fn gaining_ground_takes_the_headroom_away() {
     let snaking = |frame: Frame| yaw(30.0 * (frame.get_time_s() as f32 * 12.0).sin())(frame);
     let snake = |script: Script| script.go(500, SNEAK, snaking).go(1600, RUN, snaking).heard();
     assert_eq!(snake(script()), "1200, 1600, 2000");
-    assert_eq!(snake(script_with(|rules| rules.travel_limits_headroom(false))), "");
+    assert_eq!(
+        snake(script_with(|rules| rules.travel_limits_headroom(false).pace_limit(false))),
+        ""
+    );
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn y_is_the_floor_from_above_and_the_sky_from_the_side() {
 #[test]
 fn rules_fitted_to_a_stroll_or_a_dash_give_the_same_events() {
     let poses = poses(7, 3000);
-    for (preset, trigger) in [Preset::Consistent, Preset::Legacy, Preset::Classic]
+    for (preset, trigger) in [Preset::Consistent, Preset::Legacy, Preset::Classic, Preset::Proposal]
         .into_iter()
         .flat_map(|preset| [(preset, Trigger::Timer), (preset, Trigger::Stride)])
     {

@@ -6,6 +6,7 @@ mod random_play;
 mod replay;
 mod version_1;
 mod version_2;
+mod version_3;
 
 use footpace::{Decision, Frame, Preset, Rules, TorsoBlend, TorsoWeights, Walker};
 use serde::{Deserialize, Serialize};

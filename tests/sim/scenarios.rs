@@ -126,7 +126,8 @@ fn legacy_sounds_as_the_descriptions_say() {
 fn the_turning_scenarios_hang_on_the_rules_that_they_show() {
     let edit = || Rules::default().edit();
     assert!(events("turn", edit().turn_headroom(false).build().unwrap()).len() > 3);
-    assert_eq!(events("snake", edit().travel_limits_headroom(false).build().unwrap()), []);
+    let unlimited = edit().travel_limits_headroom(false).pace_limit(false);
+    assert_eq!(events("snake", unlimited.build().unwrap()), []);
     let without_snaps = events("turn-snap", edit().snap_degrees(180.0).build().unwrap());
     assert!(without_snaps.len() < events("turn-snap", Consistent).len());
 }

@@ -25,6 +25,8 @@ enumeration! {
         Classic "classic",
         /// For any other game: cadence and volume follow speed, landings go by height, and no key silences.
         Natural "natural",
+        /// The proposal behind `consistent`, with its author's own constants and nothing added.
+        Proposal "proposal",
     }
 }
 
@@ -40,13 +42,14 @@ impl Preset {
             Self::Legacy => LEGACY,
             Self::Classic => CLASSIC,
             Self::Natural => NATURAL,
+            Self::Proposal => PROPOSAL,
         }
     }
 
     /// The quiet and loud volumes of the surfaces that have their own.
     pub(super) fn volumes(self) -> &'static [(Surface, [f32; 2])] {
         match self {
-            Self::Consistent | Self::Legacy | Self::Classic => &SHOOTER_VOLUMES,
+            Self::Consistent | Self::Legacy | Self::Classic | Self::Proposal => &SHOOTER_VOLUMES,
             Self::Natural => &[(Surface::WADE, [0.25, 0.7])],
         }
     }
@@ -79,8 +82,26 @@ const CONSISTENT: Settings = Settings {
     landings: true,
     exact_step_times: true,
     floor_follows_run_speed: true,
+    pace_limit: true,
+    trials_after_running: true,
     torso_follows_speed: true,
     ..SHOOTER
+};
+
+const PROPOSAL: Settings = Settings {
+    exact_step_times: false,
+    floor_follows_run_speed: false,
+    travel_limits_headroom: false,
+    strict_trials: false,
+    trials_after_running: false,
+    pace_limit: false,
+    turn_headroom_share: 0.3375,
+    full_headroom_degrees_per_s: 180.0,
+    forgive_below_share: 1.1625,
+    settle_within_ms: 100.0,
+    minimum_gap_ms: 100.0,
+    landing_air_time_ms: 100.0,
+    ..CONSISTENT
 };
 
 const LEGACY: Settings = Settings {

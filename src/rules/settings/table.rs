@@ -59,6 +59,13 @@ macro_rules! settings_table { ($declare:ident) => { $declare! {
         travel_limits_headroom: bool;
         /// The time constant over which travel is averaged.
         travel_average_ms: f32 = 500.0, in TIME;
+        /// Allow no silence to a character who has gained ground faster than the base threshold since
+        /// its last sound. Without it, a well-timed crouch is silent at 0.87 of running speed.
+        pace_limit: bool;
+        /// The time constant over which the pace is averaged.
+        pace_average_ms: f32 = 1000.0, in TIME;
+        /// A character who is ahead stays so while its pace is over this share of run speed.
+        ahead_until_share: f32 = 0.25, in FACTOR;
         /// The threshold under "walk_or_aim", as a share of base speed.
         walk_or_aim_share: f32 = 0.7, in FACTOR;
         /// What crouching multiplies that threshold by.
@@ -102,6 +109,9 @@ macro_rules! settings_table { ($declare:ident) => { $declare! {
         /// A trial also owes the steps that it silences, and running off makes them late.
         /// Without it, well-timed taps of walk are silent at over 90% of running speed.
         strict_trials: bool;
+        /// Start a trial whenever a run ends in quiet, and count a sprint in a quiet mode as running.
+        /// Without it, two keys at once, or taps of sprint, skip steps.
+        trials_after_running: bool;
         /// How many steps may wait to play late.
         most_late_steps: u8 = 2;
         /// The least time between two steps, jumps and impacts aside. It holds in the audio too.

@@ -39,6 +39,9 @@ pub struct Args {
     /// Search only these families of input
     #[arg(long, value_name = "FAMILY", value_delimiter = ',')]
     family: Vec<Family>,
+    /// How many random walks the family `free` makes; more find more
+    #[arg(long, value_name = "COUNT", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    free_walks: u32,
     /// Match your game's movement with a setting of a scenario's mover, such as crouch_factor=0.5
     #[arg(long, value_name = "NAME=NUMBER", value_parser = mover_setting)]
     mover: Vec<(String, f64)>,
@@ -47,7 +50,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let bench = Bench::new(args.rules.load()?, &args.mover)?;
     let parts = if args.best_scenario { &[Part::Search][..] } else { &args.only };
-    let report = Report::measure(&bench, parts, &args.family);
+    let report = Report::measure(&bench, parts, &args.family, args.free_walks);
     let mut out = output::stdout();
     if args.best_scenario {
         let scenario = report.best_scenario().context("the search found no near-silent input")?;

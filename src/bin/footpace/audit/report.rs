@@ -38,7 +38,7 @@ pub struct Report {
 
 impl Report {
     /// No `parts` means all of them, and so does no `families`.
-    pub fn measure(bench: &Bench, parts: &[Part], families: &[Family]) -> Self {
+    pub fn measure(bench: &Bench, parts: &[Part], families: &[Family], free_walks: u32) -> Self {
         let wanted = |part| parts.is_empty() || parts.contains(&part);
         Self {
             version: FORMAT_VERSION,
@@ -50,7 +50,7 @@ impl Report {
             strafing: wanted(Part::Strafing).then(|| sneaking::strafing(bench)),
             landings: wanted(Part::Landings).then(|| landings::measure(bench)),
             running: wanted(Part::Running).then(|| running::measure(bench)),
-            search: wanted(Part::Search).then(|| Search::run(bench, families)),
+            search: wanted(Part::Search).then(|| Search::run(bench, families, free_walks)),
         }
     }
 

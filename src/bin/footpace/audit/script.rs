@@ -14,10 +14,19 @@ impl Script {
     }
 
     pub fn turn(self, ms: f64, keys: &str, degrees_per_s: i32) -> Self {
-        match degrees_per_s {
-            0 => self.hold(ms, keys),
-            _ => self.hold_with(ms, keys, &format!(", turn_degrees_per_s = {degrees_per_s}")),
-        }
+        self.turn_with_weapon(ms, keys, degrees_per_s, None)
+    }
+
+    pub fn turn_with_weapon(
+        self,
+        ms: f64,
+        keys: &str,
+        degrees_per_s: i32,
+        weapon_factor: Option<f64>,
+    ) -> Self {
+        let turn = (degrees_per_s != 0).then(|| format!(", turn_degrees_per_s = {degrees_per_s}"));
+        let weapon = weapon_factor.map(|factor| format!(", weapon_factor = {factor}"));
+        self.hold_with(ms, keys, &turn.into_iter().chain(weapon).collect::<String>())
     }
 
     pub fn drop_off(self, ms: f64, keys: &str, height_u: u32) -> Self {

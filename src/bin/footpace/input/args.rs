@@ -23,7 +23,7 @@ impl InputArgs {
 /// `--rules`, for `#[command(flatten)]`.
 #[derive(clap::Args)]
 pub struct RulesArg {
-    /// A preset (consistent, legacy, classic or natural) or a TOML file
+    /// A preset (consistent, legacy, classic, natural or proposal) or a TOML file
     #[arg(long, default_value = "consistent")]
     rules: OsString,
 }

@@ -2,8 +2,9 @@
 
 use footpace::Trigger;
 
+use super::cycle::{MOST_SOUNDS, Travel};
 use super::family::Family;
-use super::pattern::{Pattern, Travel};
+use super::pattern::Pattern;
 use crate::audit::bench::{Bench, Rig};
 
 /// In milliseconds, or in degrees a second.
@@ -37,7 +38,7 @@ impl Found {
         let lead_ins_ms = shifts_ms.into_iter().map(|shift_ms| pattern.lead_in_ms + shift_ms);
         lead_ins_ms.filter(|&ms| ms > 0).find_map(|lead_in_ms| {
             let pattern = Pattern { lead_in_ms, ..pattern.clone() };
-            Some(Self { travel: pattern.near_silent_travel(bench)?, pattern })
+            Some(Self { travel: pattern.cycle().travel(bench, MOST_SOUNDS)?, pattern })
         })
     }
 
@@ -75,10 +76,10 @@ impl Found {
     ) -> Self {
         for change in changes {
             loop {
-                let speed_u_per_s = self.pattern.rough_speed_u_per_s(bench);
+                let speed_u_per_s = self.pattern.cycle().rough_speed_u_per_s(bench);
                 let better = neighbours(&self.pattern, change)
                     .into_iter()
-                    .filter(|pattern| pattern.rough_speed_u_per_s(bench) > speed_u_per_s)
+                    .filter(|pattern| pattern.cycle().rough_speed_u_per_s(bench) > speed_u_per_s)
                     .filter_map(|pattern| near_silent(&pattern, change))
                     .find(|found| found.beats(&self));
                 let Some(better) = better else { break };
@@ -108,7 +109,7 @@ fn neighbours(pattern: &Pattern, change: i32) -> Vec<Pattern> {
         if pattern.family.is_mirrored() {
             add(&|pattern| pattern.parts_ms[0] += change);
         }
-        if pattern.family == Family::Snake {
+        if pattern.family.turns() {
             add(&|pattern| pattern.turn_degrees_per_s += change);
         }
     }
@@ -123,7 +124,7 @@ fn in_whole_strides(bench: &Bench, mut pattern: Pattern) -> Option<Pattern> {
         if !pattern.is_playable() {
             return None;
         }
-        let stride_ms = bench.stride_u() / pattern.rough_speed_u_per_s(bench) * 1e3;
+        let stride_ms = bench.stride_u() / pattern.cycle().rough_speed_u_per_s(bench) * 1e3;
         let period_ms = f64::from(pattern.parts_ms.iter().sum::<i32>());
         let whole_ms = (period_ms / stride_ms).round().max(1.0) * stride_ms;
         let longest_ms = pattern.parts_ms.iter_mut().max()?;

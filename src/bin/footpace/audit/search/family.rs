@@ -30,7 +30,20 @@ pub enum Family {
     SprintAndTap,
     /// Taps of two quiet keys at once while sprinting
     SprintAndChord,
+    /// Taps of a quiet key or of sprint while switching strafe keys
+    StrafeAndTap,
+    /// The same while swinging the view
+    TurnAndTap,
+    /// Jumps in a quiet mode, straight or strafing and turning in the air
+    Jump,
+    /// Changes of weapon, in a quiet mode or with taps
+    Swap,
+    /// Any sequence of keys, turns and weapons, by a seeded random search
+    Free,
 }
+
+/// Ends a part in which the character holds another weapon.
+pub const SWAP: &str = " swap";
 
 /// The keys of each part of a cycle. The first part is the quiet one.
 pub type Shape = &'static [&'static str];
@@ -83,12 +96,30 @@ impl Family {
                 &["forward aim sprint", "forward sprint"],
             ],
             Self::SprintAndChord => &[&["forward crouch walk", "forward sprint"]],
+            Self::StrafeAndTap | Self::TurnAndTap => &[
+                &["forward left walk", "forward left"],
+                &["forward left crouch", "forward left crouch sprint"],
+            ],
+            Self::Jump => &[
+                &["forward crouch", "forward crouch jump"],
+                &["forward walk", "forward sprint jump", "left walk"],
+            ],
+            Self::Swap => &[
+                &["forward walk", "forward walk swap"],
+                &["forward walk swap", "forward"],
+                &["forward crouch", "forward crouch sprint swap"],
+            ],
+            Self::Free => &[],
         }
     }
 
     /// Whether each cycle is followed by its mirror image, which keeps the course straight.
     pub fn is_mirrored(self) -> bool {
-        matches!(self, Self::Wiggle | Self::Snake)
+        matches!(self, Self::Wiggle | Self::StrafeAndTap) || self.turns()
+    }
+
+    pub fn turns(self) -> bool {
+        matches!(self, Self::Snake | Self::TurnAndTap | Self::Jump)
     }
 
     pub fn name(self) -> String {

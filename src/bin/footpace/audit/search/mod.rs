@@ -1,9 +1,12 @@
 //! The search for the fastest travel that is hardly heard.
 //!
-//! Each family of input is climbed from a grid of seeds. What it finds is a lower bound.
+//! Each family of input is climbed from a grid of seeds, and free input is walked at random. What
+//! they find is a lower bound.
 
 mod climb;
+mod cycle;
 mod family;
+mod free;
 mod pattern;
 mod seeds;
 
@@ -17,9 +20,9 @@ use super::parallel;
 use super::table::Table;
 use crate::output::rounded;
 use climb::Found;
+use cycle::{Cycle, LISTEN_MS, MOST_SOUNDS, Part, Travel};
 pub use family::Family;
 use family::Shape;
-use pattern::{CyclePart, LISTEN_MS, MOST_SOUNDS};
 
 #[derive(Serialize)]
 pub struct Search {
@@ -36,16 +39,17 @@ struct Finding {
     sounds: usize,
     #[serde(flatten)]
     rig: Rig,
-    cycle: Vec<CyclePart>,
+    cycle: Vec<Part>,
     scenario: String,
 }
 
 impl Search {
     /// No `families` means all of them.
-    pub fn run(bench: &Bench, families: &[Family]) -> Self {
+    pub fn run(bench: &Bench, families: &[Family], free_walks: u32) -> Self {
+        let is_wanted = |family: &Family| families.is_empty() || families.contains(family);
         let all = Family::value_variants().iter().copied();
         let shapes: Vec<(Family, Shape)> = all
-            .filter(|family| families.is_empty() || families.contains(family))
+            .filter(is_wanted)
             .flat_map(|family| family.shapes().iter().map(move |&shape| (family, shape)))
             .collect();
         let found = parallel::map(&shapes, |&(family, shape)| fastest(bench, family, shape));
@@ -53,8 +57,15 @@ impl Search {
         let mut findings: Vec<Finding> = found
             .chunk_by(|a, b| a.pattern.family == b.pattern.family)
             .filter_map(|family| family.iter().cloned().reduce(Found::faster))
-            .map(|found| Finding::new(bench, &found))
+            .map(|found| {
+                Finding::new(bench, found.pattern.family, found.pattern.cycle(), found.travel)
+            })
             .collect();
+        let walks: Vec<u32> = (0..free_walks).filter(|_| is_wanted(&Family::Free)).collect();
+        let free = parallel::map(&walks, |&walk| free::fastest(bench, walk)).into_iter().flatten();
+        let free = free.max_by(|(_, a), (_, b)| a.share.total_cmp(&b.share));
+        findings
+            .extend(free.map(|(cycle, travel)| Finding::new(bench, Family::Free, cycle, travel)));
         findings.sort_by(|a, b| b.share_of_run_speed.total_cmp(&a.share_of_run_speed));
         Self { most_sounds: MOST_SOUNDS, listen_ms: LISTEN_MS, findings }
     }
@@ -75,30 +86,32 @@ fn fastest(bench: &Bench, family: Family, shape: Shape) -> Option<Found> {
 }
 
 impl Finding {
-    fn new(bench: &Bench, Found { pattern, travel }: &Found) -> Self {
+    fn new(bench: &Bench, family: Family, cycle: Cycle, travel: Travel) -> Self {
         Self {
-            family: pattern.family,
+            family,
             share_of_run_speed: rounded(travel.share, 3),
             sounds: travel.sounds,
-            rig: pattern.rig,
-            cycle: pattern.cycle(),
+            rig: cycle.rig,
             scenario: format!(
                 "name = \"audit-{}\"\n\
                  listen_for = \"The audit found this near-silent at {:.2} of run speed.\"\n{}",
-                pattern.family.name(),
+                family.name(),
                 travel.share,
-                bench.toml(pattern.rig, &pattern.script()),
+                bench.toml(cycle.rig, &cycle.script()),
             ),
+            cycle: cycle.parts,
         }
     }
 
     fn input(&self) -> String {
-        let describe = |part: &CyclePart| {
+        let describe = |part: &Part| {
             let keys = if part.keys.is_empty() { "no key" } else { &part.keys.replace(' ', "+") };
+            let weapon = part.weapon_factor.filter(|&factor| factor != self.rig.weapon_factor);
+            let weapon = weapon.map(|factor| format!(" with weapon {factor}")).unwrap_or_default();
             match (self.cycle.len(), part.turn_degrees_per_s) {
-                (1, _) => keys.to_owned(),
-                (_, 0) => format!("{keys} {} ms", part.ms),
-                (_, rate) => format!("{keys} {} ms at {rate}°/s", part.ms),
+                (1, _) => format!("{keys}{weapon}"),
+                (_, 0) => format!("{keys} {} ms{weapon}", part.ms),
+                (_, rate) => format!("{keys} {} ms at {rate}°/s{weapon}", part.ms),
             }
         };
         self.cycle.iter().map(describe).collect::<Vec<_>>().join(", ")

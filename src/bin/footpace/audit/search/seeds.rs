@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use footpace::Trigger;
 
-use super::family::{Family, Shape};
-use super::pattern::{Pattern, SHORTEST_PART_MS};
+use super::cycle::SHORTEST_PART_MS;
+use super::family::{Family, SWAP, Shape};
+use super::pattern::Pattern;
 use crate::audit::bench::{Bench, Rig};
 
 /// The most steps that one cycle is timed to.
@@ -26,14 +27,15 @@ pub fn seeds(bench: &Bench, family: Family, shape: Shape, rig: Rig) -> Vec<Patte
         rig,
     };
     let swings = |rate| SWING_MS.map(|ms| seed(vec![ms], rate));
-    let taps = |period_ms| seed(cautious_split_ms(period_ms, shape.len()), 0);
+    let rate = if family.turns() { TURN_RATES_DEGREES_PER_S[1] } else { 0 };
+    let taps = |period_ms| seed(cautious_split_ms(period_ms, shape.len()), rate);
     match family {
         Family::Hold => vec![seed(vec![HELD_MS], 0)],
         Family::Wiggle => swings(0).into(),
         Family::Snake => TURN_RATES_DEGREES_PER_S.into_iter().flat_map(swings).collect(),
         _ => {
             let cautious = periods_ms(bench, shape, rig).into_iter().map(taps);
-            cautious.chain([seed(bold_split_ms(bench, shape, rig), 0)]).collect()
+            cautious.chain([seed(bold_split_ms(bench, shape, rig), rate)]).collect()
         }
     }
 }
@@ -51,7 +53,7 @@ fn bold_split_ms(bench: &Bench, shape: Shape, rig: Rig) -> Vec<i32> {
     parts_ms[0] = SHORT_TAP_MS;
     // A timer is set by the tap, in which the step falls; a stride is mostly covered outside it.
     let gait = if bench.rules.trigger() == Trigger::Timer { shape[0] } else { shape[1] };
-    let period_ms = bench.bounded_cadence_ms(rig, gait).round() as i32;
+    let period_ms = cadence_ms(bench, rig, gait).round() as i32;
     parts_ms[1] += period_ms - parts_ms.iter().sum::<i32>();
     parts_ms
 }
@@ -60,8 +62,7 @@ fn bold_split_ms(bench: &Bench, shape: Shape, rig: Rig) -> Vec<i32> {
 fn periods_ms(bench: &Bench, shape: Shape, rig: Rig) -> BTreeSet<i32> {
     // Steps by distance have no fixed cadence; the climb fits each cycle to whole strides.
     let gaits = if bench.rules.trigger() == Trigger::Timer { shape } else { &shape[..1] };
-    let cadences_ms: Vec<f64> =
-        gaits.iter().map(|keys| bench.bounded_cadence_ms(rig, keys)).collect();
+    let cadences_ms: Vec<f64> = gaits.iter().map(|keys| cadence_ms(bench, rig, keys)).collect();
     let mut sums_ms = vec![0.0];
     let mut periods_ms =
         BTreeSet::from([4.0, 2.0].map(|taps| (cadences_ms[0] / taps).round() as i32));
@@ -71,4 +72,8 @@ fn periods_ms(bench: &Bench, shape: Shape, rig: Rig) -> BTreeSet<i32> {
         periods_ms.extend(sums_ms.iter().map(|sum| sum.round() as i32));
     }
     periods_ms
+}
+
+fn cadence_ms(bench: &Bench, rig: Rig, part: &str) -> f64 {
+    bench.bounded_cadence_ms(rig, part.trim_end_matches(SWAP))
 }
