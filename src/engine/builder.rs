@@ -89,7 +89,8 @@ impl EngineBuilder {
         /// The sounds. Default: the built-in bank.
         bank(bank: Bank) => bank = Some(bank);
         /// How many messages can wait for the audio thread: frames, changes of surface, and settings.
-        /// Default: 8 for each of `max_characters`, and at least 1,024.
+        /// Default: 8 for each of `max_characters`, and at least 1,024. Local characters, the
+        /// listener and the time scale have 1,024 more.
         queue_capacity(messages: usize) => queue_capacity = Some(messages);
         /// How many events can wait for the game. Default: 4 for each of `max_characters`, and at least 1,024.
         event_capacity(events: usize) => event_capacity = Some(events);

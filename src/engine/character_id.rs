@@ -1,8 +1,10 @@
-/// Names one character of one [`Engine`](crate::Engine). After a removal it never names another.
+/// Names one character of one [`Engine`](crate::Engine). After a removal it never names another, and
+/// other engines refuse it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CharacterId {
     pub(super) number: u64,
     pub(super) slot: u32,
+    pub(super) engine: u32,
 }
 
 impl CharacterId {

@@ -30,6 +30,8 @@ pub(super) struct Config {
     pub time_callbacks: bool,
 }
 
+/// A step that is known to be this much older than a buffer belongs to a backlog, and stays unplayed.
+pub(super) const STALE_AFTER_S: f64 = 0.75;
 pub(super) const GAIN: std::ops::RangeInclusive<f32> = 0.0..=16.0;
 
 impl Default for Config {

@@ -1,5 +1,5 @@
 use crate::accessors::setters;
-use crate::movement::{Basis, World, length};
+use crate::movement::{Basis, Vector, World};
 
 /// Where the player's ears are, in the game's [`World`].
 ///
@@ -26,9 +26,9 @@ enum Heading {
 /// A listener as the mixer needs it: upright, in metres.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ListenerPose {
-    pub position_m: [f32; 3],
+    pub position_m: Vector,
     /// A unit vector, or zero if the listener has no sides.
-    pub right: [f32; 3],
+    pub right: Vector,
 }
 
 impl Listener {
@@ -82,11 +82,11 @@ impl Listener {
                 right_of([east, north, 0.0])
             }
         };
-        let position_m = basis.upright_metres(self.position);
-        let size = length(right);
-        (size + length(position_m)).is_finite().then(|| ListenerPose {
-            position_m,
-            right: if size > 0.0 { right.map(|component| component / size) } else { [0.0; 3] },
-        })
+        let (position_m, right) = (Vector(basis.upright_metres(self.position)), Vector(right));
+        let size = right.length();
+        // The square of a tiny heading loses its digits.
+        let right =
+            if size < 1e-9 { right.unit().unwrap_or_default() } else { right.with_length(1.0) };
+        (size + position_m.length()).is_finite().then_some(ListenerPose { position_m, right })
     }
 }

@@ -24,6 +24,8 @@ pub struct Stats {
     pub(super) played_steps: u64,
     pub(super) steals: u64,
     pub(super) skipped_steps: u64,
+    pub(super) repeated_steps: u64,
+    pub(super) inaudible_steps: u64,
     pub(super) late_steps: u64,
     pub(super) dropped_events: u64,
     pub(super) callbacks: u64,
@@ -40,8 +42,12 @@ impl Stats {
         played_steps -> u64 = played_steps;
         /// Steps that gave way for want of voices: faded out, or never started because they were the quietest.
         steals -> u64 = steals;
-        /// Steps left unplayed so that a backlog after a stall makes no burst. Their events still came.
+        /// Steps left unplayed so that a stall or the host's pause ends in no burst. Their events still came.
         skipped_steps -> u64 = skipped_steps;
+        /// Events that came again, as after a rollback, and did not sound again.
+        repeated_steps -> u64 = repeated_steps;
+        /// Steps that took no voice because they were out of earshot or had a gain of zero.
+        inaudible_steps -> u64 = inaudible_steps;
         /// Steps that started over 1 ms after their place in the [steady](crate::Timing::Steady) rhythm.
         late_steps -> u64 = late_steps;
         /// Frames that [`Engine::send`](crate::Engine::send) turned down, for any reason.
@@ -69,6 +75,8 @@ impl Stats {
             &mut self.played_steps,
             &mut self.steals,
             &mut self.skipped_steps,
+            &mut self.repeated_steps,
+            &mut self.inaudible_steps,
             &mut self.late_steps,
             &mut self.dropped_events,
             &mut self.callbacks,
@@ -78,13 +86,23 @@ impl Stats {
     }
 }
 
-const PUBLISHED: usize = 9;
+const PUBLISHED: usize = 11;
+
+/// How far the audio had got at the end of the last callback, and how long that was.
+pub(super) struct AudioTime {
+    pub now_s: f64,
+    pub buffer_s: f64,
+}
 
 /// What both threads hold.
 pub(super) struct Shared {
     stats: [AtomicU64; PUBLISHED],
     /// For each slot, the number of its character while that is making noise.
     noisy: Box<[AtomicU64]>,
+    /// The bits of an [`AudioTime`].
+    audio_time: [AtomicU64; 2],
+    /// For each slot, the number of its last message that waited through a stall. The game writes it.
+    stalled_until: Box<[AtomicU64]>,
     /// Where a dropped handle leaves what the audio thread may still be using. That thread never locks it.
     pub orphaned_pool: Mutex<ReleasePool>,
 }
@@ -96,14 +114,35 @@ impl Shared {
         Self {
             stats: Default::default(),
             noisy: (0..max_characters).map(|_| AtomicU64::new(NOBODY)).collect(),
+            audio_time: Default::default(),
+            stalled_until: (0..max_characters).map(|_| AtomicU64::new(0)).collect(),
             orphaned_pool: Mutex::default(),
         }
     }
 
-    pub fn publish(&self, mut stats: Stats) {
+    pub fn publish(&self, mut stats: Stats, AudioTime { now_s, buffer_s }: AudioTime) {
         for (cell, figure) in self.stats.iter().zip(stats.published()) {
             cell.store(*figure, Ordering::Relaxed);
         }
+        for (cell, seconds) in self.audio_time.iter().zip([now_s, buffer_s]) {
+            cell.store(seconds.to_bits(), Ordering::Relaxed);
+        }
+    }
+
+    #[inline]
+    pub fn audio_time(&self) -> AudioTime {
+        let seconds = |cell: &AtomicU64| f64::from_bits(cell.load(Ordering::Relaxed));
+        AudioTime { now_s: seconds(&self.audio_time[0]), buffer_s: seconds(&self.audio_time[1]) }
+    }
+
+    pub fn set_stalled_until(&self, who: CharacterId, message_number: u64) {
+        if let Some(cell) = self.stalled_until.get(who.slot()) {
+            cell.store(message_number, Ordering::Relaxed);
+        }
+    }
+
+    pub fn stalled_until(&self, who: CharacterId) -> u64 {
+        self.stalled_until.get(who.slot()).map_or(0, |cell| cell.load(Ordering::Relaxed))
     }
 
     pub fn stats(&self) -> Stats {

@@ -47,7 +47,7 @@ impl<'a> Basis<'a> {
     /// `None` for a zero vector.
     #[inline(never)]
     pub fn tilted_to(self, up: [f32; 3]) -> Option<Tilt> {
-        let up = unit(Vector(up))?;
+        let up = Vector(up).unit()?;
         let row = |row: usize| Vector(AXES.map(|axis| self.upright(axis)[row]));
         let (east, halfway) = (row(0), row(2) + up);
         // Turned right over, it keeps its east.
@@ -58,7 +58,7 @@ impl<'a> Basis<'a> {
         let level =
             |vector: Vector| Some(vector - up * vector.dot(up)).filter(|it| it.length() > 0.5);
         let mut candidates = [turned].into_iter().chain(AXES.map(Vector));
-        let east = candidates.find_map(|vector| unit(level(vector)?))?;
+        let east = candidates.find_map(|vector| level(vector)?.unit())?;
         Some(Tilt { east: east.0, up: up.0 })
     }
 }
@@ -72,11 +72,4 @@ impl Tilt {
         let north = [(1, 2), (2, 0), (0, 1)].map(|(a, b)| up[a] * east[b] - up[b] * east[a]);
         [east, north, up].map(|axis| Vector(axis).dot(Vector(vector)))
     }
-}
-
-fn unit(Vector(vector): Vector) -> Option<Vector> {
-    // The square of a tiny vector would be zero.
-    let largest = vector.iter().fold(0.0, |largest: f32, component| largest.max(component.abs()));
-    let vector = Vector(vector.map(|component| component / largest));
-    vector.length().is_finite().then(|| vector.with_length(1.0))
 }

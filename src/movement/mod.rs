@@ -13,6 +13,7 @@ mod world;
 
 pub(crate) use basis::{Basis, Tilt};
 pub(crate) use cleanup::CleanupSettings;
+pub(crate) use cleanup::vector::Vector;
 pub use footing::{Foot, Support, Water};
 pub use frame::Frame;
 pub(crate) use micros::Micros;

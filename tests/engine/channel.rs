@@ -1,6 +1,6 @@
 use footpace::{
     BuildError, Engine, Frame, InvalidFrame, Listener, Preset, Processor, Rules, SendError,
-    Surface, Walker,
+    Surface, Timing, Walker,
 };
 
 use crate::stage::*;
@@ -150,4 +150,40 @@ fn surfaces_arrive_as_sent_through_ignored_and_refused_frames() {
     render(&mut processor, 1);
     got.extend(engine.events().map(|(_, event)| event));
     assert!(expected.len() > 500 && got == expected);
+}
+
+#[test]
+fn a_muted_step_stays_muted_whoever_takes_its_slot() {
+    // Muted as it waits, and as it rings.
+    for (timing, heard_first) in [(Timing::Steady, 0), (Timing::Immediate, 128)] {
+        let (mut engine, mut processor) = levels().timing(timing).limiter(false).build().unwrap();
+        let crowd: Vec<_> = (0..600).map(|_| step_at(&mut engine, [0.0; 3])).collect();
+        assert_eq!(onsets(&render(&mut processor, 128)).len(), heard_first);
+        for mut who in crowd {
+            engine.set_gain(who, 0.0).unwrap();
+            for _ in 0..2 {
+                engine.remove_character(who);
+                who = engine.add_character().unwrap();
+                engine.set_occlusion(who, 0.5).unwrap();
+            }
+        }
+        let audio = render(&mut processor, 24_000);
+        assert_eq!(onsets(&audio[heard_first * 100..]), []);
+    }
+}
+
+#[test]
+fn another_engines_id_is_refused() {
+    let [(mut a, _), (mut b, _processor)] = [(); 2].map(|()| clicks().build().unwrap());
+    let (foreign, own) = (a.add_character().unwrap(), b.add_character().unwrap());
+    assert!(!b.remove_character(foreign));
+    let event = footpace::Event::new(0.0, footpace::EventKind::Step);
+    let calls = [
+        b.send(foreign, running(0.0)),
+        b.play(foreign, event),
+        b.set_local(foreign, true),
+        b.set_gain(foreign, 0.0),
+    ];
+    assert_eq!(calls, [Err(SendError::UnknownCharacter); 4]);
+    assert_eq!(b.send(own, running(0.0)), Ok(()));
 }

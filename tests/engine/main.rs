@@ -1,7 +1,9 @@
 //! The engine, on virtual time.
 #![cfg(feature = "engine")]
 
+mod carried;
 mod channel;
+mod game_loops;
 #[cfg(feature = "kira-0_12")]
 mod kira_host;
 mod live;
@@ -9,6 +11,7 @@ mod live;
 mod offline;
 mod overload;
 mod own_host;
+mod random_loops;
 mod rates;
 mod real_time;
 mod recording;
@@ -18,6 +21,8 @@ mod rodio_host;
 mod rustle;
 mod spatial;
 mod stage;
+mod stalls;
 mod threads;
+mod time_scale;
 mod timing;
 mod variation;

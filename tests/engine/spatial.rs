@@ -1,4 +1,4 @@
-use footpace::{Axis, Frame, Listener, World};
+use footpace::{Axis, Event, EventKind, Frame, Listener, Timing, World};
 
 use crate::stage::*;
 
@@ -57,6 +57,7 @@ fn a_step_out_of_earshot_takes_no_voice_but_gives_its_event() {
     step_at(&mut engine, [13.0, 0.0, 0.0]);
     render(&mut processor, 128);
     assert_eq!((engine.stats().played_steps(), engine.events().count()), (0, 1));
+    assert_eq!(engine.stats().inaudible_steps(), 1);
 }
 
 #[test]
@@ -104,4 +105,43 @@ fn occlusion_takes_the_highs_and_leaves_the_lows() {
     assert_near(level(5000.0, 0.0), 1.0, 0.01);
     assert_near(level(5000.0, 0.5), 0.25, 0.02);
     assert!(level(5000.0, 1.0) < 0.03 && level(100.0, 1.0) > 0.95);
+}
+
+#[test]
+fn no_finite_listener_or_position_makes_a_sample_that_is_not() {
+    let sizes = [0.0, 1e-45, 4.5e-23, 1e-19, 1.0, 3.0, 1e11, 1e19, f32::MAX];
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut sounded = 0;
+    for _ in 0..3000 {
+        let unit = random.choice([1.0, 1e-3, 1e6]).unwrap();
+        let most = random.choice([6, 6, sizes.len()]).unwrap();
+        let mut number = || sizes[random.usize(..most)] * [1.0, -1.0][random.usize(..2)];
+        let [at, heading, position] = [(); 3].map(|()| [(); 3].map(|()| number()));
+        let builder = clicks().timing(Timing::Immediate).max_characters(2).voices(2);
+        let (mut engine, mut processor) =
+            builder.world(World::METRIC.with_units_per_metre(unit)).build().unwrap();
+        let (who, origin) = (engine.add_character().unwrap(), Listener::at(at));
+        let event = Event::new(0.0, EventKind::Step).with_position(position);
+        let _refused_or_not = (
+            engine.set_listener(
+                [origin.facing(heading), origin.right(heading)][usize::from(number() > 0.0)],
+            ),
+            engine.play(who, event.with_hearing_radius(number().abs() * 10.0)),
+            engine.send(who, running(1.0).position(position).ground_velocity(heading)),
+        );
+        let audio = render(&mut processor, 4);
+        assert!(
+            audio.as_flattened().iter().all(|sample| sample.is_finite()),
+            "{at:?} {heading:?} {position:?}"
+        );
+        sounded += usize::from(audio[0] != [0.0; 2]);
+    }
+    assert!(sounded > 500, "{sounded}");
+}
+
+#[test]
+fn a_tiny_heading_points_as_a_long_one_does() {
+    let facing =
+        |x| heard(World::METRIC, Listener::at([0.0; 3]).facing([x, 0.0, 0.0]), [0.0, 0.0, 3.0]);
+    assert_eq!([facing(4.5e-23), facing(1e-45)], [facing(1.0); 2]);
 }

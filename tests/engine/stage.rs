@@ -6,8 +6,12 @@ use footpace::{CharacterId, Engine, EngineBuilder, Frame, Processor, Surface, Ti
 pub const RATE: u32 = 48_000;
 
 pub fn bank_of<T: AsRef<[f32]>>(takes: impl IntoIterator<Item = T>) -> Bank {
+    bank_at(RATE, takes)
+}
+
+pub fn bank_at<T: AsRef<[f32]>>(rate: u32, takes: impl IntoIterator<Item = T>) -> Bank {
     let add = |bank: footpace::bank::BankBuilder, take: T| {
-        bank.samples(TakeLabel::new(Surface::CONCRETE), take.as_ref(), RATE)
+        bank.samples(TakeLabel::new(Surface::CONCRETE), take.as_ref(), rate)
     };
     takes.into_iter().fold(Bank::builder(), add).build().unwrap().with_variation(Variation::NONE)
 }
@@ -30,6 +34,10 @@ pub fn sine(hz: f64, seconds: f64) -> Vec<f32> {
 
 pub fn running(time_s: f64) -> Frame {
     Frame::new(time_s).velocity([5.0, 0.0, 0.0])
+}
+
+pub fn standing(time_s: f64) -> Frame {
+    Frame::new(time_s).velocity([0.0; 3])
 }
 
 /// A new character, who takes one step at 0.2.

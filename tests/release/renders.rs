@@ -143,9 +143,9 @@ fn portable() {
             "689b99f0b0679405",
             "c3b01a64839a25e6",
             "bfdf02af414a0682",
-            "dc83dfcf1a0c6fdb",
+            "5330cbc985c1116e",
             "8b33c36f24f4e8e1",
-            "4de522542f0705cf"
+            "fa5e9de4bcff1142"
         ]
     );
 }
@@ -159,9 +159,9 @@ fn the_fastest_kernel_of_this_processor() {
             "58d7ac614b83f59c",
             "da45792bf8a6b8e1",
             "a1a6e1475fb525ca",
-            "98fa756ab27ca552",
+            "d297925fb2af404a",
             "a465d1658098246b",
-            "2c5792928a607157",
+            "ad18c3acd9a8c64b",
         ]
     } else if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") {
         [
@@ -169,9 +169,9 @@ fn the_fastest_kernel_of_this_processor() {
             "50041d53586133fe",
             "a2b4f8b24f1e1d3e",
             "a1a6e1475fb525ca",
-            "4a25c6dc94a02c3d",
+            "e4460cd8ba9aa884",
             "1e7f7044902a78b5",
-            "ffbff6b786ef63ae",
+            "7175328384b45647",
         ]
     } else {
         return assert_eq!(renders(false), renders(true));

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::clock::Clock;
+use super::event_clock::EventClock;
+use super::frame_clock::FrameClock;
 use super::picker::Picker;
 use super::recent::Recent;
 use super::rustle_gate::RustleGate;
 use crate::bank::Bank;
 use crate::engine::CharacterId;
 use crate::engine::config::Config;
-use crate::movement::{Micros, Surface};
+use crate::movement::{Surface, Vector};
 use crate::rules::{Rules, Walker};
 
 /// In declaration order, so that what every frame touches shares few cache lines. Off their grid,
@@ -19,21 +20,24 @@ pub(super) struct Character {
     /// `None` in a slot that nobody has used yet.
     pub id: Option<CharacterId>,
     pub rules: Option<Arc<Rules>>,
-    pub newest_frame: Option<Micros>,
-    /// The dispatcher's epoch when the clock last saw a frame.
+    /// The dispatcher's epoch when the clocks last saw a message.
     pub epoch: u64,
-    pub clock: Clock,
+    pub frame_clock: FrameClock,
     /// Waits for a frame that names a surface and is not ignored.
     pub new_surface: Option<Surface>,
     pub rustle: RustleGate,
     pub walker: Walker,
-    /// The audio time of the last step, for the minimum gap.
+    /// How far its ground has moved in all, by a platform or a shift of the origin.
+    pub carried_m: Vector,
+    /// The audio time of the last step and the time scale then, for the minimum gap.
     pub last_step_s: f64,
+    pub last_step_real_s_per_game_s: f64,
     pub pitch: f32,
     /// `None` for the engine's, as with the rules.
     pub bank: Option<Arc<Bank>>,
     pub picker: Picker,
     pub recent: Recent,
+    pub event_clock: EventClock,
 }
 
 impl Character {
@@ -42,17 +46,19 @@ impl Character {
         Self {
             id,
             rules: None,
-            newest_frame: None,
             epoch: 0,
-            clock: Clock::default(),
+            frame_clock: FrameClock::default(),
             walker: Walker::new(config.world).numbered(number),
             new_surface: None,
             rustle: RustleGate::default(),
+            carried_m: Vector::ZERO,
             last_step_s: f64::NEG_INFINITY,
+            last_step_real_s_per_game_s: 1.0,
             pitch: 1.0,
             bank: None,
             picker: Picker::new(config.seed, number),
             recent: Recent::default(),
+            event_clock: EventClock::default(),
         }
     }
 }

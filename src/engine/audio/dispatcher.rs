@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use super::character::Character;
-use super::clock::{Arrival, Clock};
+use super::event_clock::Place;
+use super::frame_clock::{Correction, FrameTime, GUESSED_FRAME_S};
+use super::recent::Delivery;
 use super::scheduler::{Decided, Scheduler};
 use crate::engine::CharacterId;
-use crate::engine::channel::Sender;
+use crate::engine::channel::{Room, Sender};
+use crate::engine::config::STALE_AFTER_S;
 use crate::engine::message::{BareFrame, CharacterSetting, Message};
+use crate::engine::mixer::carried_m;
 use crate::engine::stats::Shared;
 use crate::movement::{Frame, Tick};
-use crate::rules::{Event, Outcome, Rules};
+use crate::rules::{Event, Outcome, Reason, Rules};
 
-/// Until a character's second frame shows its frame rate.
-const GUESSED_FRAME_S: f64 = 1.0 / 60.0;
 const BATCH_EVENTS: usize = 1024;
 
 pub(in crate::engine) struct Dispatcher {
@@ -22,8 +24,15 @@ pub(in crate::engine) struct Dispatcher {
     characters: Vec<Character>,
     /// The events of this callback's messages. They are cued together, once a backlog can be told.
     batch: Vec<Decided>,
+    /// How many of them were there when the listener last moved.
+    batch_before_listener: usize,
     to_game: Sender<(CharacterId, Event)>,
-    real_s_per_game_s: f64,
+    /// The place in the queue of the message in hand.
+    pub message_number: u64,
+    /// Messages up to this number waited through a stall, whoever they are about.
+    pub stalled_until: u64,
+    /// Characters who appear together share one correction.
+    corrected_from_s: f64,
     /// Rises whenever game time and audio time part ways for everyone.
     epoch: u64,
 }
@@ -38,7 +47,10 @@ impl Dispatcher {
         Self {
             characters: (0..config.max_characters).map(|_| Character::new(None, config)).collect(),
             batch: Vec::with_capacity(BATCH_EVENTS),
-            real_s_per_game_s: 1.0,
+            batch_before_listener: 0,
+            message_number: 0,
+            stalled_until: 0,
+            corrected_from_s: f64::NEG_INFINITY,
             epoch: 0,
             scheduler,
             shared,
@@ -57,7 +69,8 @@ impl Dispatcher {
 
     /// The host is not playing: drop what would otherwise pile up and burst out later.
     pub fn fall_silent(&mut self) {
-        self.scheduler.mixer.skip(self.scheduler.buffer_s);
+        let Scheduler { mixer, stats, now, .. } = &mut self.scheduler;
+        mixer.skip(now.buffer_s, stats);
         self.epoch += 1;
     }
 
@@ -65,6 +78,7 @@ impl Dispatcher {
         for decided in self.batch.drain(..) {
             self.scheduler.cue(&mut self.characters[decided.who.slot()], &decided);
         }
+        self.batch_before_listener = 0;
     }
 
     pub fn handle(&mut self, message: &Message) {
@@ -79,7 +93,14 @@ impl Dispatcher {
             | Message::Surface(..)
             | Message::Play(..)
             | Message::Character(..) => {}
-            Message::Listener(from_s, pose) => self.scheduler.mixer.cue_listener(from_s, pose),
+            Message::Listener(from_s, pose) => {
+                self.scheduler.move_listener(
+                    from_s,
+                    pose,
+                    &mut self.batch[self.batch_before_listener..],
+                );
+                self.batch_before_listener = self.batch.len();
+            }
             Message::Rules(ref rules) => self.scheduler.rules = rules.clone(),
             Message::Bank(ref bank) => {
                 self.cue_batch();
@@ -88,9 +109,10 @@ impl Dispatcher {
             Message::LocalGain(gain) => self.scheduler.mixer.scene_mut().local_gain = gain,
             Message::OthersGain(gain) => self.scheduler.mixer.scene_mut().others_gain = gain,
             Message::TimeScale(scale) => {
-                let before =
-                    std::mem::replace(&mut self.real_s_per_game_s, f64::from(scale).recip());
-                self.epoch += u64::from(before != self.real_s_per_game_s);
+                if self.scheduler.ends_slow_motion(scale) {
+                    self.cue_batch();
+                }
+                self.scheduler.set_time_scale(scale);
             }
         }
     }
@@ -103,7 +125,8 @@ impl Dispatcher {
             self.replace_with(who);
         } else if character.epoch != self.epoch {
             character.epoch = self.epoch;
-            character.clock.unlock();
+            character.frame_clock.unlock();
+            character.event_clock.unlock();
         }
         true
     }
@@ -120,14 +143,16 @@ impl Dispatcher {
 
     fn set(&mut self, who: CharacterId, setting: &CharacterSetting) {
         let character = &mut self.characters[who.slot()];
-        let scene = self.scheduler.mixer.scene_mut();
+        let mixer = &mut self.scheduler.mixer;
         match *setting {
             CharacterSetting::Rules(ref rules) => character.rules.clone_from(rules),
             CharacterSetting::Pitch(pitch) => character.pitch = pitch,
-            CharacterSetting::Local(local) => scene.change(who, |it| it.local = local),
-            CharacterSetting::Gain(gain) => scene.change(who, |it| it.gain = gain),
-            CharacterSetting::Occlusion(amount) => scene.change(who, |it| it.occlusion = amount),
-            CharacterSetting::FixedOffset(offset_s) => character.clock = Clock::Fixed(offset_s),
+            CharacterSetting::Local(local) => mixer.change_emitter(who, |it| it.local = local),
+            CharacterSetting::Gain(gain) => mixer.change_emitter(who, |it| it.gain = gain),
+            CharacterSetting::Occlusion(amount) => {
+                mixer.change_emitter(who, |it| it.occlusion = amount)
+            }
+            CharacterSetting::FixedOffset(offset_s) => character.frame_clock.fix(offset_s),
         }
     }
 
@@ -139,6 +164,7 @@ impl Dispatcher {
         }
         let rules = character.rules.as_deref().unwrap_or(&scheduler.rules);
         let was_noisy = character.walker.is_making_noise();
+        let last_position = character.walker.tracker.position;
         let mut outcome = Outcome::empty();
         if !frame.has_motion() {
             return self.take_plant(who, &frame);
@@ -148,22 +174,30 @@ impl Dispatcher {
             character.new_surface = None;
         }
         if tick.is_first() {
-            character.clock.unlock();
+            character.frame_clock.unlock();
         }
-        character.newest_frame = Some(tick.now.time);
-        let game_time = tick.now.time.seconds() * self.real_s_per_game_s;
-        let reach = reach_s(rules, &tick, self.real_s_per_game_s);
-        let (now, buffer) = (scheduler.mixer.now_s(), scheduler.buffer_s);
-        character.clock.observe(Arrival { now, game_time, reach, buffer });
+        if tick.restarted {
+            character.recent.restart(&scheduler.now);
+        }
+        let time = frame_time(rules, &tick);
+        let correction = character.frame_clock.observe(time, &scheduler.now);
+        let carried_m = carried_m(&frame, last_position, &tick);
+        let mut rustle = None;
         if scheduler.config.rustle_gain > 0.0 {
             let local = scheduler.mixer.scene().emitter(who).local;
-            let position = tick.tracker.position;
-            if let Some(level) = character.rustle.update(rules, &tick, &outcome, local) {
-                scheduler.cue_rustle((who, character), level, position, game_time);
-            }
+            rustle = character.rustle.update(rules, &tick, &outcome, local);
         }
         if character.walker.is_making_noise() != was_noisy {
             self.shared.set_noisy(who, !was_noisy);
+        }
+        if let Some(carried_m) = carried_m {
+            scheduler.carry((who, character), carried_m, time.time_s);
+        }
+        if let Some(correction) = correction {
+            self.correct(correction);
+        }
+        if let Some(level) = rustle.filter(|_| !self.waited_through_a_stall(who)) {
+            self.scheduler.cue_rustle((who, &self.characters[who.slot()]), level, time.time_s);
         }
         if !outcome.is_uneventful() {
             self.announce(who, &outcome);
@@ -180,55 +214,95 @@ impl Dispatcher {
             return;
         }
         character.new_surface.take_if(|_| frame.surface.is_some());
-        character.newest_frame = Some(frame.time());
-        let (now, buffer) = (scheduler.mixer.now_s(), scheduler.buffer_s);
-        let game_time = frame.time_s * self.real_s_per_game_s;
-        character.clock.observe(Arrival { now, game_time, reach: 0.0, buffer });
+        if outcome.decisions().any(|decision| decision.reason() == Reason::Restart) {
+            character.frame_clock.unlock();
+            character.recent.restart(&scheduler.now);
+        }
+        let time = FrameTime { time_s: frame.time().seconds(), length_s: 0.0, reach_s: 0.0 };
+        // A plant's time is exact, so there is no guess to correct.
+        let _ = character.frame_clock.observe(time, &scheduler.now);
         self.shared.set_noisy(who, character.walker.is_making_noise());
         self.announce(who, &outcome);
     }
 
+    #[cold]
+    fn correct(&mut self, Correction { from_s, to_s }: Correction) {
+        let is_at = |a_s: f64, b_s: f64| (a_s - b_s).abs() < 1e-9;
+        if !is_at(std::mem::replace(&mut self.corrected_from_s, from_s), from_s) {
+            self.cue_batch();
+            let Scheduler { mixer, now, .. } = &mut self.scheduler;
+            mixer.retime_after(now.audio_s, |at_s| if is_at(at_s, from_s) { to_s } else { at_s });
+        }
+    }
+
     fn announce(&mut self, who: CharacterId, outcome: &Outcome) {
         for event in outcome.events() {
-            self.scheduler.stats.dropped_events +=
-                u64::from(self.to_game.send((who, event)).is_err());
-            self.add_to_batch(who, &event);
+            let (character, scheduler) = (&mut self.characters[who.slot()], &mut self.scheduler);
+            let room = Room::for_local(scheduler.mixer.scene().emitter(who).local);
+            scheduler.stats.dropped_events +=
+                u64::from(self.to_game.send((who, event), room).is_err());
+            let rules = character.rules.as_deref().unwrap_or(&scheduler.rules);
+            if !character.recent.decide(&event, rules, &scheduler.now) {
+                scheduler.stats.repeated_steps += 1;
+                continue;
+            }
+            let steady_s = character.frame_clock.place(event.time_s(), &scheduler.now);
+            let anchor = scheduler.mixer.scene().anchor_to_ground(character.carried_m);
+            self.add_to_batch(Decided {
+                who,
+                event,
+                place: Place { steady_s, is_late: false },
+                anchor,
+            });
         }
     }
 
     fn take_event(&mut self, who: CharacterId, event: &Event) {
-        let (character, scheduler) = (&mut self.characters[who.slot()], &self.scheduler);
-        let (now, buffer) = (scheduler.mixer.now_s(), scheduler.buffer_s);
-        let gap = character.rules.as_ref().unwrap_or(&scheduler.rules).minimum_gap();
-        if character.recent.contains(event, gap, now) {
-            return;
+        let (character, scheduler) = (&mut self.characters[who.slot()], &mut self.scheduler);
+        let (now, time_s) = (&scheduler.now, event.time_s());
+        let rules = character.rules.as_deref().unwrap_or(&scheduler.rules);
+        match character.recent.deliver(event, rules, now) {
+            Delivery::Repeat => return scheduler.stats.repeated_steps += 1,
+            Delivery::First => character.event_clock.unlock(),
+            Delivery::New => {}
         }
-        // With no frames to go by, the events themselves show the network's jitter.
-        if character.newest_frame.is_none() {
-            let game_time = event.time_s() * self.real_s_per_game_s;
-            character.clock.observe(Arrival { now, game_time, reach: 0.0, buffer });
-        }
-        self.add_to_batch(who, event);
+        let frame_clock = &character.frame_clock;
+        let place = match frame_clock.is_fixed() {
+            true => Place { steady_s: frame_clock.place(time_s, now), is_late: false },
+            false => {
+                character.event_clock.place(time_s, frame_clock.place_if_in_step(time_s, now), now)
+            }
+        };
+        let anchor = scheduler.mixer.scene().anchor_to_listener();
+        self.add_to_batch(Decided { who, event: *event, place, anchor });
     }
 
-    fn add_to_batch(&mut self, who: CharacterId, event: &Event) {
+    fn add_to_batch(&mut self, decided: Decided) {
+        if self.waited_through_a_stall(decided.who) {
+            return self.scheduler.stats.skipped_steps += 1;
+        }
         if self.batch.len() == self.batch.capacity() {
             self.cue_batch();
         }
-        let character = &mut self.characters[who.slot()];
-        character.recent.remember(event, self.scheduler.mixer.now_s());
-        let steady_s = character.clock.place(event.time_s() * self.real_s_per_game_s);
-        self.batch.push(Decided { who, event: *event, steady_s });
+        self.batch.push(decided);
+    }
+
+    /// Then nothing tells how old the message in hand is.
+    fn waited_through_a_stall(&self, who: CharacterId) -> bool {
+        self.message_number <= self.stalled_until.max(self.shared.stalled_until(who))
+            && !self.characters[who.slot()].frame_clock.is_fixed()
     }
 }
 
-/// How far before a frame, in real seconds, its steps can lie.
-fn reach_s(rules: &Rules, tick: &Tick, real_s_per_game_s: f64) -> f64 {
-    if !rules.exact_step_times() || rules.trigger().is_by_plant() {
-        0.0
-    } else if tick.is_first() {
-        GUESSED_FRAME_S
-    } else {
-        f64::from(tick.dt_s().min(rules.backdate_at_most_ms() * 1e-3)) * real_s_per_game_s
-    }
+fn frame_time(rules: &Rules, tick: &Tick) -> FrameTime {
+    let (dt_s, backdate_s) =
+        (f64::from(tick.dt_s()), f64::from(rules.backdate_at_most_ms() * 1e-3));
+    // A long frame is a hitch, a leap or a rest, and no sign of the frame rate.
+    let length_s = match tick.is_first() || dt_s > STALE_AFTER_S {
+        true => GUESSED_FRAME_S,
+        false => dt_s.min(backdate_s.max(GUESSED_FRAME_S)),
+    };
+    let backdates = rules.exact_step_times() && !rules.trigger().is_by_plant();
+    let reach_s = if backdates { length_s.min(backdate_s) } else { 0.0 };
+    FrameTime { time_s: tick.now.time.seconds(), length_s, reach_s }
 }

@@ -1,8 +1,11 @@
 //! The audio thread's side: frames become events, and events become cues for the mixer.
 
 mod character;
-mod clock;
 mod dispatcher;
+mod event_clock;
+mod frame_clock;
+mod lock;
+mod now;
 mod picker;
 mod processor;
 mod recent;

@@ -3,6 +3,7 @@ use std::time::Instant;
 use super::Dispatcher;
 use crate::engine::channel::Receiver;
 use crate::engine::message::Message;
+use crate::engine::stats::AudioTime;
 
 /// Caps the work in one callback: 4,000 messages in 128 frames at 48 kHz. The rest wait for the next.
 const MESSAGES_PER_S: f64 = 1_500_000.0;
@@ -72,7 +73,7 @@ impl Processor {
     pub fn begin_callback(&mut self) {
         match self.callback.as_ref().map(|last| last.rendered_s) {
             Some(0.0) => self.dispatcher.fall_silent(),
-            Some(rendered_s) => self.dispatcher.scheduler.buffer_s = rendered_s,
+            Some(rendered_s) => self.dispatcher.scheduler.now.buffer_s = rendered_s,
             None => {}
         }
         self.end_callback();
@@ -89,6 +90,13 @@ impl Processor {
         self.timed(|this| this.mix_planar(left, right, sample_rate_hz));
     }
 
+    /// For a host that has not called for a while, as when its device was lost: the steps that are
+    /// ringing or waiting stay unheard. Waiting frames still give their events.
+    pub fn skip_backlog(&mut self) {
+        self.dispatcher.fall_silent();
+        self.dispatcher.stalled_until = self.from_game.sent();
+    }
+
     /// Whether the [`Engine`](crate::Engine) was dropped and the last step has rung out.
     pub fn is_finished(&self) -> bool {
         self.from_game.is_exhausted() && self.dispatcher.scheduler.mixer.is_idle()
@@ -98,7 +106,7 @@ impl Processor {
         if frames == 0 || rate_hz == 0 {
             return mix(self);
         }
-        self.dispatcher.scheduler.buffer_s = frames as f64 / f64::from(rate_hz);
+        self.dispatcher.scheduler.now.buffer_s = frames as f64 / f64::from(rate_hz);
         self.timed(|this| {
             this.take_messages();
             mix(this);
@@ -107,10 +115,15 @@ impl Processor {
     }
 
     pub(in crate::engine) fn take_messages(&mut self) {
-        let budget = (self.dispatcher.scheduler.buffer_s * MESSAGES_PER_S) as usize;
+        let budget = (self.dispatcher.scheduler.now.buffer_s * MESSAGES_PER_S) as usize;
         let budget = budget.max(FEWEST_MESSAGES_PER_CALLBACK);
-        self.from_game.lend_waiting(budget, |message| self.dispatcher.handle(message));
+        self.dispatcher.scheduler.catch_up();
+        self.from_game.lend_waiting(budget, |number, message| {
+            self.dispatcher.message_number = number;
+            self.dispatcher.handle(message);
+        });
         self.dispatcher.cue_batch();
+        self.dispatcher.scheduler.mixer.settle_departed();
     }
 
     fn mix(&mut self, out: &mut [[f32; 2]], rate_hz: u32) {
@@ -149,7 +162,10 @@ impl Processor {
         stats.busy_ns += busy_ns;
         stats.worst_callback_ns = stats.worst_callback_ns.max(busy_ns);
         stats.voices = scheduler.mixer.ringing() as u64;
-        shared.publish(*stats);
+        shared.publish(
+            *stats,
+            AudioTime { now_s: scheduler.mixer.now_s(), buffer_s: scheduler.now.buffer_s },
+        );
     }
 }
 

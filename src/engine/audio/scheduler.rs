@@ -3,18 +3,21 @@
 use std::sync::Arc;
 
 use super::character::Character;
+use super::event_clock::Place;
+use super::now::{Now, TimeScale};
 use crate::bank::Bank;
-use crate::engine::config::Config;
-use crate::engine::mixer::{Mixer, Source, Step};
+use crate::engine::config::{Config, STALE_AFTER_S};
+use crate::engine::listener::ListenerPose;
+use crate::engine::mixer::{Anchor, Mixer, Source, Step};
 use crate::engine::{CharacterId, Stats};
-use crate::movement::Basis;
+use crate::movement::{Basis, Vector};
 use crate::rules::{Event, Rules};
 
-/// A step that arrives together with frames this much newer belongs to a backlog, and stays unplayed.
-const STALE_AFTER_S: f64 = 0.75;
 /// How many gaps a step may wait: of several delivered together, two sound.
 const MOST_GAPS_WAITED: f64 = 1.5;
 const LATE_AFTER_S: f64 = 0.001;
+/// No frame is longer, unless slow motion has stretched it.
+const LONGEST_FRAME_S: f64 = 0.05;
 /// For a host that begins a callback before it has ever said how long its buffers are.
 const GUESSED_BUFFER_S: f64 = 128.0 / 48_000.0;
 
@@ -22,8 +25,8 @@ pub(in crate::engine) struct Scheduler {
     pub config: Config,
     pub mixer: Mixer,
     pub stats: Stats,
-    /// The length of the last callback.
-    pub buffer_s: f64,
+    pub(super) now: Now,
+    time_scale: TimeScale,
     /// These two are for characters with none of their own.
     pub rules: Arc<Rules>,
     pub bank: Arc<Bank>,
@@ -32,14 +35,63 @@ pub(in crate::engine) struct Scheduler {
 pub(super) struct Decided {
     pub who: CharacterId,
     pub event: Event,
-    /// Its place in the steady rhythm, in audio time.
-    pub steady_s: Option<f64>,
+    pub place: Place,
+    pub anchor: Anchor,
 }
 
 impl Scheduler {
     pub fn new(config: Config, rules: Arc<Rules>, bank: Arc<Bank>) -> Self {
         let mixer = Mixer::new(&config);
-        Self { config, mixer, stats: Stats::default(), buffer_s: GUESSED_BUFFER_S, rules, bank }
+        let time_scale = TimeScale::REAL_TIME;
+        let now = time_scale.at(0.0, GUESSED_BUFFER_S);
+        Self { config, mixer, stats: Stats::default(), now, time_scale, rules, bank }
+    }
+
+    /// Before a callback's messages.
+    pub(super) fn catch_up(&mut self) {
+        self.now = self.time_scale.at(self.mixer.now_s(), self.now.buffer_s);
+    }
+
+    /// Whether this scale is faster than a slow motion that holds now.
+    pub(super) fn ends_slow_motion(&self, scale: f32) -> bool {
+        self.now.real_s_per_game_s > f64::from(scale).recip().max(1.0)
+    }
+
+    pub(super) fn set_time_scale(&mut self, scale: f32) {
+        if self.ends_slow_motion(scale) {
+            // Steps that wait for a stretched tick come sooner, as the next tick will.
+            let share = (f64::from(scale) * self.now.real_s_per_game_s).recip();
+            let from_s = self.now.audio_s + self.now.buffer_s + LONGEST_FRAME_S;
+            self.mixer.retime_after(from_s, |at_s| from_s + (at_s - from_s) * share);
+        }
+        self.time_scale = TimeScale::from_now_on(&self.now, scale);
+        self.catch_up();
+    }
+
+    /// `decided` are the events since the listener last moved.
+    pub(super) fn move_listener(
+        &mut self,
+        from_s: f64,
+        pose: Option<ListenerPose>,
+        decided: &mut [Decided],
+    ) {
+        self.mixer.cue_listener(from_s, pose);
+        for Decided { event, anchor, .. } in decided {
+            self.mixer.scene().pair_with_listener(anchor, self.in_metres(event.position));
+        }
+    }
+
+    /// The character's ground has moved by this much, in the frame at this game time.
+    pub(super) fn carry(
+        &mut self,
+        (who, character): (CharacterId, &mut Character),
+        by_m: Vector,
+        time_s: f64,
+    ) {
+        character.carried_m = character.carried_m + by_m;
+        let clock = &character.frame_clock;
+        let from_s = clock.place(time_s, &self.now).filter(|_| clock.is_fixed());
+        self.mixer.cue_carry(from_s.unwrap_or(f64::NEG_INFINITY), who, character.carried_m);
     }
 
     pub(super) fn cue(&mut self, character: &mut Character, decided: &Decided) {
@@ -50,36 +102,50 @@ impl Scheduler {
 
     /// When the event sounds, in audio time, unless it is to be skipped.
     fn start_s(&mut self, character: &mut Character, decided: &Decided) -> Option<f64> {
-        let event = &decided.event;
-        let steady_s = decided.steady_s.filter(|_| self.config.timing.keeps_rhythm());
-        let age_s = character.newest_frame.map_or(0.0, |newest| (newest - event.time).seconds());
-        if age_s > STALE_AFTER_S + self.buffer_s && !character.clock.is_fixed() {
+        let (event, now, clock) = (&decided.event, &self.now, &character.frame_clock);
+        let steady_s = decided.place.steady_s.filter(|_| self.config.timing.keeps_rhythm());
+        // In slow motion these spans stay as they are; sped up, they shrink with game time.
+        let shrunk = now.real_s_per_game_s.min(1.0);
+        let newest_s = match decided.anchor {
+            Anchor::Ground { .. } => clock.newest_s,
+            Anchor::Listener { .. } => {
+                character.recent.newest_played().unwrap_or(event.time).seconds()
+            }
+        };
+        if (newest_s - event.time_s()) * shrunk > STALE_AFTER_S + now.buffer_s && !clock.is_fixed()
+        {
             return None;
         }
-        let mut start_s = character.clock.playable(steady_s, self.mixer.now_s(), self.buffer_s);
+        let mut start_s = clock.playable(steady_s, now);
         let rules = character.rules.as_ref().unwrap_or(&self.rules);
         if (event.kind.keeps_gap() || rules.natural_rules()) && !event.foot.is_one_of_four() {
-            let gap_s = rules.minimum_gap().seconds();
-            let wait_s = character.last_step_s + gap_s - start_s;
+            let scale_then = character.last_step_real_s_per_game_s;
+            let gap_s = rules.minimum_gap().seconds() * shrunk.min(scale_then);
+            // The end of slow motion has moved the last step.
+            let has_moved = scale_then > now.real_s_per_game_s && now.is_rescaled_from(scale_then);
+            let wait_s = if has_moved { 0.0 } else { character.last_step_s + gap_s - start_s };
             if wait_s > MOST_GAPS_WAITED * gap_s {
                 return None;
             }
             start_s += wait_s.max(0.0);
             character.last_step_s = start_s;
+            character.last_step_real_s_per_game_s = now.real_s_per_game_s;
         }
-        self.stats.late_steps += u64::from(steady_s.is_some_and(|at| start_s - at > LATE_AFTER_S));
+        let is_late = |at_s| decided.place.is_late || start_s - at_s > LATE_AFTER_S;
+        self.stats.late_steps += u64::from(steady_s.is_some_and(is_late));
         Some(start_s)
     }
 
     /// Says whether there was room for any.
     fn cue_sounds(&mut self, character: &mut Character, decided: &Decided, start_s: f64) -> bool {
-        let Decided { who, event, .. } = decided;
+        let Decided { who, event, anchor, .. } = decided;
         let bank = character.bank.as_ref().unwrap_or(&self.bank);
         let radius_m = earshot_m(character.rules.as_ref().unwrap_or(&self.rules), event.volume)
             .unwrap_or(event.hearing_radius / self.config.world.units_per_metre());
         let mut any_cued = false;
         for sound in character.picker.sounds(bank, event) {
-            let source = self.source(*who, event.position, event.volume * sound.gain, radius_m);
+            let source =
+                self.source(*who, (event.position, *anchor), event.volume * sound.gain, radius_m);
             let pitch = sound.pitch * character.pitch;
             let step = Step { bank: bank.clone(), take: sound.take, pitch, source };
             any_cued |= self.mixer.cue_step(start_s, step);
@@ -91,23 +157,36 @@ impl Scheduler {
         &mut self,
         (who, character): (CharacterId, &Character),
         level: f32,
-        position: Option<[f32; 3]>,
-        game_time: f64,
+        time_s: f64,
     ) {
         let rules = character.rules.as_deref().unwrap_or(&self.rules);
         let keeps_rhythm = self.config.timing.keeps_rhythm();
-        let steady_s = character.clock.place(game_time).filter(|_| keeps_rhythm);
-        let start_s = character.clock.playable(steady_s, self.mixer.now_s(), self.buffer_s);
+        let steady_s = character.frame_clock.place(time_s, &self.now).filter(|_| keeps_rhythm);
+        let start_s = character.frame_clock.playable(steady_s, &self.now);
         // It carries as far as an ordinary step.
         let radius_m = earshot_m(rules, rules.quiet_volume())
             .unwrap_or(rules.quiet_volume() * rules.hearing_radius_m() * rules.body().size);
-        let source = self.source(who, position, level * self.config.rustle_gain, radius_m);
+        let at = (
+            character.walker.tracker.position,
+            self.mixer.scene().anchor_to_ground(character.carried_m),
+        );
+        let source = self.source(who, at, level * self.config.rustle_gain, radius_m);
         self.mixer.cue_rustle(start_s, source);
     }
 
-    fn source(&self, who: CharacterId, at: Option<[f32; 3]>, volume: f32, radius_m: f32) -> Source {
-        let position_m = at.map(|at| Basis::of(self.config.world, None).upright_metres(at));
-        Source { who, emitter: self.mixer.scene().emitter(who), position_m, volume, radius_m }
+    fn source(
+        &self,
+        who: CharacterId,
+        (position, anchor): (Option<[f32; 3]>, Anchor),
+        volume: f32,
+        radius_m: f32,
+    ) -> Source {
+        let (emitter, position_m) = (self.mixer.scene().emitter(who), self.in_metres(position));
+        Source { who, emitter, position_m, anchor, volume, radius_m }
+    }
+
+    fn in_metres(&self, position: Option<[f32; 3]>) -> Option<Vector> {
+        Some(Vector(Basis::of(self.config.world, None).upright_metres(position?)))
     }
 }
 
@@ -129,11 +208,12 @@ mod tests {
             Arc::new(bank.build().unwrap().with_variation(Variation::NONE))
         };
         for (own_bank, expected) in [(None, 0.25), (Some(click(0.5)), 0.5)] {
-            let (config, who) = (Config::default(), CharacterId { number: 0, slot: 0 });
+            let (config, who) = (Config::default(), CharacterId { number: 0, slot: 0, engine: 0 });
             let mut scheduler = Scheduler::new(config, Arc::default(), click(0.25));
             let mut character = Character { bank: own_bank, ..Character::new(Some(who), &config) };
             let event = Event::new(0.0, EventKind::Step);
-            scheduler.cue(&mut character, &Decided { who, event, steady_s: None });
+            let anchor = scheduler.mixer.scene().anchor_to_listener();
+            scheduler.cue(&mut character, &Decided { who, event, place: Place::default(), anchor });
             let mut out = [[0.0; 2]];
             scheduler.mixer.render(&mut out, 48_000, &mut scheduler.stats);
             assert_eq!(out, [[expected; 2]]);

@@ -13,8 +13,8 @@ pub enum SendError {
     /// The [`Processor`](crate::Processor) was dropped, as happens with the kira track that plays it.
     #[error("the processor was dropped, or the track that played it")]
     Closed,
-    /// The character was removed.
-    #[error("the character was removed")]
+    /// The character was removed, or belongs to another engine.
+    #[error("the character was removed, or belongs to another engine")]
     UnknownCharacter,
     /// There are [`max_characters`](crate::EngineBuilder::max_characters) already.
     #[error("there are max_characters already: remove one, or raise that setting")]

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::roster::Roster;
 use super::{Recorder, SendError};
-use crate::engine::channel::{Receiver, Sender};
+use crate::engine::channel::{Receiver, Room, Sender};
 use crate::engine::config::{Config, GAIN};
 use crate::engine::message::{BareFrame, Message};
 use crate::engine::release_pool::ReleasePool;
@@ -39,6 +39,7 @@ pub struct Engine {
     pub(in crate::engine) roster: Roster,
     pub(super) pool: ReleasePool,
     recorder: Option<Recorder>,
+    pub(super) real_s_per_game_s: f64,
     next_number: u64,
     refused_frames: u64,
 }
@@ -52,7 +53,7 @@ impl Engine {
         pool: ReleasePool,
         recorder: Option<Recorder>,
     ) -> Self {
-        let roster = Roster::default();
+        let roster = Roster::new();
         Self {
             config,
             to_audio,
@@ -61,6 +62,7 @@ impl Engine {
             roster,
             pool,
             recorder,
+            real_s_per_game_s: 1.0,
             next_number: 0,
             refused_frames: 0,
         }
@@ -99,20 +101,28 @@ impl Engine {
     #[inline]
     fn send_frame(&mut self, who: CharacterId, frame: &Frame) -> Result<(), SendError> {
         frame.validate()?;
-        let member = self.roster.member(who).ok_or(SendError::UnknownCharacter)?;
+        let member = self.roster.member(who)?;
+        let room = Room::for_local(member.is_local);
+        let mut sent = Ok(());
         if let Some(surface) = &frame.surface
             && *surface != member.surface
         {
-            self.to_audio.send(Message::Surface(who, *surface))?;
-            member.surface = *surface;
+            sent = self.to_audio.send(Message::Surface(who, *surface), room);
+            sent.iter().for_each(|()| member.surface = *surface);
         }
-        Ok(self.to_audio.send(Message::Frame(who, BareFrame::of(frame)))?)
+        let sent =
+            sent.and_then(|()| self.to_audio.send(Message::Frame(who, BareFrame::of(frame)), room));
+        member.frames.allow_restart_at(frame.time_s);
+        if member.frames.follow(frame.time_s, self.real_s_per_game_s, self.shared.audio_time()) {
+            self.shared.set_stalled_until(who, self.to_audio.sent());
+        }
+        Ok(sent?)
     }
 
     /// Plays an event that was decided elsewhere: by a server, or by the game's own [`Walker`](crate::Walker).
     ///
     /// An event that is delivered twice, or decided again after a rollback, sounds once. It does not
-    /// come back through [`Engine::events`].
+    /// come back through [`Engine::events`]. Its time need not agree with that of any frames.
     pub fn play(&mut self, who: CharacterId, event: Event) -> Result<(), SendError> {
         // It may have come over the network.
         let sound = GAIN.contains(&event.volume)
@@ -121,7 +131,12 @@ impl Engine {
         if !sound {
             return Err(SendError::OutOfRange("the event's volume, radius or position"));
         }
-        self.send_for(who, Message::Play(who, event))
+        let member = self.roster.member(who)?;
+        let sent = self.to_audio.send(Message::Play(who, event), Room::for_local(member.is_local));
+        if member.events.follow(event.time_s(), self.real_s_per_game_s, self.shared.audio_time()) {
+            self.shared.set_stalled_until(who, self.to_audio.sent());
+        }
+        Ok(sent?)
     }
 
     /// The events that the audio thread has decided since the last call, in order.
@@ -147,14 +162,6 @@ impl Engine {
     /// Dropping the engine does the same, but cannot report an error.
     pub fn finish_recording(&mut self) -> std::io::Result<()> {
         self.recorder.take().map_or(Ok(()), Recorder::finish)
-    }
-
-    #[inline]
-    pub(super) fn send_for(&mut self, who: CharacterId, message: Message) -> Result<(), SendError> {
-        if !self.roster.contains(who) {
-            return Err(SendError::UnknownCharacter);
-        }
-        Ok(self.to_audio.send(message)?)
     }
 }
 

@@ -4,6 +4,7 @@ mod error;
 mod handle;
 mod recorder;
 mod roster;
+mod stall;
 mod tuning;
 
 pub use error::SendError;

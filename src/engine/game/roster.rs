@@ -1,40 +1,66 @@
 //! Which characters exist.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use slab::Slab;
 
+use super::SendError;
+use super::stall::StallWatch;
 use crate::engine::CharacterId;
 use crate::movement::Surface;
 
-#[derive(Debug, Default)]
-pub(in crate::engine) struct Roster(Slab<Member>);
+#[derive(Debug)]
+pub(in crate::engine) struct Roster {
+    /// No other engine in the process has it.
+    engine: u32,
+    members: Slab<Member>,
+}
 
 #[derive(Debug)]
-pub(in crate::engine) struct Member {
-    number: u64,
+pub(super) struct Member {
+    id: CharacterId,
+    pub is_local: bool,
+    pub frames: StallWatch,
     /// The last that the audio thread was sent.
     pub surface: Surface,
+    pub events: StallWatch,
 }
 
 impl Roster {
+    pub fn new() -> Self {
+        static ENGINES: AtomicU32 = AtomicU32::new(0);
+        Self { engine: ENGINES.fetch_add(1, Ordering::Relaxed), members: Slab::new() }
+    }
+
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.members.len()
     }
 
     pub fn add(&mut self, number: u64) -> CharacterId {
-        let slot = self.0.insert(Member { number, surface: Surface::default() }) as u32;
-        CharacterId { number, slot }
+        let id =
+            CharacterId { number, slot: self.members.vacant_key() as u32, engine: self.engine };
+        let (frames, events) = (StallWatch::NEW, StallWatch::NEW);
+        self.members.insert(Member {
+            id,
+            is_local: false,
+            frames,
+            surface: Surface::default(),
+            events,
+        });
+        id
     }
 
     pub fn remove(&mut self, who: CharacterId) -> bool {
-        self.contains(who) && self.0.try_remove(who.slot()).is_some()
+        self.contains(who) && self.members.try_remove(who.slot()).is_some()
     }
 
     pub fn contains(&self, who: CharacterId) -> bool {
-        self.0.get(who.slot()).is_some_and(|member| member.number == who.number)
+        self.members.get(who.slot()).is_some_and(|member| member.id == who)
     }
 
     #[inline]
-    pub fn member(&mut self, who: CharacterId) -> Option<&mut Member> {
-        self.0.get_mut(who.slot()).filter(|member| member.number == who.number)
+    pub(super) fn member(&mut self, who: CharacterId) -> Result<&mut Member, SendError> {
+        let member = self.members.get_mut(who.slot()).filter(|member| member.id == who);
+        member.ok_or(SendError::UnknownCharacter)
     }
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Engine, SendError};
 use crate::bank::Bank;
+use crate::engine::channel::Room;
 use crate::engine::config::GAIN;
 use crate::engine::message::{CharacterSetting, Message};
 use crate::engine::{CharacterId, Listener};
@@ -24,22 +25,27 @@ impl Engine {
         let pose = listener.map(|listener| {
             listener.to_pose(self.config.world).ok_or(SendError::OutOfRange("the listener"))
         });
-        Ok(self.to_audio.send(Message::Listener(audio_s, pose.transpose()?))?)
+        Ok(self.to_audio.send(Message::Listener(audio_s, pose.transpose()?), Room::WithReserve)?)
     }
 
-    /// Marks the player's own character: it is centred, never loses its voice, and has the local gain.
+    /// Marks the player's own character: it is centred, has the local gain, and never loses its voice or
+    /// its place in a queue to others.
     pub fn set_local(&mut self, who: CharacterId, local: bool) -> Result<(), SendError> {
-        self.set(who, CharacterSetting::Local(local))
+        let member = self.roster.member(who)?;
+        let room = Room::for_local(local || member.is_local);
+        self.to_audio.send(Message::Character(who, CharacterSetting::Local(local)), room)?;
+        member.is_local = local;
+        Ok(())
     }
 
     /// A linear gain for local characters, from 0 to 16.
     pub fn set_local_gain(&mut self, gain: f32) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::LocalGain(checked("gain", gain, GAIN)?))?)
+        Ok(self.to_audio.send(Message::LocalGain(checked("gain", gain, GAIN)?), Room::Shared)?)
     }
 
     /// A linear gain for all other characters, from 0 to 16.
     pub fn set_others_gain(&mut self, gain: f32) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::OthersGain(checked("gain", gain, GAIN)?))?)
+        Ok(self.to_audio.send(Message::OthersGain(checked("gain", gain, GAIN)?), Room::Shared)?)
     }
 
     /// One character's linear gain, from 0 to 16. Its events keep their volume and hearing radius.
@@ -69,20 +75,24 @@ impl Engine {
 
     /// Swaps the rules. Characters keep their state.
     pub fn set_rules(&mut self, rules: &Rules) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::Rules(self.pool.keep_rules(rules)))?)
+        Ok(self.to_audio.send(Message::Rules(self.pool.keep_rules(rules)), Room::Shared)?)
     }
 
     /// Swaps the sounds. Steps that have begun ring out from the old bank, which [`Engine::events`] then frees.
     pub fn set_bank(&mut self, bank: &Bank) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::Bank(self.pool.keep(bank.clone())))?)
+        Ok(self.to_audio.send(Message::Bank(self.pool.keep(bank.clone())), Room::Shared)?)
     }
 
     /// Says how fast game time runs, from 0.001 to 1,000: 0.25 for slow motion.
     ///
     /// With it, the rhythm stays exact at any speed. Without it, steps in slow motion are even only
-    /// to within a frame. A pause needs no call.
+    /// to within a frame. Call it before the first frame that the new scale has lengthened or
+    /// shortened; it may change in every frame. A pause needs no call.
     pub fn set_time_scale(&mut self, scale: f32) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::TimeScale(checked("time scale", scale, 0.001..=1000.0)?))?)
+        let scale = checked("time scale", scale, 0.001..=1000.0)?;
+        self.to_audio.send(Message::TimeScale(scale), Room::WithReserve)?;
+        self.real_s_per_game_s = f64::from(scale).recip();
+        Ok(())
     }
 
     pub(in crate::engine) fn set(
@@ -90,7 +100,8 @@ impl Engine {
         who: CharacterId,
         setting: CharacterSetting,
     ) -> Result<(), SendError> {
-        self.send_for(who, Message::Character(who, setting))
+        let room = Room::for_local(self.roster.member(who)?.is_local);
+        Ok(self.to_audio.send(Message::Character(who, setting), room)?)
     }
 }
 

@@ -4,6 +4,7 @@
 //! is added to the buses for the whole of it; a voice that starts inside is added from its exact
 //! sample on, once the output gets there. So a host's block size changes no sum and adds no delay.
 
+mod anchor;
 mod bus;
 mod chunk;
 mod kernel;
@@ -17,6 +18,7 @@ mod scene;
 mod schedule;
 mod voices;
 
+pub(super) use anchor::{Anchor, carried_m};
 use bus::Buses;
 use chunk::CHUNK;
 use kernel::Kernel;
@@ -24,18 +26,25 @@ use limiter::Limiter;
 use mixdown::Mixdown;
 use playhead::Chunk;
 use rustle::Rustle;
+use scene::Emitter;
 pub(super) use scene::{Scene, Source};
 use schedule::{Cue, Schedule};
 pub(super) use voices::Step;
 use voices::Voices;
 
-use super::Stats;
 use super::config::Config;
 use super::listener::ListenerPose;
+use super::{CharacterId, Stats};
+use crate::movement::Vector;
+
+/// How many departures one pass over all sources serves.
+const MOST_DEPARTED: usize = 256;
 
 pub(super) struct Mixer {
     schedule: Schedule,
     scene: Scene,
+    /// The last settings of characters whose slots have new owners, and whose steps may still sound.
+    departed: Vec<(CharacterId, Emitter)>,
     voices: Voices,
     rustle: Option<Rustle>,
     buses: Box<Buses>,
@@ -55,6 +64,7 @@ impl Mixer {
         Self {
             schedule: Schedule::new(4 * config.max_characters + 1024),
             scene: Scene::new(config),
+            departed: Vec::with_capacity(MOST_DEPARTED),
             voices: Voices::new(config.voices),
             rustle: (config.rustle_gain > 0.0).then(Rustle::new),
             buses: Box::new(Buses::SILENT),
@@ -90,6 +100,34 @@ impl Mixer {
         &mut self.scene
     }
 
+    pub fn change_emitter(&mut self, who: CharacterId, change: impl FnOnce(&mut Emitter)) {
+        if let Some(departed) = self.scene_mut().change(who, change) {
+            if self.departed.len() == MOST_DEPARTED {
+                self.settle_departed();
+            }
+            self.departed.push(departed);
+        }
+    }
+
+    /// Leaves those settings with their sounds. Call it before the next sample is rendered.
+    pub fn settle_departed(&mut self) {
+        if self.departed.is_empty() {
+            return;
+        }
+        self.departed.sort_unstable_by_key(|&(who, _)| who);
+        let settle = |source: &mut Source| {
+            if let Ok(index) = self.departed.binary_search_by_key(&source.who, |&(who, _)| who) {
+                source.emitter = self.departed[index].1;
+            }
+        };
+        self.schedule.change_sources(settle);
+        self.voices
+            .sources()
+            .chain(self.rustle.iter_mut().flat_map(Rustle::sources))
+            .for_each(settle);
+        self.departed.clear();
+    }
+
     /// Says whether there was room. What is in the past, as before a clip begins, is not played.
     pub fn cue_step(&mut self, start_s: f64, step: Step) -> bool {
         // Of steps on one sample the loudest start first, so that none starts only to be stolen.
@@ -104,11 +142,30 @@ impl Mixer {
     }
 
     pub fn cue_listener(&mut self, from_s: f64, listener: Option<ListenerPose>) {
+        self.scene.track.follow(listener, self.now_s.max(from_s));
+        let carried_m = self.scene.track.carried_m;
         if from_s < self.now_s {
-            self.scene_mut().listener = listener;
+            self.set_listener(listener, carried_m);
         } else {
-            self.schedule.add(from_s, f32::INFINITY, Cue::Listener(listener));
+            self.schedule.add(from_s, f32::INFINITY, Cue::Listener(listener, carried_m));
         }
+    }
+
+    fn set_listener(&mut self, listener: Option<ListenerPose>, carried_m: Vector) {
+        let scene = self.scene_mut();
+        (scene.listener, scene.listener_carried_m) = (listener, carried_m);
+    }
+
+    pub fn cue_carry(&mut self, from_s: f64, who: CharacterId, carried_m: Vector) {
+        if from_s < self.now_s {
+            self.change_emitter(who, |emitter| emitter.carried_m = carried_m);
+        } else {
+            self.schedule.add(from_s, f32::INFINITY, Cue::Carry(who, carried_m));
+        }
+    }
+
+    pub fn retime_after(&mut self, from_s: f64, earlier_s: impl Fn(f64) -> f64) {
+        self.schedule.retime_after(from_s, earlier_s);
     }
 
     pub fn ringing(&self) -> usize {
@@ -120,10 +177,10 @@ impl Mixer {
     }
 
     /// Lets this much time pass unheard, with all that was ringing or cued.
-    pub fn skip(&mut self, seconds: f64) {
+    pub fn skip(&mut self, seconds: f64, stats: &mut Stats) {
         self.rate_changed_s += seconds;
         self.advance(0);
-        self.schedule.clear();
+        stats.skipped_steps += self.schedule.clear() as u64;
         self.voices.clear();
         self.rustle.iter_mut().for_each(Rustle::clear);
         self.buses.clear();
@@ -181,7 +238,8 @@ impl Mixer {
         {
             let rustle = self.rustle.iter_mut();
             match cue {
-                Cue::Listener(listener) => self.scene_mut().listener = listener,
+                Cue::Listener(listener, carried_m) => self.set_listener(listener, carried_m),
+                Cue::Carry(who, carried_m) => self.cue_carry(f64::NEG_INFINITY, who, carried_m),
                 Cue::Rustle(source) => rustle.for_each(|it| it.follow(source, time_s, &self.scene)),
                 Cue::Step(step) => {
                     let first_frame = self.consumed + frames_until(time_s) as usize;

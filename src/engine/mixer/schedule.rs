@@ -4,12 +4,19 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::{Source, Step};
+use crate::engine::CharacterId;
 use crate::engine::listener::ListenerPose;
+use crate::movement::Vector;
+
+/// Cues beyond the limit that only local characters may use.
+const LOCAL_RESERVE: usize = 64;
 
 pub(super) enum Cue {
     Step(Step),
     Rustle(Source),
-    Listener(Option<ListenerPose>),
+    /// These two come with how far they have been carried in all.
+    Listener(Option<ListenerPose>, Vector),
+    Carry(CharacterId, Vector),
 }
 
 struct Entry {
@@ -24,22 +31,29 @@ pub(super) struct Schedule {
     entries: BinaryHeap<Entry>,
     limit: usize,
     added: u64,
+    /// No cue is later.
+    latest_s: f64,
+    grows: bool,
 }
 
 impl Schedule {
     pub fn new(capacity: usize) -> Self {
-        Self { entries: BinaryHeap::with_capacity(capacity), limit: capacity, added: 0 }
+        let entries = BinaryHeap::with_capacity(capacity + LOCAL_RESERVE);
+        Self { entries, limit: capacity, added: 0, latest_s: f64::NEG_INFINITY, grows: false }
     }
 
     /// For a caller who cues seconds ahead, and may allocate.
     pub fn let_grow(&mut self) {
         self.limit = self.limit.max(1 << 21);
+        self.grows = true;
     }
 
     /// Says whether there was room.
     pub fn add(&mut self, time_s: f64, priority: f32, cue: Cue) -> bool {
-        let has_room = self.entries.len() < self.limit;
+        let is_local = matches!(&cue, Cue::Step(step) if step.source.emitter.local);
+        let has_room = self.entries.len() < self.limit + if is_local { LOCAL_RESERVE } else { 0 };
         if has_room {
+            self.latest_s = self.latest_s.max(time_s);
             self.added += 1;
             self.entries.push(Entry { time_s, priority, serial: self.added, cue });
         }
@@ -61,8 +75,34 @@ impl Schedule {
         self.entries.is_empty()
     }
 
-    pub fn clear(&mut self) {
-        self.entries.clear();
+    /// Says how many steps it dropped.
+    pub fn clear(&mut self) -> usize {
+        self.entries.drain().filter(|entry| matches!(entry.cue, Cue::Step(_))).count()
+    }
+
+    /// Brings forward the cues after `from_s`. Those of a caller who cues ahead stay where it put them.
+    pub fn retime_after(&mut self, from_s: f64, earlier_s: impl Fn(f64) -> f64) {
+        if self.latest_s > from_s && !self.grows {
+            self.change_each(|entry| {
+                if entry.time_s > from_s {
+                    entry.time_s = earlier_s(entry.time_s).max(from_s);
+                }
+            });
+        }
+    }
+
+    pub fn change_sources(&mut self, mut change: impl FnMut(&mut Source)) {
+        self.change_each(|entry| match &mut entry.cue {
+            Cue::Step(Step { source, .. }) | Cue::Rustle(source) => change(source),
+            Cue::Listener(..) | Cue::Carry(..) => {}
+        });
+    }
+
+    fn change_each(&mut self, change: impl FnMut(&mut Entry)) {
+        // Both conversions keep the allocation.
+        let mut entries = std::mem::take(&mut self.entries).into_vec();
+        entries.iter_mut().for_each(change);
+        self.entries = entries.into();
     }
 }
 

@@ -68,6 +68,10 @@ impl Voices {
         self.fading = 0;
     }
 
+    pub fn sources(&mut self) -> impl Iterator<Item = &mut Source> {
+        self.voices.iter_mut().map(|voice| &mut voice.step.source)
+    }
+
     pub fn start(
         &mut self,
         mut step: Step,
@@ -79,7 +83,7 @@ impl Voices {
     ) {
         let target = scene.refresh(&mut step.source).pan();
         let Some(take) = step.bank.take(step.take).filter(|_| target != Gains::SILENT) else {
-            return;
+            return stats.inaudible_steps += 1;
         };
         let local = step.source.emitter.local;
         let peak = take.peak_from(0);

@@ -37,6 +37,15 @@ impl Vector {
         self.dot(other) > cosine * self.length() * other.length()
     }
 
+    /// `None` if it is zero or not finite.
+    pub fn unit(self) -> Option<Self> {
+        // The square of a tiny vector would be zero.
+        let largest =
+            self.0.iter().fold(0.0, |largest: f32, component| largest.max(component.abs()));
+        let scaled = Self(self.0.map(|component| component / largest));
+        scaled.length().is_finite().then(|| scaled.with_length(1.0))
+    }
+
     pub fn with_length(self, length: f32) -> Self {
         let own = self.length();
         if own > 0.0 { Self(self.0.map(|component| component / own * length)) } else { Self::ZERO }

@@ -38,6 +38,10 @@ impl Rustle {
         self.voices.clear();
     }
 
+    pub fn sources(&mut self) -> impl Iterator<Item = &mut Source> {
+        self.voices.iter_mut().map(|voice| &mut voice.source)
+    }
+
     pub fn follow(&mut self, source: Source, now_s: f64, scene: &Scene) {
         let expires_s = now_s + EXPIRES_AFTER_S;
         if let Some(voice) = self.voices.iter_mut().find(|voice| voice.source.who == source.who) {

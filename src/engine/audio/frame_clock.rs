@@ -1,0 +1,137 @@
+//! Steady timing for `send`: maps the game time of one character's frames onto the sample clock.
+
+use super::lock::{Arrival, LONGEST_WAIT_S, Lock, MARGIN_S, TOLERATED_SHORTFALL_S};
+use super::now::Now;
+
+/// Until a character's second frame shows its frame rate.
+pub(super) const GUESSED_FRAME_S: f64 = 1.0 / 60.0;
+/// How many frames before its own an event may be given to `play`, and still go by this clock.
+const MOST_FRAMES_EARLY: f64 = 3.0;
+
+/// In seconds of game time.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FrameTime {
+    pub time_s: f64,
+    /// Since the previous frame.
+    pub length_s: f64,
+    /// How far before `time_s` its steps can lie.
+    pub reach_s: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct FrameClock {
+    /// The newest frame's game time, and the scale that it came under.
+    pub newest_s: f64,
+    real_s_per_game_s: f64,
+    /// The same time in real seconds: the sum of the frames' lengths, each at its own scale.
+    newest_real_s: f64,
+    frame_real_s: f64,
+    was_rescaled: bool,
+    state: State,
+}
+
+#[derive(Clone, Debug, Default)]
+enum State {
+    #[default]
+    Unset,
+    /// One frame seen, so the frame rate is a guess.
+    Guessed {
+        offset: f64,
+        lag: f64,
+    },
+    Locked(Lock),
+    /// The caller has given the offset.
+    Fixed(f64),
+}
+
+/// What was cued for one audio time belongs at an earlier one.
+#[derive(Clone, Copy)]
+pub(super) struct Correction {
+    pub from_s: f64,
+    pub to_s: f64,
+}
+
+impl FrameClock {
+    #[inline]
+    pub fn observe(&mut self, frame: FrameTime, now: &Now) -> Option<Correction> {
+        let (scale, previous_real_s) = (now.real_s_per_game_s, self.newest_real_s);
+        // The frame in which the scale changed may have run under either, so the next decides too.
+        let is_rescaled = now.is_rescaled_from(self.real_s_per_game_s);
+        let is_rescaled = std::mem::replace(&mut self.was_rescaled, is_rescaled) || is_rescaled;
+        self.newest_real_s = match self.state {
+            State::Unset => 0.0,
+            _ => previous_real_s + (frame.time_s - self.newest_s) * scale,
+        };
+        (self.newest_s, self.real_s_per_game_s) = (frame.time_s, scale);
+        self.frame_real_s = frame.length_s * scale;
+        let (lag, reach) = (now.audio_s - self.newest_real_s, frame.reach_s * scale);
+        let (frame, buffer) = (self.frame_real_s, now.buffer_s);
+        let slowness = scale.min(frame * (1.0 / GUESSED_FRAME_S)).max(1.0);
+        let arrival = Arrival { now: now.audio_s, need: lag + reach, frame, buffer, slowness };
+        match self.state {
+            State::Unset => self.state = State::Guessed { offset: arrival.need + MARGIN_S, lag },
+            State::Guessed { offset, lag: first_lag } => {
+                let lag = first_lag
+                    .max(lag - TOLERATED_SHORTFALL_S)
+                    .min(lag + buffer + TOLERATED_SHORTFALL_S);
+                let lock = Lock::new(Arrival { need: lag + reach, ..arrival });
+                let [from_s, to_s] = [offset, lock.offset].map(|offset| previous_real_s + offset);
+                self.state = State::Locked(lock);
+                // Slow motion stretches fixed ticks and not frames, and the guess allowed for ticks.
+                return (scale > 1.0 && to_s < from_s).then_some(Correction { from_s, to_s });
+            }
+            State::Locked(ref mut lock) if is_rescaled && !lock.suits(arrival) => {
+                *lock = Lock::new(arrival)
+            }
+            State::Locked(ref mut lock) => lock.observe(arrival),
+            State::Fixed(_) => {}
+        }
+        None
+    }
+
+    /// The audio time of a game time.
+    pub fn place(&self, time_s: f64, now: &Now) -> Option<f64> {
+        let offset = match &self.state {
+            State::Unset => return None,
+            State::Fixed(offset) => return Some(time_s * now.real_s_per_game_s + offset),
+            State::Guessed { offset, .. } | State::Locked(Lock { offset, .. }) => offset,
+        };
+        let ahead_s = time_s - self.newest_s;
+        let scale = if ahead_s > 0.0 { now.real_s_per_game_s } else { self.real_s_per_game_s };
+        Some(self.newest_real_s + ahead_s * scale + offset)
+    }
+
+    /// The same for an event from elsewhere, if that is on time and the frames have got as far.
+    pub fn place_if_in_step(&self, time_s: f64, now: &Now) -> Option<f64> {
+        let early_s = (time_s - self.newest_s) * now.real_s_per_game_s;
+        self.place(time_s, now).filter(|&at_s| {
+            early_s <= MOST_FRAMES_EARLY * self.frame_real_s
+                && at_s >= now.audio_s - TOLERATED_SHORTFALL_S
+        })
+    }
+
+    /// When to play what belongs at `time_s`: live, that is now if it has passed or cannot be believed.
+    pub fn playable(&self, time_s: Option<f64>, now: &Now) -> f64 {
+        let frame_s = self.frame_real_s.max(GUESSED_FRAME_S * now.real_s_per_game_s);
+        let longest_wait_s = 4.0 * (LONGEST_WAIT_S + now.buffer_s) + 2.0 * frame_s;
+        match time_s {
+            Some(time_s) if self.is_fixed() => time_s,
+            Some(time_s) if time_s - now.audio_s < longest_wait_s => time_s.max(now.audio_s),
+            _ => now.audio_s,
+        }
+    }
+
+    pub fn fix(&mut self, offset_s: f64) {
+        self.state = State::Fixed(offset_s);
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        matches!(self.state, State::Fixed(_))
+    }
+
+    pub fn unlock(&mut self) {
+        if !self.is_fixed() {
+            self.state = State::Unset;
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What a sound moves with, so that one on a train, or across a shift of the origin, stays put for
+//! a listener who is carried too.
+
+use crate::engine::listener::ListenerPose;
+use crate::movement::{Basis, Frame, Tick, Vector};
+
+/// What moves faster than this was carried.
+const FASTEST_FEET_M_PER_S: f32 = 12.0;
+/// Callbacks show the time between two poses only roughly.
+const BETWEEN_POSES_S: [f32; 2] = [1.0 / 240.0, 1.0 / 30.0];
+/// A listener who leaves a sound by more than this in one move has jumped.
+const JUMP_M: f32 = 10.0;
+
+/// How things stood when a sound was decided.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) enum Anchor {
+    /// From frames, which show how the character's ground moves.
+    Ground { carried_m: Vector, listener_m: Vector },
+    /// From `play`. Nothing is known of the character, so it goes by how the listener is carried.
+    Listener { carried_m: Vector, listener_m: Vector },
+}
+
+/// The newest pose that the game has sent. Offline, that is ahead of the one that is heard.
+#[derive(Default)]
+pub(super) struct ListenerTrack {
+    pub position_m: Option<Vector>,
+    pub carried_m: Vector,
+    moved_s: f64,
+}
+
+impl ListenerTrack {
+    pub fn follow(&mut self, pose: Option<ListenerPose>, now_s: f64) {
+        let position_m = pose.map(|pose| pose.position_m);
+        if let (Some(from_m), Some(to_m)) = (self.position_m, position_m) {
+            let [least_s, most_s] = BETWEEN_POSES_S;
+            let elapsed_s = ((now_s - self.moved_s) as f32).min(most_s).max(least_s);
+            if (to_m - from_m).length() > FASTEST_FEET_M_PER_S * elapsed_s {
+                self.carried_m = self.carried_m + (to_m - from_m);
+            }
+        }
+        (self.position_m, self.moved_s) = (position_m, now_s);
+    }
+}
+
+impl Anchor {
+    /// How far its sound has moved, given how far its ground and the listener have been carried by now.
+    #[inline]
+    pub(super) fn moved_m(
+        self,
+        ground_m: Vector,
+        listener: &ListenerPose,
+        listener_carried_m: Vector,
+    ) -> Vector {
+        match self {
+            Self::Listener { carried_m, .. } => listener_carried_m - carried_m,
+            Self::Ground { carried_m, listener_m } => {
+                // A character who teleports alone leaves its step behind.
+                let (moved_m, listener_moved_m) =
+                    (ground_m - carried_m, listener.position_m - listener_m);
+                let apart_m = moved_m - listener_moved_m;
+                let is_together = apart_m.dot(apart_m) < listener_moved_m.dot(listener_moved_m);
+                if is_together { moved_m } else { Vector::ZERO }
+            }
+        }
+    }
+
+    /// A game may send a tick's listener after its events. They then belong with it, unless it has
+    /// jumped away from them.
+    pub(super) fn pair_with(&mut self, track: &ListenerTrack, position_m: Vector) {
+        if let (Self::Listener { listener_m, .. }, Some(now_m)) = (*self, track.position_m)
+            && (position_m - now_m).length() < (position_m - listener_m).length() + JUMP_M
+        {
+            *self = Self::Listener { carried_m: track.carried_m, listener_m: now_m };
+        }
+    }
+}
+
+/// How far a character was moved in this frame other than by its own feet, if at all.
+#[inline]
+pub(in crate::engine) fn carried_m(
+    frame: &Frame,
+    last_position: Option<[f32; 3]>,
+    tick: &Tick,
+) -> Option<Vector> {
+    let (world, dt_s) = (tick.tracker.world, tick.dt_s());
+    let moved = Vector(frame.position?) - Vector(last_position.filter(|_| !tick.is_first())?);
+    let unexplained = moved - Vector(frame.velocity.unwrap_or(frame.ground_velocity)) * dt_s;
+    let most = FASTEST_FEET_M_PER_S * world.units_per_metre() * dt_s;
+    let jumped = frame.teleport || unexplained.dot(unexplained) > most * most;
+    (jumped || frame.ground_velocity != [0.0; 3]).then(|| {
+        let ridden = Vector(frame.ground_velocity) * dt_s;
+        let carried = if jumped { ridden + unexplained } else { ridden };
+        Vector(Basis::of(world, None).upright_metres(carried.0))
+    })
+}
