@@ -2,23 +2,26 @@
 
 Usage: check.py FOOTPACE KIRA_EXAMPLE BEVY_EXAMPLE
 
-Run it only against a private PulseAudio with a sink named `null`: its last check stops that server.
+Run it only against a private PulseAudio with a sink named `null`: its last checks stop that server.
 """
 
 import json
 import os
+import re
 import struct
 import subprocess
 import sys
 import tempfile
 import time
 import wave
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+import server
 import stalls
-from monitor import RATE_HZ, record
+from monitor import RATE_HZ, record, record_during
 
 PLAYS = {
     "run": ["--block", "1024"],
@@ -79,22 +82,51 @@ def expect_error(what: str, process: subprocess.Popen[str], cause: str) -> None:
     expect(what, (process.returncode, cause in errors.splitlines()[-1]), (1, True))
 
 
-def check_faults(footpace: str) -> None:
-    def start(*arguments: str) -> subprocess.Popen[str]:
-        return subprocess.Popen([footpace, *arguments], stderr=subprocess.PIPE, text=True)
+def start(*command: str) -> subprocess.Popen[str]:
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
+
+def start_playing(footpace: str, folder: Path, seconds: int, *options: str) -> subprocess.Popen[str]:
+    """A run of clicks, which has lasted a second when this returns."""
+    write_click(folder)
+    trace = folder / "run.csv"
+    trace.write_text("time,vx,vy,vz\n" + "".join(f"{tick / 50},5,0,0\n" for tick in range(50 * seconds)))
+    playing = start(footpace, "play", str(trace), "--dry", "--sounds", str(folder), "--block", "1024", *options)
+    while not subprocess.check_output(["pactl", "list", "short", "sink-inputs"]) and playing.poll() is None:
+        time.sleep(0.1)
+    time.sleep(1)
+    return playing
+
+
+def check_return(playing: subprocess.Popen[str], address: str, steps: int) -> None:
+    def play_on() -> str:
+        server.admit(address)
+        summary, warnings = playing.communicate(timeout=60)
+        told = "was lost" in warnings and "playing again" in warnings
+        expect("a device that comes back", (playing.returncode, told), (0, True))
+        return summary
+
+    heard = record_during(play_on, address)
+    events, _, skipped = map(int, re.findall(r"\d+", heard.stdout)[:3])
+    onsets = heard.onsets(0.05, 0.002)
+    print(f"{heard.stdout.strip()}; {len(onsets)} heard after the return")
+    expect("events, with none lost or begun afresh", events, steps)
+    expect("steps skipped, and steps heard after them", (skipped > 0, 0 < len(onsets) <= steps - skipped), (True, True))
+    expect("steps in a burst", int((np.diff(onsets) < 0.14 * RATE_HZ).sum()), 0)
+
+
+def check_faults(footpace: str, folder: Path, servers: ExitStack) -> None:
     expect("`devices` marks the default", "(default)" in subprocess.check_output([footpace, "devices"], text=True), True)
-    expect_error("an unknown device", start("play", "run", "--device", "no such"), "`no such`")
-    with tempfile.NamedTemporaryFile("w", suffix=".csv") as trace:
-        trace.write("time,vx,vy,vz\n0,5,0,0\n300,5,0,0\n")
-        trace.flush()
-        playing = start("play", trace.name)
-        while not subprocess.check_output(["pactl", "list", "short", "sink-inputs"]) and playing.poll() is None:
-            time.sleep(0.1)
-        time.sleep(1)
-        subprocess.run(["pactl", "exit"], check=False)
-        expect_error("a lost device", playing, "was lost")
-    expect_error("a missing device", start("play", "run", "--device", "pulse"), "`pulse`")
+    expect_error("an unknown device", start(footpace, "play", "run", "--device", "no such"), "`no such`")
+    for options in [[], ["--device", "pulse"]]:
+        playing = start_playing(footpace, folder, 14, *options)
+        server.stop()
+        address = servers.enter_context(server.replacement())
+        check_return(playing, address, 35)
+    playing = start_playing(footpace, folder, 60)
+    server.stop()
+    expect_error("a lost device", playing, "was lost")
+    expect_error("a missing device", start(footpace, "play", "run", "--device", "pulse"), "`pulse`")
 
 
 def main(footpace: str, *examples: str) -> None:
@@ -105,7 +137,8 @@ def main(footpace: str, *examples: str) -> None:
     for example in examples:
         stalls.run(partial(check_example, example))
     stalls.run(partial(check_latency, footpace))
-    check_faults(footpace)
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as servers:
+        check_faults(footpace, Path(folder), servers)
 
 
 if __name__ == "__main__":

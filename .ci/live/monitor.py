@@ -3,6 +3,7 @@
 import subprocess
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,7 +28,13 @@ class Recording:
 
 
 def record(command: list[str]) -> Recording:
+    return record_during(lambda: subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, timeout=120).stdout)
+
+
+def record_during(play: Callable[[], str], server: str | None = None) -> Recording:
+    """`play` gives what was printed."""
     options = ["--format=float32le", f"--rate={RATE_HZ}", "--channels=2", "--latency-msec=20"]
+    options += [f"--server={server}"] if server else []
     data = bytearray()
     flowing = threading.Event()
     with subprocess.Popen(["parec", "-d", "null.monitor", *options], stdout=subprocess.PIPE, bufsize=0) as parec:
@@ -41,7 +48,7 @@ def record(command: list[str]) -> Recording:
         reader.start()
         try:
             assert flowing.wait(20), "the monitor gives no sound"
-            stdout = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, timeout=120).stdout
+            stdout = play()
             time.sleep(0.5)
         finally:
             parec.terminate()

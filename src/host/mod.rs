@@ -14,6 +14,8 @@
 
 #[cfg(feature = "device")]
 pub mod device;
+#[cfg(any(feature = "rodio-0_22", feature = "rodio-0_23"))]
+mod freed_elsewhere;
 #[cfg(feature = "kira-0_12")]
 mod kira;
 #[cfg(any(feature = "rodio-0_22", feature = "rodio-0_23"))]

@@ -8,17 +8,19 @@ macro_rules! source_for {
             use std::num::NonZero;
 
             use crate::Processor;
+            use crate::host::freed_elsewhere::FreedElsewhere;
 
             /// Short, so that frames are taken promptly whatever the device's buffer.
             const PIECE_FRAMES: usize = 128;
 
             /// A stereo `Source` of footsteps.
             ///
-            /// It never ends, since rodio would then free it on the audio thread. While its player
-            /// is paused rodio does not call it, so the rules wait too.
+            /// It never ends. When its player is dropped, rodio drops it on the audio thread, so it
+            /// keeps a sleeping thread of its own to free the processor. While its player is paused
+            /// rodio does not call it, so the rules wait too.
             #[derive(Debug)]
             pub struct StepSource {
-                processor: Processor,
+                processor: FreedElsewhere,
                 sample_rate_hz: NonZero<u32>,
                 piece: [[f32; 2]; PIECE_FRAMES],
                 next_sample: usize,
@@ -30,7 +32,7 @@ macro_rules! source_for {
                     let sample_rate_hz =
                         NonZero::new(sample_rate_hz).unwrap_or(NonZero::<u32>::MIN);
                     Self {
-                        processor,
+                        processor: FreedElsewhere::new(processor),
                         sample_rate_hz,
                         piece: [[0.0; 2]; PIECE_FRAMES],
                         next_sample: 0,
@@ -44,7 +46,8 @@ macro_rules! source_for {
                 #[inline]
                 fn next(&mut self) -> Option<Self::Item> {
                     if self.next_sample == 0 {
-                        self.processor.fill(&mut self.piece, self.sample_rate_hz.get());
+                        let processor = self.processor.get()?;
+                        processor.fill(&mut self.piece, self.sample_rate_hz.get());
                     }
                     let sample = self.piece.as_flattened()[self.next_sample];
                     self.next_sample = (self.next_sample + 1) % (2 * PIECE_FRAMES);

@@ -5,19 +5,24 @@
 //!
 //! let (steps, processor) = Engine::builder().build()?;
 //! let output = Device::open(None)?.buffer_frames(128).play(processor)?;
-//! // Now and then:
-//! output.check()?;
+//! // Now and then. The sound comes back by itself.
+//! if let Err(lost) = output.check() {
+//!     eprintln!("{lost}");
+//! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod error;
+mod keeper;
 mod output;
 mod stream;
 
 use cpal::traits::{DeviceTrait, HostTrait};
 pub use error::DeviceError;
+use keeper::{Keeper, Reopen};
 pub use output::Output;
 pub use stream::Callback;
+use stream::{SharedFill, Stream};
 
 use crate::Processor;
 use crate::accessors::setters;
@@ -38,6 +43,10 @@ pub struct Device {
     device: cpal::Device,
     sample_rate_hz: Option<u32>,
     buffer_frames: u32,
+    /// Kept from the start, since a device that is gone may not tell it.
+    id: Option<cpal::DeviceId>,
+    is_default: bool,
+    reopens: bool,
 }
 
 impl Device {
@@ -51,17 +60,19 @@ impl Device {
             && all.iter().all(|device| device.name() != default.name())
             && default.config().is_ok()
         {
-            all.insert(0, default);
+            all.insert(0, Self { is_default: false, ..default });
         }
         Ok(all)
     }
 
     /// The device with this [name](Device::name) or [description](Device::description), or the system's default.
+    ///
+    /// The default follows the system's choice while it plays.
     pub fn open(name: Option<&str>) -> Result<Self, DeviceError> {
         let Some(name) = name else {
             return cpal::default_host()
                 .default_output_device()
-                .map(Self::new)
+                .map(|device| Self { is_default: true, ..Self::new(device) })
                 .ok_or(DeviceError::NoDevice);
         };
         let all = Self::all()?;
@@ -75,7 +86,14 @@ impl Device {
     }
 
     fn new(device: cpal::Device) -> Self {
-        Self { device, sample_rate_hz: None, buffer_frames: DEFAULT_BUFFER_FRAMES }
+        Self {
+            id: device.id().ok(),
+            device,
+            sample_rate_hz: None,
+            buffer_frames: DEFAULT_BUFFER_FRAMES,
+            is_default: false,
+            reopens: true,
+        }
     }
 
     /// The system's own name for it, which stays the same between runs.
@@ -96,6 +114,9 @@ impl Device {
         #[must_use] sample_rate_hz(sample_rate_hz: u32) => sample_rate_hz = Some(sample_rate_hz);
         /// Asks for buffers of this many frames, or the nearest that the device has. Default: 256.
         #[must_use] buffer_frames(buffer_frames: u32) => buffer_frames = buffer_frames;
+        /// Opens it again whenever it is lost, or for the default, whatever is the default then.
+        /// The rate may then differ. Default: on.
+        #[must_use] reopens(reopens: bool) => reopens = reopens;
     }
 
     /// The rate at which it will play.
@@ -105,7 +126,12 @@ impl Device {
 
     /// Plays the processor until the [`Output`] is dropped.
     pub fn play(&self, mut processor: Processor) -> Result<Output, DeviceError> {
-        self.play_with(move |out, callback| processor.fill(out, callback.sample_rate_hz()))
+        self.play_with(move |out, callback| {
+            if callback.follows_a_loss() {
+                processor.skip_backlog();
+            }
+            processor.fill(out, callback.sample_rate_hz());
+        })
     }
 
     /// Calls `fill` on the audio thread to overwrite each buffer, for mixing other sound in.
@@ -113,6 +139,30 @@ impl Device {
         &self,
         fill: impl FnMut(&mut [[f32; 2]], Callback) + Send + 'static,
     ) -> Result<Output, DeviceError> {
+        let (fill, settings) = (SharedFill::new(fill), self.clone());
+        let stream = self.start(fill.clone(), false)?;
+        let reopen: Reopen = Box::new(move || {
+            let device = settings.found_again()?;
+            // Sound at another rate is better than none.
+            let at_own_rate =
+                |_| Self { sample_rate_hz: None, ..device.clone() }.start(fill.clone(), true);
+            device.start(fill.clone(), true).or_else(at_own_rate)
+        });
+        Output::start(Keeper::new(stream, self.reopens.then_some(reopen)))
+            .map_err(|error| self.cannot_open(error))
+    }
+
+    /// A device that was unplugged comes back with a new handle.
+    fn found_again(&self) -> Result<Self, DeviceError> {
+        let host = cpal::default_host();
+        let device = match self.is_default {
+            true => host.default_output_device(),
+            false => self.id.as_ref().and_then(|id| host.device_by_id(id)),
+        };
+        Ok(Self { device: device.ok_or(DeviceError::NoDevice)?, ..self.clone() })
+    }
+
+    fn start(&self, fill: SharedFill, follows_a_loss: bool) -> Result<Stream, DeviceError> {
         let supported = self.config()?;
         let buffer_frames = match *supported.buffer_size() {
             cpal::SupportedBufferSize::Range { min, max } => self.buffer_frames.min(max).max(min),
@@ -122,14 +172,14 @@ impl Device {
             buffer_size: cpal::BufferSize::Fixed(buffer_frames),
             ..supported.config()
         };
-        let (stream, pulse) = stream::start(&self.device, config, supported.sample_format(), fill)
-            .map_err(|error| self.cannot_open(error))?;
-        Ok(Output::new(
-            stream,
-            pulse,
-            self.name(),
-            f64::from(buffer_frames) / f64::from(config.sample_rate),
-        ))
+        stream::start(
+            (&self.device, self.name()),
+            config,
+            supported.sample_format(),
+            fill,
+            follows_a_loss,
+        )
+        .map_err(|error| self.cannot_open(error))
     }
 
     fn config(&self) -> Result<cpal::SupportedStreamConfig, DeviceError> {

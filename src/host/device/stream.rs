@@ -7,6 +7,8 @@ use std::time::Duration;
 use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample};
 
+use crossbeam_utils::atomic::AtomicCell;
+
 use crate::accessors::getters;
 
 /// The longest callback seen from cpal. A longer one is filled in pieces.
@@ -18,6 +20,7 @@ const OPEN_TIMEOUT: Duration = Duration::from_secs(5);
 pub struct Callback {
     sample_rate_hz: u32,
     device_delay: Duration,
+    follows_a_loss: bool,
 }
 
 impl Callback {
@@ -26,6 +29,49 @@ impl Callback {
         sample_rate_hz -> u32 = sample_rate_hz;
         /// From now until the buffer's first sample is heard, by the device's own timestamps.
         device_delay -> Duration = device_delay;
+        /// Whether this is the first buffer since the device was opened again. If so, call
+        /// [`Processor::skip_backlog`](crate::Processor::skip_backlog).
+        follows_a_loss -> bool = follows_a_loss;
+    }
+}
+
+type Fill = dyn FnMut(&mut [[f32; 2]], Callback) + Send;
+
+/// The game's callback, which outlives any one stream. A stream takes it out for each buffer, so one
+/// that has hung does not hold it.
+#[derive(Clone)]
+pub(super) struct SharedFill(Arc<AtomicCell<Option<Box<Box<Fill>>>>>);
+
+// Boxed twice, since only a thin pointer can be swapped with no lock.
+const _: () = assert!(AtomicCell::<Option<Box<Box<Fill>>>>::is_lock_free());
+
+impl SharedFill {
+    pub fn new(fill: impl FnMut(&mut [[f32; 2]], Callback) + Send + 'static) -> Self {
+        Self(Arc::new(AtomicCell::new(Some(Box::new(Box::new(fill))))))
+    }
+
+    /// Says whether the callback was there to call.
+    fn call(&self, out: &mut [[f32; 2]], callback: Callback) -> bool {
+        let Some(mut fill) = self.0.take() else { return false };
+        fill(out, callback);
+        self.0.store(Some(fill));
+        true
+    }
+}
+
+/// A stream that has started.
+pub(super) struct Stream {
+    stream: cpal::Stream,
+    pub pulse: Arc<Pulse>,
+    pub device: String,
+    pub buffer: Duration,
+}
+
+impl Stream {
+    /// Closing a stream waits for its thread, which a dead sound server can block for ever.
+    pub fn abandon(self) {
+        self.pulse.lost.store(true, Ordering::Relaxed);
+        let _ = std::thread::Builder::new().spawn(move || drop(self.stream));
     }
 }
 
@@ -37,16 +83,17 @@ pub(super) struct Pulse {
 }
 
 pub(super) fn start(
-    device: &cpal::Device,
+    (device, name): (&cpal::Device, String),
     config: cpal::StreamConfig,
     format: SampleFormat,
-    fill: impl FnMut(&mut [[f32; 2]], Callback) + Send + 'static,
-) -> Result<(cpal::Stream, Arc<Pulse>), cpal::Error> {
+    fill: SharedFill,
+    follows_a_loss: bool,
+) -> Result<Stream, cpal::Error> {
     let pulse = Arc::<Pulse>::default();
     macro_rules! build_for {
         ($($format:ident => $sample:ty),*) => {
             match format {
-                $(SampleFormat::$format => build::<$sample>(device, config, fill, pulse.clone()),)*
+                $(SampleFormat::$format => build::<$sample>(device, config, fill, follows_a_loss, pulse.clone()),)*
                 _ => Err(ErrorKind::UnsupportedConfig.into()),
             }
         };
@@ -56,13 +103,16 @@ pub(super) fn start(
         U8 => u8, U16 => u16, U24 => cpal::U24, U32 => u32, U64 => u64
     )?;
     stream.play()?;
-    Ok((stream, pulse))
+    let frames = if let cpal::BufferSize::Fixed(frames) = config.buffer_size { frames } else { 0 };
+    let buffer = Duration::from_secs(frames.into()) / config.sample_rate.max(1);
+    Ok(Stream { stream, pulse, device: name, buffer })
 }
 
 fn build<S: SizedSample + FromSample<f32>>(
     device: &cpal::Device,
     config: cpal::StreamConfig,
-    mut fill: impl FnMut(&mut [[f32; 2]], Callback) + Send + 'static,
+    fill: SharedFill,
+    mut follows_a_loss: bool,
     pulse: Arc<Pulse>,
 ) -> Result<cpal::Stream, cpal::Error> {
     let channels = usize::from(config.channels.max(1));
@@ -73,7 +123,13 @@ fn build<S: SizedSample + FromSample<f32>>(
             info.timestamp().playback.saturating_duration_since(info.timestamp().callback);
         for data in data.chunks_mut(MOST_FRAMES * channels) {
             let stereo = &mut stereo[..data.len() / channels];
-            fill(stereo, Callback { sample_rate_hz: config.sample_rate, device_delay });
+            let callback =
+                Callback { sample_rate_hz: config.sample_rate, device_delay, follows_a_loss };
+            if !pulse.lost.load(Ordering::Relaxed) && fill.call(stereo, callback) {
+                follows_a_loss = false;
+            } else {
+                stereo.fill([0.0; 2]);
+            }
             spread(stereo, data, channels);
         }
         pulse.callbacks.fetch_add(1, Ordering::Relaxed);

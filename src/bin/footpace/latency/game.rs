@@ -2,17 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use footpace::bank::{Bank, TakeLabel, Variation};
-use footpace::{CharacterId, Engine, Frame, Rules, Surface, Timing, Walker};
-use kira::AudioManager;
-use kira::sound::static_sound::StaticSoundData;
+use footpace::{Frame, Rules, Walker};
 
-use super::kira_backend::{self, Manual};
-use super::rig::Players;
-use super::setup::{CHARACTERS, CLICK, CONTENDERS};
+use super::contender::{self, Contender};
+use super::rig::Player;
+use super::setup::{CHARACTERS, CONTENDERS, FRAMES_PER_S, MOST_LATE};
 
-pub const FRAMES_PER_S: u32 = 60;
-pub const MOST_LATE: Duration = Duration::from_millis(2);
 /// Not a whole number of frames, so that steps fall in every part of a frame.
 const INTERVAL_MS: f32 = 403.0;
 const STANDING_FRAMES: u32 = FRAMES_PER_S;
@@ -27,30 +22,15 @@ pub struct Sent {
 
 pub struct Game {
     rules: Rules,
-    engines: Vec<(Engine, Vec<CharacterId>)>,
-    kira: AudioManager<Manual>,
-    click: StaticSoundData,
+    contenders: Vec<Contender>,
 }
 
 impl Game {
-    pub fn new(sample_rate_hz: u32) -> anyhow::Result<(Self, Players)> {
+    pub fn new(sample_rate_hz: u32, block_frames: u32) -> anyhow::Result<(Self, Vec<Player>)> {
         let rules = Rules::default().edit().interval_ms(INTERVAL_MS).build()?;
-        let take = [CLICK / rules.quiet_volume()];
-        let bank = Bank::builder()
-            .samples(TakeLabel::new(Surface::CONCRETE), &take, sample_rate_hz)
-            .build()?;
-        let bank = bank.with_variation(Variation::NONE);
-        let (mut engines, mut processors) = (Vec::new(), Vec::new());
-        for timing in [Timing::Steady, Timing::Immediate] {
-            let builder = Engine::builder().rules(rules.clone()).bank(bank.clone()).timing(timing);
-            let (mut engine, processor) = builder.build()?;
-            let ids = (0..CHARACTERS).map(|_| engine.add_character()).collect::<Result<_, _>>()?;
-            engines.push((engine, ids));
-            processors.push(processor);
-        }
-        let (kira, renderer) = kira_backend::start(sample_rate_hz);
-        let click = kira_backend::sound(&[CLICK, 0.0, 0.0, 0.0], sample_rate_hz);
-        Ok((Self { rules, engines, kira, click }, Players { processors, renderer }))
+        let (contenders, players) =
+            contender::all(&rules, sample_rate_hz, block_frames)?.into_iter().unzip();
+        Ok((Self { rules, contenders }, players))
     }
 
     /// Gives the steps in the order in which they should sound.
@@ -59,7 +39,7 @@ impl Game {
         seconds: u32,
         check_sink: impl Fn() -> anyhow::Result<()>,
     ) -> anyhow::Result<Vec<Sent>> {
-        // The kira contender's timer. Like a careful game's, it carries over what is left of a frame.
+        // The game's own timers. Like a careful game's, they carry over what is left of a frame.
         let mut timers = vec![Walker::default(); CHARACTERS];
         let (mut sent, mut random, start) =
             (Vec::new(), fastrand::Rng::with_seed(1), Instant::now());
@@ -70,24 +50,20 @@ impl Game {
                     .saturating_duration_since(Instant::now()),
             );
             check_sink()?;
+            if (STANDING_FRAMES * 3 / 4..=STANDING_FRAMES).contains(&tick) {
+                self.contenders.iter_mut().for_each(|it| it.synchronise(time.as_secs_f64()));
+            }
             for (character, timer) in timers.iter_mut().enumerate() {
                 let speed = if tick >= STANDING_FRAMES + 3 * character as u32 { 5.0 } else { 0.0 };
                 let frame = Frame::new(time.as_secs_f64()).velocity([speed, 0.0, 0.0]);
                 let mut at = [start; CONTENDERS.len()];
-                for ((engine, ids), at) in self.engines.iter_mut().zip(&mut at) {
+                let step = timer.advance(&self.rules, &frame).events().next();
+                for (contender, at) in self.contenders.iter_mut().zip(&mut at) {
                     *at = Instant::now();
-                    engine.send(ids[character], frame)?;
-                    engine.events().for_each(drop);
+                    contender.tell(character, frame, step, (*at - start).as_secs_f64())?;
                 }
-                for event in timer.advance(&self.rules, &frame).events() {
-                    at[self.engines.len()] = Instant::now();
-                    self.kira.play(self.click.clone())?;
-                    sent.push(Sent {
-                        character,
-                        game_time: start + Duration::from_secs_f64(event.time_s()),
-                        at,
-                    });
-                }
+                let game_time = step.map(|step| start + Duration::from_secs_f64(step.time_s()));
+                sent.extend(game_time.map(|game_time| Sent { character, game_time, at }));
             }
         }
         Ok(sent)

@@ -1,8 +1,9 @@
-//! `footpace latency`: from a send to its sound, beside a game-thread timer that calls kira's `play`.
+//! `footpace latency`: from a send to its sound, beside game-thread timers that call kira's `play`.
 //!
-//! All three contenders share one game loop and one audio callback, so they meet the same hitches.
+//! All contenders share one game loop and one audio callback, so they meet the same hitches.
 
 mod analysis;
+mod contender;
 mod game;
 mod kira_backend;
 mod report;

@@ -3,10 +3,12 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::analysis::{Contender, Spread};
-use super::game::{FRAMES_PER_S, MOST_LATE};
+use super::setup::{FRAMES_PER_S, MOST_LATE};
 use super::sink::Description;
 
 const FORMAT_VERSION: u32 = 1;
+/// Contenders side by side, as many as fit a terminal.
+const COLUMNS: usize = 3;
 const MOST_BARS: usize = 14;
 const BAR_WIDTH: usize = 20;
 
@@ -41,9 +43,19 @@ impl Report {
         )?;
         writeln!(
             out,
-            "Game: {FRAMES_PER_S} frames a second, sent up to {MOST_LATE:?} late; {steps} steps\n"
+            "Game: {FRAMES_PER_S} frames a second, sent up to {MOST_LATE:?} late; {steps} steps"
         )?;
+        self.contenders.chunks(COLUMNS).try_for_each(|contenders| Columns { contenders }.write(out))
+    }
+}
 
+struct Columns<'a> {
+    contenders: &'a [Contender],
+}
+
+impl Columns<'_> {
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out)?;
         self.write_row(out, "ms", |contender| format!("{:>21}", contender.name))?;
         self.write_row(out, "", |_| format!("{:>7}{:>7}{:>7}", "p50", "p99", "max"))?;
         let mut row = |label, pick: fn(&Contender) -> Spread| {

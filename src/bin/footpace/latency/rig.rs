@@ -15,9 +15,10 @@ const MOST_FRAMES: usize = 96_000;
 const SPARE_SECONDS: usize = 20;
 const MOST_CALLBACKS: usize = 1 << 22;
 
-pub struct Players {
-    pub processors: Vec<Processor>,
-    pub renderer: Renderer,
+/// A contender's half for the audio thread.
+pub enum Player {
+    Footpace(Box<Processor>),
+    Kira(Box<Renderer>),
 }
 
 #[derive(Default)]
@@ -36,7 +37,7 @@ pub struct Onset {
 }
 
 struct Bench {
-    players: Players,
+    players: Vec<Player>,
     logs: [Log; CONTENDERS.len()],
     buffer: Vec<[f32; 2]>,
     frames_played: usize,
@@ -48,7 +49,7 @@ struct Bench {
 pub struct Rig(Arc<(Mutex<Bench>, AtomicUsize)>);
 
 impl Rig {
-    pub fn new(players: Players, sample_rate_hz: u32, block: u32, seconds: u32) -> Self {
+    pub fn new(players: Vec<Player>, sample_rate_hz: u32, block: u32, seconds: u32) -> Self {
         let seconds = seconds as usize + SPARE_SECONDS;
         let callbacks = (4 * seconds * sample_rate_hz.div_ceil(block) as usize).min(MOST_CALLBACKS);
         let log = |_| Log {
@@ -71,14 +72,14 @@ impl Rig {
         let Ok(mut bench) = self.0.0.try_lock() else { return out.fill([0.0; 2]) };
         let Bench { players, logs, buffer, frames_played, sample_rate_hz } = &mut *bench;
         let buffer = &mut buffer[..out.len()];
-        for (index, log) in logs.iter_mut().enumerate() {
+        for (index, (player, log)) in players.iter_mut().zip(&mut *logs).enumerate() {
             let written = Instant::now();
-            match players.processors.get_mut(index) {
-                Some(processor) => {
-                    processor.fill(buffer, *sample_rate_hz);
-                    out.iter_mut().zip(&*buffer).for_each(|(out, frame)| out[index] = frame[0]);
-                }
-                None => kira_backend::render(&mut players.renderer, buffer),
+            match player {
+                Player::Footpace(processor) => processor.fill(buffer, *sample_rate_hz),
+                Player::Kira(renderer) => kira_backend::render(renderer, buffer),
+            }
+            if index < 2 {
+                out.iter_mut().zip(&*buffer).for_each(|(out, frame)| out[index] = frame[0]);
             }
             push_if_room(&mut log.callbacks, written);
             for (frame_in_buffer, frame) in

@@ -43,7 +43,7 @@ impl Sink {
         seconds: u32,
     ) -> anyhow::Result<(Self, Game, Rig)> {
         let prepare = |rate_hz| {
-            Game::new(rate_hz)
+            Game::new(rate_hz, block_frames)
                 .map(|(game, players)| (game, Rig::new(players, rate_hz, block_frames, seconds)))
         };
         let why = match Self::on_device(device, block_frames, prepare) {
@@ -71,7 +71,8 @@ impl Sink {
         block_frames: u32,
         prepare: impl Fn(u32) -> anyhow::Result<(Game, Rig)>,
     ) -> anyhow::Result<(Self, Game, Rig)> {
-        let device = footpace::host::device::Device::open(name)?.buffer_frames(block_frames);
+        let device =
+            footpace::host::device::Device::open(name)?.buffer_frames(block_frames).reopens(false);
         let sample_rate_hz = device.get_sample_rate_hz()?;
         let (game, rig) = prepare(sample_rate_hz)?;
         let audio_rig = rig.clone();

@@ -8,11 +8,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use footpace::host::device::{Device, Output};
+use footpace::host::device::Device;
 use footpace::offline::Timeline;
 use footpace::{CharacterId, Engine, Frame, Listener, Processor, SendError, Timing};
 
 use super::args::{Args, TimingName};
+use super::watched::WatchedOutput;
 use crate::hearing::Hearing;
 use crate::input::Input;
 use crate::output;
@@ -83,22 +84,28 @@ fn count_characters(input: &Input) -> anyhow::Result<usize> {
 }
 
 /// The flag rises when the last step has left the device.
-fn start(device: &Device, mut processor: Processor) -> anyhow::Result<(Output, Arc<AtomicBool>)> {
+fn start(
+    device: &Device,
+    mut processor: Processor,
+) -> anyhow::Result<(WatchedOutput, Arc<AtomicBool>)> {
     let finished = Arc::new(AtomicBool::new(false));
     let (flag, mut silent_s) = (finished.clone(), 0.0);
     let output = device.play_with(move |out, callback| {
+        if callback.follows_a_loss() {
+            processor.skip_backlog();
+        }
         if processor.is_finished() {
             flag.store(silent_s > callback.device_delay().as_secs_f64(), Ordering::Relaxed);
             silent_s += out.len() as f64 / f64::from(callback.sample_rate_hz());
         }
         processor.fill(out, callback.sample_rate_hz());
     })?;
-    Ok((output, finished))
+    Ok((WatchedOutput::new(output), finished))
 }
 
 struct Game {
     engine: Engine,
-    output: Output,
+    output: WatchedOutput,
     hearing: Option<Hearing>,
     ids: HashMap<u64, CharacterId>,
     events: usize,
@@ -145,7 +152,6 @@ impl Game {
                     self.wait_until(Instant::now() + Duration::from_millis(1))?
                 }
                 result => {
-                    // A lost device closes the queue too, and is the better explanation.
                     self.output.check()?;
                     return Ok(result?);
                 }
@@ -153,7 +159,7 @@ impl Game {
         }
     }
 
-    fn wait_until(&self, deadline: Instant) -> anyhow::Result<()> {
+    fn wait_until(&mut self, deadline: Instant) -> anyhow::Result<()> {
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
             self.output.check()?;
             std::thread::sleep(left.min(POLL));

@@ -3,6 +3,8 @@
 mod args;
 #[cfg(feature = "device")]
 mod live;
+#[cfg(feature = "device")]
+mod watched;
 
 pub use args::Args;
 #[cfg(feature = "device")]
