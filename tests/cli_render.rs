@@ -162,5 +162,5 @@ fn latency_runs_on_a_paced_thread_and_says_so() {
     let contenders = report["contenders"].as_array().unwrap();
     let steps: Vec<_> =
         contenders.iter().map(|contender| contender["steps"].as_array().unwrap().len()).collect();
-    assert_eq!(steps, [20; 3]);
+    assert_eq!(steps, [20; 6]);
 }
