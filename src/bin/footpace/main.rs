@@ -52,7 +52,7 @@ enum Command {
     Play(play::Args),
     /// List the audio devices
     Devices(devices::Args),
-    /// Measure the delay from a send to its sound
+    /// Measure the delay and rhythm of steps, beside three ways of playing them with kira
     Latency(latency::Args),
 }
 

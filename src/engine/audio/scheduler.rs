@@ -106,6 +106,7 @@ impl Scheduler {
         let steady_s = decided.place.steady_s.filter(|_| self.config.timing.keeps_rhythm());
         // In slow motion these spans stay as they are; sped up, they shrink with game time.
         let shrunk = now.real_s_per_game_s.min(1.0);
+        // The anchor tells an event that came from frames from one that was played.
         let newest_s = match decided.anchor {
             Anchor::Ground { .. } => clock.newest_s,
             Anchor::Listener { .. } => {
