@@ -1,14 +1,14 @@
 use std::cmp::Reverse;
 use std::fmt;
+use std::sync::Arc;
 
 use super::fallback::{Groups, Parents, lineage};
+pub(super) use super::label::UNNAMED_SURFACE;
 use super::limits::{MAX_BANK_SAMPLES, MAX_TAKES_IN_SET, check_take};
 use super::lookup::Lookup;
-use super::{Bank, BankError, Take, TakeLabel};
+use super::takes::Takes;
+use super::{Bank, BankError, Layer, Take, TakeLabel};
 use crate::{EventKind, Surface};
-
-/// Where takes go whose names give no surface.
-pub(super) const UNNAMED_SURFACE: Surface = Surface::named("default");
 
 /// Makes a [`Bank`] from raw samples.
 ///
@@ -31,6 +31,7 @@ pub struct BankBuilder {
     sample_count: usize,
     parents: Parents,
     default_surface: Option<Surface>,
+    layers: Vec<Layer>,
     first_error: Option<BankError>,
 }
 
@@ -66,14 +67,28 @@ impl BankBuilder {
     /// Sets the surface that stands in for all others.
     ///
     /// Without this it is the first of these to have step takes: a surface named `default`,
-    /// concrete, the surface with the most.
+    /// concrete, the surface with the most. With it, a character's own bank borrows no step from the engine's.
     pub fn default_surface(mut self, surface: Surface) -> Self {
         self.default_surface = Some(surface);
         self
     }
 
+    /// Adds a layer, as [`Bank::with_layer`] does.
+    ///
+    /// A bank may hold layers alone: as a character's own, it adds them to the engine's steps.
+    pub fn layer(mut self, layer: Layer) -> Self {
+        self.layers.push(layer);
+        self
+    }
+
     /// Finishes the bank, with the default [`Variation`](super::Variation).
-    pub fn build(self) -> Result<Bank, BankError> {
+    pub fn build(mut self) -> Result<Bank, BankError> {
+        let default_surface = self.checked_default_surface()?;
+        let layers = std::mem::take(&mut self.layers);
+        layers.into_iter().try_fold(self.finish(default_surface), Bank::with_layer)
+    }
+
+    fn checked_default_surface(&self) -> Result<Surface, BankError> {
         if let Some(error) = &self.first_error {
             return Err(error.clone());
         }
@@ -86,13 +101,16 @@ impl BankBuilder {
         if let Some(surface) = self.parents.keys().find(is_own_ancestor) {
             return Err(BankError::ParentLoop(*surface));
         }
+        if groups.is_empty() && !self.layers.is_empty() && self.default_surface.is_none() {
+            return Ok(UNNAMED_SURFACE);
+        }
         let natural_default = natural_default(&groups).ok_or(BankError::Empty)?;
         let default_surface = self.default_surface.unwrap_or(natural_default);
         let has_takes = |surface| groups.keys().any(|label| label.surface == surface);
         if !lineage(&self.parents, default_surface).any(has_takes) {
             return Err(BankError::SilentDefault(default_surface));
         }
-        Ok(self.finish(default_surface))
+        Ok(default_surface)
     }
 
     pub(super) fn push(&mut self, label: TakeLabel, take: Take) {
@@ -101,10 +119,17 @@ impl BankBuilder {
         self.takes.push(take);
     }
 
-    /// [`Self::build`] without its checks.
+    /// [`Self::build`] without its checks and its layers.
     pub(super) fn finish(self, default_surface: Surface) -> Bank {
         let lookup = Lookup::new(&self.groups(), &self.parents, default_surface);
-        Bank::new(self.takes, self.labels, lookup, default_surface)
+        let is_whole = self.default_surface.is_some();
+        Bank::new(Arc::new(Takes {
+            takes: self.takes,
+            labels: self.labels,
+            lookup,
+            default_surface,
+            is_whole,
+        }))
     }
 
     fn groups(&self) -> Groups {

@@ -1,5 +1,5 @@
 use super::TakeLabel;
-use super::limits::{MAX_BANK_MIB, MAX_TAKES_IN_SET};
+use super::limits::{MAX_BANK_MIB, MAX_LAYERS, MAX_TAKES_IN_SET};
 use crate::{FileError, InvalidSetting, Surface};
 
 /// Why there is no bank. It displays as one line.
@@ -30,6 +30,12 @@ pub enum BankError {
     /// Neither the default surface nor any parent of it has a take.
     #[error("the default surface, {0}, has no takes")]
     SilentDefault(Surface),
+    /// There are more than 8 layers.
+    #[error("there are more than the limit of {MAX_LAYERS} layers")]
+    TooManyLayers,
+    /// The layer of this name could never play: it has no takes, or is for no kind of event.
+    #[error("the layer {0} has no takes for any kind of event that it plays with")]
+    SilentLayer(String),
     /// An option is out of range.
     #[error(transparent)]
     Setting(#[from] InvalidSetting),

@@ -33,6 +33,44 @@ pub(super) fn lineage(parents: &Parents, surface: Surface) -> impl Iterator<Item
         .take(parents.len() + 1)
 }
 
+/// How near a bank comes to what an event asks. The lesser is the nearer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Fit {
+    /// Nothing of a suitable kind.
+    is_last_resort: bool,
+    /// Neither the surface nor a parent has any, so the default surface plays.
+    pub(super) is_stand_in: bool,
+    /// How many better kinds it lacks.
+    kinds_lacked: u8,
+}
+
+impl Fit {
+    pub(super) const EXACT: Self =
+        Self { is_last_resort: false, is_stand_in: false, kinds_lacked: 0 };
+
+    /// The first `own` of `surfaces` are the surface and its parents.
+    pub(super) fn of(kind: EventKind, surfaces: &[&SurfaceGroups], own: usize) -> Self {
+        let found = surfaces.iter().enumerate().find_map(|(index, surface)| {
+            let is_there = |&kind: &_| surface.keys().any(|&(other, _)| other == kind);
+            let lacked = suitable_kinds(kind).iter().position(is_there)?;
+            // A late step is a step, to the ear.
+            let kinds_lacked = if kind == EventKind::Late { 0 } else { lacked as u8 };
+            Some(Self { is_last_resort: false, is_stand_in: index >= own, kinds_lacked })
+        });
+        found.unwrap_or(Self { is_last_resort: true, is_stand_in: true, kinds_lacked: 0 })
+    }
+
+    /// As it is for a default surface that is meant for all others.
+    pub(super) fn on_any_surface(self) -> Self {
+        Self { is_stand_in: self.is_last_resort, ..self }
+    }
+
+    /// Whether the takes are for this surface, and of a kind that suits.
+    pub fn suits(self) -> bool {
+        !self.is_stand_in
+    }
+}
+
 /// What an event asks of a bank, apart from its surface.
 #[derive(Clone, Copy)]
 pub(super) struct Request {

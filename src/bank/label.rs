@@ -3,6 +3,9 @@ use std::fmt;
 use crate::accessors::getters;
 use crate::{EventKind, Foot, Gait, Surface};
 
+/// Where takes go whose names give no surface.
+pub(super) const UNNAMED_SURFACE: Surface = Surface::named("default");
+
 /// What a take is for. It starts as a step for any gait and either foot.
 ///
 /// ```
@@ -24,6 +27,11 @@ impl TakeLabel {
     /// A step on this surface.
     pub const fn new(surface: Surface) -> Self {
         Self { surface, kind: EventKind::Step, gait: None, foot: None }
+    }
+
+    /// A step on the surface `default`, which stands in for all that have no takes.
+    pub const fn any_surface() -> Self {
+        Self::new(UNNAMED_SURFACE)
     }
 
     /// For this kind of event.

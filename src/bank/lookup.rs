@@ -3,20 +3,26 @@
 use std::array::from_fn;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::fallback::{Groups, Parents, Request, by_surface, lineage};
+use super::fallback::{Fit, Groups, Parents, Request, by_surface, lineage};
 use crate::{Event, EventKind, Foot, Gait, Surface};
 
 /// The id of a set, by kind, gait, foot, and whether repeats are avoided. A variant's
 /// discriminant is its place in `ALL`.
-type Row = [[[[u32; 2]; Foot::ALL.len()]; Gait::ALL.len()]; EventKind::ALL.len()];
+type Ids = [[[[u32; 2]; Foot::ALL.len()]; Gait::ALL.len()]; EventKind::ALL.len()];
+
+struct Row {
+    ids: Ids,
+    fits: [Fit; EventKind::ALL.len()],
+}
 
 /// The takes among which one event chooses.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TakeSet<'a> {
     /// The same for the same takes, within one bank.
     pub id: u32,
-    /// From 1 to 256 indices for `Bank::take`.
+    /// Up to 256 indices for `Bank::take`. Only a bank of layers alone gives none.
     pub takes: &'a [u32],
+    pub fit: Fit,
 }
 
 pub(super) struct Lookup {
@@ -27,7 +33,7 @@ pub(super) struct Lookup {
 }
 
 impl Lookup {
-    /// The default surface, or a parent of it, must have a take.
+    /// If there are takes, the default surface or a parent of it must have one.
     pub fn new(groups: &Groups, parents: &Parents, default_surface: Surface) -> Self {
         let mut sets = Vec::new();
         let mut ids = BTreeMap::new();
@@ -38,21 +44,24 @@ impl Lookup {
             })
         };
         let with_takes = by_surface(groups);
-        let mut row_of = |surface| -> Row {
-            let surfaces: Vec<_> = lineage(parents, surface)
-                .chain(lineage(parents, default_surface))
-                .filter_map(|surface| with_takes.get(&surface))
-                .collect();
+        let groups_of = |surface| lineage(parents, surface).filter_map(|it| with_takes.get(&it));
+        let mut row_of = |surface: Option<Surface>| {
+            let mut surfaces: Vec<_> = surface.into_iter().flat_map(groups_of).collect();
+            let own = surfaces.len();
+            surfaces.extend(groups_of(default_surface));
             let mut cell = |kind: usize, gait: usize, foot: usize| {
                 let (kind, gait, foot) = (EventKind::ALL[kind], Gait::ALL[gait], Foot::ALL[foot]);
                 let request = Request { kind, gait, foot };
                 [false, true].map(|avoid| id_of(request.resolve(&surfaces, avoid)))
             };
-            from_fn(|kind| from_fn(|gait| from_fn(|foot| cell(kind, gait, foot))))
+            Row {
+                ids: from_fn(|kind| from_fn(|gait| from_fn(|foot| cell(kind, gait, foot)))),
+                fits: from_fn(|kind| Fit::of(EventKind::ALL[kind], &surfaces, own)),
+            }
         };
         let known: BTreeSet<_> = with_takes.keys().chain(parents.keys()).copied().collect();
-        let rows = known.into_iter().map(|surface| (surface, row_of(surface))).collect();
-        let default_row = row_of(default_surface);
+        let rows = known.into_iter().map(|surface| (surface, row_of(Some(surface)))).collect();
+        let default_row = row_of(None);
         Self { rows, default_row, sets }
     }
 
@@ -61,8 +70,8 @@ impl Lookup {
             Ok(index) => &self.rows[index].1,
             Err(_) => &self.default_row,
         };
-        let ids = row[event.kind as usize][event.gait as usize][event.foot as usize];
+        let ids = row.ids[event.kind as usize][event.gait as usize][event.foot as usize];
         let id = ids[usize::from(avoid_repeats)];
-        TakeSet { id, takes: &self.sets[id as usize] }
+        TakeSet { id, takes: &self.sets[id as usize], fit: row.fits[event.kind as usize] }
     }
 }

@@ -28,6 +28,7 @@ mod contents;
 mod error;
 mod fallback;
 mod label;
+mod layer;
 mod limits;
 #[cfg(feature = "sound-files")]
 mod load;
@@ -35,6 +36,7 @@ mod lookup;
 #[cfg(feature = "sound-files")]
 mod naming;
 mod take;
+mod takes;
 #[cfg(test)]
 mod tests;
 mod variation;
@@ -43,7 +45,10 @@ pub use builder::BankBuilder;
 pub use contents::Bank;
 pub use error::BankError;
 pub use label::TakeLabel;
+pub use layer::{Condition, Layer};
+pub(crate) use limits::MAX_LAYERS;
 #[cfg(feature = "sound-files")]
 pub use load::{LoadOptions, LoadReport, LoadedFile, SkippedFile};
+pub(crate) use lookup::TakeSet;
 pub(crate) use take::Take;
 pub use variation::Variation;

@@ -16,6 +16,7 @@ pub struct Variation {
     pitch_semitones: [f32; 2],
     gain_db: [f32; 2],
     shuffle: bool,
+    effort: Option<bool>,
 }
 
 const MAX_PITCH_SEMITONES: f32 = 12.0;
@@ -25,7 +26,8 @@ const MAX_GAIN_SPREAD_DB: f32 = 3.0;
 
 impl Variation {
     /// Takes go round in order, at their own pitch and at exactly the event's volume.
-    pub const NONE: Self = Self { pitch_semitones: [0.0; 2], gain_db: [0.0; 2], shuffle: false };
+    pub const NONE: Self =
+        Self { pitch_semitones: [0.0; 2], gain_db: [0.0; 2], shuffle: false, effort: None };
 
     /// Sets the range of pitch, within ±12 semitones. The default is ±0.8.
     pub fn with_pitch_semitones(self, low: f32, high: f32) -> Result<Self, InvalidSetting> {
@@ -55,6 +57,22 @@ impl Variation {
         Self { shuffle, ..self }
     }
 
+    /// Lets effort shape a take: duller and softer in attack at a walk or a crouch, and heavier
+    /// for a loud landing. By default it is on, unless both pitch and gain are fixed.
+    #[must_use]
+    pub const fn with_effort(self, effort: bool) -> Self {
+        Self { effort: Some(effort), ..self }
+    }
+
+    /// Whether effort shapes the takes.
+    pub fn effort(&self) -> bool {
+        self.effort.unwrap_or(self.varies())
+    }
+
+    pub(crate) fn varies(&self) -> bool {
+        [self.pitch_semitones, self.gain_db].iter().any(|[low, high]| low != high)
+    }
+
     getters! {
         /// The lowest and highest change of pitch.
         pitch_semitones -> [f32; 2] = pitch_semitones;
@@ -67,7 +85,7 @@ impl Variation {
 
 impl Default for Variation {
     fn default() -> Self {
-        Self { pitch_semitones: [-0.8, 0.8], gain_db: [-0.75, 0.75], shuffle: true }
+        Self { pitch_semitones: [-0.8, 0.8], gain_db: [-0.75, 0.75], shuffle: true, effort: None }
     }
 }
 

@@ -68,7 +68,7 @@ impl EngineBuilder {
         seed(seed: u64) => config.seed = seed;
         /// How many characters can exist at once. Default: 1,024.
         max_characters(max_characters: usize) => config.max_characters = max_characters;
-        /// How many steps can ring at once; beyond that the quietest give way. Default: 256.
+        /// How many takes can ring at once; beyond that layers give way, and then the quietest steps. Default: 256.
         voices(voices: usize) => config.voices = voices;
         /// Steps are at full volume up to this distance from the listener, and fall off as one over
         /// the distance beyond it. Default: 2 m.
@@ -76,6 +76,8 @@ impl EngineBuilder {
         /// The gain of the cloth and gear rustle that follows the torso's moving weight; 1 sits under
         /// a running step. Default: 0, which is off.
         rustle_gain(rustle_gain: f32) => config.rustle_gain = rustle_gain;
+        /// A linear gain on everything, before the limiter, from 0 to 1,000. Default: 1.
+        master_gain(master_gain: f32) => config.master_gain = master_gain;
         /// Keeps the sum under full scale, and leaves anything below that untouched. Default: on.
         limiter(limiter: bool) => config.limiter = limiter;
         /// Mixes without the processor's wider vector instructions: slower, but the last bit of a
@@ -88,7 +90,7 @@ impl EngineBuilder {
         rules(rules: impl Into<Rules>) => rules = rules.into();
         /// The sounds. Default: the built-in bank.
         bank(bank: Bank) => bank = Some(bank);
-        /// How many messages can wait for the audio thread: frames, changes of surface, and settings.
+        /// How many messages can wait for the audio thread: frames, changes of surface or surroundings, and settings.
         /// Default: 8 for each of `max_characters`, and at least 1,024. Local characters, the
         /// listener and the time scale have 1,024 more.
         queue_capacity(messages: usize) => queue_capacity = Some(messages);
@@ -112,6 +114,7 @@ impl EngineBuilder {
             0.01..=100_000.0,
         )?;
         InvalidSetting::unless_in("rustle_gain", config.rustle_gain, GAIN)?;
+        InvalidSetting::unless_in("master_gain", config.master_gain, 0.0..=1000.0)?;
         let queue_capacity = self.queue_capacity.unwrap_or((8 * config.max_characters).max(1024));
         let event_capacity = self.event_capacity.unwrap_or((4 * config.max_characters).max(1024));
         InvalidSetting::unless_in("queue_capacity", queue_capacity, 1..=1 << 21)?;
@@ -121,7 +124,7 @@ impl EngineBuilder {
         #[cfg(feature = "builtin-sounds")]
         let bank = bank.or_else(|| Some(Bank::builtin()));
         let mut pool = ReleasePool::default();
-        let bank = pool.keep(bank.ok_or(BuildError::NoSounds)?);
+        let bank = pool.keep_bank(&bank.ok_or(BuildError::NoSounds)?);
         let rules = pool.keep_rules(&self.rules);
         let recorder = self.recording.map(|trace| Recorder::start(trace, config.world));
         let recorder = recorder.transpose().map_err(BuildError::Recording)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::CharacterId;
 use super::listener::ListenerPose;
 use crate::bank::Bank;
-use crate::movement::{Foot, Frame, Support, Surface, Water};
+use crate::movement::{Foot, Frame, Support, Surface, Surroundings, Water};
 use crate::rules::{Event, Rules};
 
 /// There is no message to add or remove a character, so neither can be lost: an id that the audio
@@ -14,6 +14,8 @@ pub(super) enum Message {
     Frame(CharacterId, BareFrame),
     /// For the frames that follow and name a surface.
     Surface(CharacterId, Surface),
+    /// For the frames and events that follow.
+    Surroundings(CharacterId, Surroundings),
     Play(CharacterId, Event),
     Character(CharacterId, CharacterSetting),
     /// From this audio time on, in seconds, or at once if that has passed.
@@ -27,6 +29,7 @@ pub(super) enum Message {
 
 pub(super) enum CharacterSetting {
     Rules(Option<Arc<Rules>>),
+    Bank(Option<Arc<Bank>>),
     Local(bool),
     Gain(f32),
     Pitch(f32),
@@ -40,7 +43,7 @@ const _: () = assert!(size_of::<Message>() <= 128);
 
 macro_rules! bare_frame {
     ($($field:ident: $type:ty,)*) => {
-        /// A frame less its surface, which is large and seldom changes.
+        /// A frame less its surface and surroundings, which are large and seldom change.
         pub(super) struct BareFrame {
             pub names_surface: bool,
             $($field: $type,)*
@@ -54,7 +57,7 @@ macro_rules! bare_frame {
 
             #[inline]
             pub fn to_frame(&self) -> Frame {
-                Frame { surface: None, $($field: self.$field,)* }
+                Frame { surface: None, surroundings: Surroundings::PLAIN, $($field: self.$field,)* }
             }
         }
     };

@@ -4,6 +4,7 @@ use super::message::{CharacterSetting::FixedOffset, Message};
 use super::{
     BuildError, CharacterId, Engine, EngineBuilder, Listener, Processor, SendError, Timing,
 };
+use crate::bank::Bank;
 use crate::movement::Frame;
 use crate::rules::{InvalidSetting, Rules};
 
@@ -82,6 +83,17 @@ impl OfflineEngine {
         let sent = self.engine.send(who, frame);
         self.processor.take_messages();
         sent
+    }
+
+    /// [`Engine::set_character_bank`] for the character with this number, from its next frame on.
+    pub fn set_character_bank(
+        &mut self,
+        number: u64,
+        bank: Option<&Bank>,
+    ) -> Result<(), SendError> {
+        let who = self.character(number);
+        self.processor.take_messages();
+        self.engine.set_character_bank(who, bank)
     }
 
     /// [`Engine::set_listener`] from this audio time on, or at once if that has been rendered.

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use crate::bank::Bank;
 use crate::rules::Rules;
 
 #[derive(Default)]
@@ -11,17 +12,27 @@ pub(super) struct ReleasePool {
 }
 
 impl ReleasePool {
-    /// Characters with equal rules share one copy, which then stays in the cache.
     pub fn keep_rules(&mut self, rules: &Rules) -> Arc<Rules> {
-        let equal = self.kept.iter().find(|kept| kept.downcast_ref() == Some(rules));
-        equal
-            .and_then(|kept| kept.clone().downcast().ok())
-            .unwrap_or_else(|| self.keep(rules.clone()))
+        self.keep(rules, Rules::eq)
     }
 
-    pub fn keep<T: Any + Send + Sync>(&mut self, value: T) -> Arc<T> {
+    pub fn keep_bank(&mut self, bank: &Bank) -> Arc<Bank> {
+        self.keep(bank, Bank::is_same_as)
+    }
+
+    /// Characters with the same value share one copy, which then stays in the cache.
+    fn keep<T: Any + Clone + Send + Sync>(
+        &mut self,
+        value: &T,
+        is_same: fn(&T, &T) -> bool,
+    ) -> Arc<T> {
+        let same =
+            self.kept.iter().find(|kept| kept.downcast_ref().is_some_and(|it| is_same(it, value)));
+        if let Some(same) = same.and_then(|kept| kept.clone().downcast().ok()) {
+            return same;
+        }
         self.free_unused();
-        let value = Arc::new(value);
+        let value = Arc::new(value.clone());
         self.kept.push(value.clone());
         value
     }

@@ -23,11 +23,14 @@ pub struct Stats {
     pub(super) voices: u64,
     pub(super) played_steps: u64,
     pub(super) steals: u64,
+    pub(super) lost_layers: u64,
     pub(super) skipped_steps: u64,
     pub(super) repeated_steps: u64,
     pub(super) inaudible_steps: u64,
     pub(super) late_steps: u64,
     pub(super) dropped_events: u64,
+    pub(super) limited_frames: u64,
+    pub(super) deepest_limiting_millibels: u64,
     pub(super) callbacks: u64,
     pub(super) busy_ns: u64,
     pub(super) worst_callback_ns: u64,
@@ -36,12 +39,14 @@ pub struct Stats {
 
 impl Stats {
     getters! {
-        /// Steps that are ringing now.
+        /// Takes that are ringing now, layers among them.
         voices -> u64 = voices;
         /// Events that were given a voice.
         played_steps -> u64 = played_steps;
         /// Steps that gave way for want of voices: faded out, or never started because they were the quietest.
         steals -> u64 = steals;
+        /// Layers that gave way for want of voices. No count of steps includes a layer.
+        lost_layers -> u64 = lost_layers;
         /// Steps left unplayed so that a stall or the host's pause ends in no burst. Their events still came.
         skipped_steps -> u64 = skipped_steps;
         /// Events that came again, as after a rollback, and did not sound again.
@@ -54,8 +59,15 @@ impl Stats {
         refused_frames -> u64 = refused_frames;
         /// Events lost because the game did not collect them from [`Engine::events`](crate::Engine::events).
         dropped_events -> u64 = dropped_events;
+        /// Frames of output that the limiter turned down by over 0.1 dB.
+        limited_frames -> u64 = limited_frames;
         /// How often the host has called.
         callbacks -> u64 = callbacks;
+    }
+
+    /// The most that the limiter has turned the output down.
+    pub fn deepest_limiting_db(&self) -> f32 {
+        self.deepest_limiting_millibels as f32 / 100.0
     }
 
     /// The mean time that the engine spent in a callback.
@@ -68,17 +80,24 @@ impl Stats {
         Duration::from_nanos(self.worst_callback_ns)
     }
 
+    pub(super) fn losses(&mut self, of_layers: bool) -> &mut u64 {
+        if of_layers { &mut self.lost_layers } else { &mut self.steals }
+    }
+
     /// The figures that the audio thread writes.
     fn published(&mut self) -> [&mut u64; PUBLISHED] {
         [
             &mut self.voices,
             &mut self.played_steps,
             &mut self.steals,
+            &mut self.lost_layers,
             &mut self.skipped_steps,
             &mut self.repeated_steps,
             &mut self.inaudible_steps,
             &mut self.late_steps,
             &mut self.dropped_events,
+            &mut self.limited_frames,
+            &mut self.deepest_limiting_millibels,
             &mut self.callbacks,
             &mut self.busy_ns,
             &mut self.worst_callback_ns,
@@ -86,7 +105,7 @@ impl Stats {
     }
 }
 
-const PUBLISHED: usize = 11;
+const PUBLISHED: usize = 14;
 
 /// How far the audio had got at the end of the last callback, and how long that was.
 pub(super) struct AudioTime {

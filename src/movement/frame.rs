@@ -1,4 +1,4 @@
-use super::{Foot, Micros, Support, Surface, Water};
+use super::{Foot, Micros, Support, Surface, Surroundings, Water};
 use crate::accessors::{getters, setters};
 
 /// One character at one time, in the units of the game's [`World`](crate::World).
@@ -37,6 +37,7 @@ pub struct Frame {
     pub(crate) run_speed: Option<f32>,
     pub(crate) base_speed: Option<f32>,
     pub(crate) up: [f32; 3],
+    pub(crate) surroundings: Surroundings,
 }
 
 impl Frame {
@@ -63,6 +64,7 @@ impl Frame {
             run_speed: None,
             base_speed: None,
             up: [0.0; 3],
+            surroundings: Surroundings::PLAIN,
         }
     }
 
@@ -108,6 +110,20 @@ impl Frame {
         base_speed(speed: f32) => base_speed = Some(speed);
         /// The character's own up, of any length, as on a planet or a wall. Zero is the world's.
         up(up: impl Into<[f32; 3]>) => up = up.into();
+        /// How wet the ground is, from 0 to 1, as in rain: the gain of a bank's wet layer.
+        wetness(share: f32) => surroundings.wetness = share;
+        /// How thick the foliage is that the character is in, from 0 to 1: the gain of a bank's foliage layer.
+        foliage(share: f32) => surroundings.foliage = share;
+    }
+
+    /// A second surface underfoot, as where terrain blends, with its share of the sound from 0 to 1.
+    ///
+    /// It holds for this frame alone, and not in water or on a ladder. Events keep the first
+    /// surface and its volume.
+    #[inline]
+    pub fn second_surface(mut self, surface: Surface, weight: f32) -> Self {
+        self.surroundings.second_surface = Some((surface, weight));
+        self
     }
 
     getters! {
@@ -145,6 +161,12 @@ impl Frame {
         get_base_speed -> Option<f32> = base_speed;
         /// The character's own up, or zero if it has the world's.
         get_up -> [f32; 3] = up;
+        /// The second surface and its weight, if this frame gives one.
+        get_second_surface -> Option<(Surface, f32)> = surroundings.second_surface;
+        /// How wet the ground is.
+        get_wetness -> f32 = surroundings.wetness;
+        /// How thick the foliage is.
+        get_foliage -> f32 = surroundings.foliage;
     }
 
     /// Whether the crouch key is down.

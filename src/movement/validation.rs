@@ -15,6 +15,9 @@ pub enum InvalidFrame {
     /// The named speed is below zero.
     #[error("{0} is negative")]
     Negative(&'static str),
+    /// The named weight or share is NaN, or not from 0 to 1.
+    #[error("{0} must be from 0 to 1")]
+    NotAShare(&'static str),
 }
 
 /// Keeps squares finite in an `f32`, and microseconds inside an `i64`.
@@ -35,7 +38,8 @@ impl Frame {
         let is_plain = f64::from(sum) + self.time_s.abs() < LARGEST_VALUE / 2.0
             && run_speed >= 0.0
             && base_speed >= 0.0
-            && self.has_motion();
+            && self.has_motion()
+            && self.surroundings.is_plain();
         if is_plain { Ok(()) } else { self.validate_each_value() }
     }
 
@@ -47,7 +51,7 @@ impl Frame {
         let Self {
             position, velocity, ground_velocity, yaw_degrees, run_speed, base_speed, up, time_s: _,
             support: _, water: _, surface: _, crouch: _, crouched: _, walk: _, aim: _, sprint: _,
-            jump: _, teleport: _, plant: _,
+            jump: _, teleport: _, plant: _, surroundings: _,
         } = *self;
         let [position, velocity] = [position, velocity].map(Option::unwrap_or_default);
         let [run_speed, base_speed] = [run_speed, base_speed].map(Option::unwrap_or_default);
@@ -63,12 +67,15 @@ impl Frame {
     }
 
     #[cold]
-    fn validate_each_value(self) -> Result<(), InvalidFrame> {
+    fn validate_each_value(&self) -> Result<(), InvalidFrame> {
         if !(-LARGEST_VALUE..=LARGEST_VALUE).contains(&self.time_s) {
             return Err(InvalidFrame::NotFinite("time"));
         }
         if !self.has_motion() && self.plant.is_none() {
             return Err(InvalidFrame::NoMotion);
+        }
+        if let Some(name) = self.surroundings.out_of_range() {
+            return Err(InvalidFrame::NotAShare(name));
         }
         let check = |name, values: &[f32]| {
             let is_finite = values.iter().all(|value| value.abs() <= LARGEST_VALUE as f32);

@@ -29,6 +29,7 @@ pub(super) struct ScenarioFile {
     tick_ms: Option<f64>,
     #[serde(deserialize_with = "rounds")]
     rounds: Option<usize>,
+    sounds: Option<String>,
     mover: MoverSettings,
     script: Option<Vec<Entry>>,
     characters: Vec<CharacterTable>,
@@ -45,6 +46,7 @@ struct CharacterTable {
     yaw_degrees: f64,
     #[serde(deserialize_with = "weapon_factor")]
     weapon_factor: Option<f64>,
+    sounds: Option<String>,
     script: Vec<Entry>,
 }
 
@@ -108,6 +110,7 @@ impl ScenarioFile {
             start_u: [table.x_u, table.y_u],
             yaw_degrees: table.yaw_degrees,
             actions: write_out(&table.script),
+            sounds: table.sounds.clone().or(self.sounds.clone()),
         };
         let plan = Plan::new(
             self.characters.iter().map(character).collect(),

@@ -84,7 +84,7 @@ impl Mover {
             }
         };
         self.previous = *action;
-        Frame::new(self.time_ns as f64 / 1e9)
+        Frame { surroundings: action.surroundings, ..Frame::new(self.time_ns as f64 / 1e9) }
             .position(self.position.map(|length| length as f32))
             .velocity(self.velocity.map(|speed| speed as f32))
             .yaw_degrees(self.yaw_degrees as f32)

@@ -23,6 +23,7 @@ pub(super) struct Character {
     pub start_u: [f64; 2],
     pub yaw_degrees: f64,
     pub actions: Vec<Action>,
+    pub sounds: Option<String>,
 }
 
 /// A character's mover, and its place in its script.
@@ -39,6 +40,10 @@ impl Plan {
             |character: &Character| character.actions.iter().map(|action| action.duration_ns).sum();
         let round_ns = characters.iter().map(length_ns).max().unwrap_or(0);
         Self { characters, tick_ns, round_ns, rounds }
+    }
+
+    pub fn sounds(&self) -> impl Iterator<Item = (u64, &str)> {
+        (0..).zip(&self.characters).filter_map(|(number, it)| Some((number, it.sounds.as_deref()?)))
     }
 
     pub fn scripted_s(&self) -> f64 {

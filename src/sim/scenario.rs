@@ -67,6 +67,11 @@ impl Scenario {
         &self.toml
     }
 
+    /// The characters that the script gives sounds of their own, with the name or folder as it is written.
+    pub fn sounds(&self) -> impl Iterator<Item = (u64, &str)> {
+        self.plan.sounds()
+    }
+
     /// The world that its frames are in.
     pub fn world(&self) -> World {
         World::SOURCE

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::keys::Keys;
 use super::number::{count, nanoseconds, ranges};
-use crate::movement::{Surface, Water};
+use crate::movement::{Surface, Surroundings, Water};
 
 /// The most actions in a scenario, with its repeats written out.
 pub(super) const MOST_ACTIONS: usize = 100_000;
@@ -32,6 +32,7 @@ pub(super) struct Action {
     /// A change of weapon, which stays too.
     pub weapon_factor: Option<f64>,
     pub water: Water,
+    pub surroundings: Surroundings,
     pub condition: Condition,
 }
 
@@ -76,6 +77,13 @@ struct EntryTable {
     #[serde(deserialize_with = "weapon_factor")]
     weapon_factor: Option<f64>,
     water: Water,
+    second_surface: Option<Surface>,
+    #[serde(deserialize_with = "second_weight")]
+    second_weight: Option<f64>,
+    #[serde(deserialize_with = "wetness")]
+    wetness: f64,
+    #[serde(deserialize_with = "foliage")]
+    foliage: f64,
     condition: Condition,
     #[serde(deserialize_with = "repeat")]
     repeat: Option<usize>,
@@ -90,6 +98,9 @@ ranges! {
     push_u_per_s: -100_000.0..=100_000.0;
     speed_m_per_s: -2_500.0..=2_500.0;
     weapon_factor: 0.01..=10.0;
+    second_weight: 0.0..=1.0;
+    wetness: 0.0..=1.0;
+    foliage: 0.0..=1.0;
 }
 
 fn repeat<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
@@ -98,6 +109,9 @@ fn repeat<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D
 
 impl EntryTable {
     fn into_entry(self) -> Result<Entry, &'static str> {
+        if self.second_surface.is_some() != self.second_weight.is_some() {
+            return Err("give both second_surface and second_weight, or neither");
+        }
         let action = Action {
             duration_ns: nanoseconds(self.ms),
             keys: self.keys,
@@ -109,6 +123,11 @@ impl EntryTable {
             surface: self.surface,
             weapon_factor: self.weapon_factor,
             water: self.water,
+            surroundings: Surroundings {
+                second_surface: self.second_surface.zip(self.second_weight.map(|it| it as f32)),
+                wetness: self.wetness as f32,
+                foliage: self.foliage as f32,
+            },
             condition: self.condition,
         };
         match (self.repeat, self.script.is_empty()) {

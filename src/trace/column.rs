@@ -12,12 +12,16 @@ enumeration! {
         Jump "jump", Teleport "teleport", Plant "plant",
         RunSpeed "run_speed", BaseSpeed "base_speed",
         UpX "upx", UpY "upy", UpZ "upz",
+        // Not `wetness` and `foliage`, which older traces may have as extras of their own.
+        SecondSurface "second_surface", SecondWeight "second_weight",
+        WetLayer "wet_layer", FoliageLayer "foliage_layer",
     }
 }
 
 predicates!(Column {
     /// A game fills it only now and then.
-    is_sparse: Surface | Plant | UpX | UpY | UpZ, not Time | Character | X | Y | Z | Vx | Vy | Vz | Gvx | Gvy | Gvz
+    is_sparse: Surface | Plant | UpX | UpY | UpZ | SecondSurface | SecondWeight | WetLayer | FoliageLayer,
+        not Time | Character | X | Y | Z | Vx | Vy | Vz | Gvx | Gvy | Gvz
         | Yaw | Support | Water | Crouch | Crouched | Walk | Aim | Sprint | Jump | Teleport
         | RunSpeed | BaseSpeed;
 });

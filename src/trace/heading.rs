@@ -4,7 +4,7 @@ use super::column::Column;
 use crate::movement::World;
 
 /// What games tend to call a column instead, without spaces or punctuation.
-const OTHER_NAMES: [(Column, &[&str]); 12] = [
+const OTHER_NAMES: [(Column, &[&str]); 14] = [
     (Column::Time, &["t", "seconds"]),
     (Column::Character, &["player", "playerid", "entity", "entityid", "char"]),
     (Column::X, &["px", "posx", "positionx"]),
@@ -17,6 +17,8 @@ const OTHER_NAMES: [(Column, &[&str]); 12] = [
     (Column::Surface, &["material"]),
     (Column::Crouch, &["duck", "ducking"]),
     (Column::Crouched, &["ducked"]),
+    (Column::WetLayer, &["wetness", "wet"]),
+    (Column::FoliageLayer, &["foliage"]),
 ];
 
 /// The column that a heading names, whatever its letter case, its spaces and any unit in brackets.
@@ -41,7 +43,8 @@ pub(super) fn check_unit(heading: &str, column: Column, world: World) -> Result<
         X | Y | Z => (lengths, ""),
         Vx | Vy | Vz | Gvx | Gvy | Gvz | RunSpeed | BaseSpeed => (lengths, "/s"),
         Character | Support | Water | Surface | Crouch | Crouched | Walk | Aim | Sprint | Jump
-        | Teleport | Plant | UpX | UpY | UpZ => return Ok(()),
+        | Teleport | Plant | UpX | UpY | UpZ | SecondSurface | SecondWeight | WetLayer
+        | FoliageLayer => return Ok(()),
     };
     if unit.strip_suffix(per_second).is_some_and(|unit| units.contains(&unit)) {
         return Ok(());

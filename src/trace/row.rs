@@ -5,7 +5,7 @@ use super::column::Column;
 use super::flag::flag;
 use super::header::Header;
 use super::number::{self, Numbers};
-use crate::movement::{Foot, Frame, Support, Water};
+use crate::movement::{Foot, Frame, Support, Surface, Surroundings, Water};
 
 pub(super) struct Row<'a> {
     header: &'a Header,
@@ -42,8 +42,7 @@ impl<'a> Row<'a> {
             yaw_degrees: self.number(Column::Yaw, numbers)?.unwrap_or_default(),
             support: self.choice(Column::Support, Support::ALL.iter().map(|&s| (s.name(), s)))?,
             water: self.choice(Column::Water, Water::ALL.iter().map(|&w| (w.name(), w)))?,
-            surface: cell::surface(self.text(Column::Surface))
-                .map_err(|cause| self.fault(Column::Surface, &cause))?,
+            surface: self.surface(Column::Surface)?,
             crouch: flag(Column::Crouch)?,
             crouched: flag(Column::Crouched)?,
             walk: flag(Column::Walk)?.unwrap_or_default(),
@@ -55,9 +54,38 @@ impl<'a> Row<'a> {
             run_speed: self.speed(Column::RunSpeed, numbers)?,
             base_speed: self.speed(Column::BaseSpeed, numbers)?,
             up: self.vector(Column::UP, numbers)?.unwrap_or_default(),
+            surroundings: self.surroundings(numbers)?,
         };
         frame.validate().map_err(|invalid| invalid.to_string())?;
         Ok((character, frame))
+    }
+
+    fn surroundings(&self, numbers: &mut Numbers) -> Result<Surroundings, String> {
+        let mut share = |column| match self.number(column, numbers)? {
+            Some(share) if !(0.0..=1.0).contains(&share) => {
+                Err(self.fault(column, &format!("{share} is not from 0 to 1")))
+            }
+            share => Ok(share),
+        };
+        let second_surface =
+            match (self.surface(Column::SecondSurface)?, share(Column::SecondWeight)?) {
+                (Some(_), None) => {
+                    return Err(self.fault(Column::SecondSurface, "it needs a second_weight"));
+                }
+                (None, Some(weight)) if weight > 0.0 => {
+                    return Err(self.fault(Column::SecondWeight, "it needs a second_surface"));
+                }
+                (surface, weight) => surface.zip(weight),
+            };
+        Ok(Surroundings {
+            second_surface,
+            wetness: share(Column::WetLayer)?.unwrap_or_default(),
+            foliage: share(Column::FoliageLayer)?.unwrap_or_default(),
+        })
+    }
+
+    fn surface(&self, column: Column) -> Result<Option<Surface>, String> {
+        cell::surface(self.text(column)).map_err(|cause| self.fault(column, &cause))
     }
 
     fn text(&self, column: Column) -> &'a str {

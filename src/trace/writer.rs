@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use super::cell::surface_text;
 use super::column::Column::{self, *};
 use super::first_line::FirstLine;
-use crate::movement::{Foot, Frame, World};
+use crate::movement::{Foot, Frame, Surroundings, World};
 
 /// Writes a trace that reads back to exactly the same world and frames.
 ///
@@ -43,6 +43,7 @@ impl<W: Write> TraceWriter<W> {
         let Frame {
             time_s, position, velocity, ground_velocity, yaw_degrees, support, water, surface,
             crouch, crouched, walk, aim, sprint, jump, teleport, plant, run_speed, base_speed, up,
+            surroundings: Surroundings { second_surface, wetness, foliage },
         } = *frame;
         for &column in Column::ALL {
             let part = |vector: Option<[f32; 3]>, axes: [Column; 3]| {
@@ -71,6 +72,12 @@ impl<W: Write> TraceWriter<W> {
                 UpX | UpY | UpZ => {
                     self.cell(part(Some(up).filter(|up| *up != [0.0; 3]), Column::UP))
                 }
+                SecondSurface => {
+                    self.cell(second_surface.map(|(it, _)| quoted_if_needed(surface_text(&it))))
+                }
+                SecondWeight => self.cell(second_surface.map(|(_, weight)| weight)),
+                WetLayer => self.cell(Some(wetness).filter(|&share| share != 0.0)),
+                FoliageLayer => self.cell(Some(foliage).filter(|&share| share != 0.0)),
             }?;
         }
         self.sink.write_all(b"\n")

@@ -140,12 +140,12 @@ fn portable() {
         renders(true),
         [
             "f7c7815bf19f9a16",
-            "689b99f0b0679405",
-            "c3b01a64839a25e6",
-            "bfdf02af414a0682",
-            "5330cbc985c1116e",
-            "8b33c36f24f4e8e1",
-            "fa5e9de4bcff1142"
+            "5590a34e5cf70b93",
+            "f2c17fa3b3031766",
+            "7ec551f0ceba6436",
+            "3c1ee9a40d15d2eb",
+            "5abb640b2c9c0167",
+            "be0deba1aacdd6da"
         ]
     );
 }
@@ -156,22 +156,22 @@ fn the_fastest_kernel_of_this_processor() {
     let expected = if is_x86_feature_detected!("avx512f") {
         [
             "2fdda935e43028c6",
-            "58d7ac614b83f59c",
-            "da45792bf8a6b8e1",
-            "a1a6e1475fb525ca",
-            "d297925fb2af404a",
-            "a465d1658098246b",
-            "ad18c3acd9a8c64b",
+            "a675a3083f4f4d3d",
+            "f4c1f7f45744019d",
+            "5390015b879d4c8a",
+            "4570da4f2ca4b5f0",
+            "7fb2b40d32106079",
+            "58a6eea8cfdb31da",
         ]
     } else if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") {
         [
             "86f4921ed9aa86a6",
-            "50041d53586133fe",
-            "a2b4f8b24f1e1d3e",
-            "a1a6e1475fb525ca",
-            "e4460cd8ba9aa884",
-            "1e7f7044902a78b5",
-            "7175328384b45647",
+            "34de8b41dd95299e",
+            "fc34bd329b41697e",
+            "5390015b879d4c8a",
+            "48a1a323ee82a18d",
+            "4c05d84c69545abc",
+            "dd7687354100380f",
         ]
     } else {
         return assert_eq!(renders(false), renders(true));

@@ -3,17 +3,20 @@
 mod ab;
 mod audit;
 mod blend;
+mod cast;
 mod devices;
 mod events;
 mod hearing;
 mod input;
 mod latency;
+mod level;
 mod output;
 mod play;
 mod render;
 mod renderer;
 mod rules;
 mod scenarios;
+mod sound_set;
 mod sounds;
 
 use std::io::Write;
@@ -36,7 +39,7 @@ enum Command {
     Events(events::Args),
     /// Render a trace or scenario to a WAV file
     Render(render::Args),
-    /// Render clips under two rule sets, with a page to compare them by ear
+    /// Render clips under two rule sets or two sets of sounds, with a page to compare them by ear
     Ab(ab::Args),
     /// List the built-in scenarios
     Scenarios(scenarios::Args),

@@ -3,8 +3,11 @@
 mod file;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::Path;
+use std::sync::Mutex;
 
 use anyhow::Context;
 
@@ -60,6 +63,22 @@ pub fn warn(message: impl fmt::Display) {
     let message = one_line(&message.to_string());
     // A warning that cannot be shown is no reason to fail.
     let _ = writeln!(io::stderr(), "footpace: warning: {message}");
+}
+
+/// [`warn`], for what several renders of one run may each find.
+pub fn warn_once(message: impl fmt::Display) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if SAID.lock().is_ok_and(|mut said| said.insert(message.to_string())) {
+        warn(message);
+    }
+}
+
+/// For a file that holds a WAV. One with no extension may be a pipe or a device.
+pub fn warn_unless_named_wav(path: &Path) {
+    if let Some(extension) = path.extension().filter(|it| !it.eq_ignore_ascii_case("wav")) {
+        let (path, extension) = (path.display(), extension.display());
+        warn(format!("{path} holds a WAV, despite its extension .{extension}; name it .wav"));
+    }
 }
 
 /// A name from a user's file as a CSV cell, which a spreadsheet shows as text and never runs.

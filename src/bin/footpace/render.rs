@@ -1,10 +1,14 @@
 //! `footpace render`: a trace or scenario as a WAV file.
 
+use std::io::Write;
 use std::path::PathBuf;
 
+use anyhow::bail;
+
 use crate::input::{InputArgs, RulesArg, seconds};
+use crate::level::{Level, LevelArgs};
 use crate::output::{self, OutputFile};
-use crate::renderer::SoundArgs;
+use crate::renderer::{Finish, SoundArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,6 +17,8 @@ pub struct Args {
     output: PathBuf,
     #[command(flatten)]
     scene: SceneArgs,
+    #[command(flatten)]
+    level: LevelArgs,
 }
 
 /// What to play and how, which `play` takes too.
@@ -29,13 +35,26 @@ pub struct SceneArgs {
     pub sound: SoundArgs,
 }
 
-pub fn run(Args { output: path, scene: args }: Args) -> anyhow::Result<()> {
+pub fn run(Args { output: path, scene: args, level }: Args) -> anyhow::Result<()> {
     let (input, rules) = (args.input.open()?, args.rules.load()?);
+    if level.needs_passes() && !input.is_rereadable() {
+        bail!("--lufs reads its input several times, so save the pipe to a file or use --gain-db");
+    }
     let renderer = args.sound.prepare()?.starting_at(args.from.unwrap_or(0.0));
     let mut file = OutputFile::create(&path, input.path().into_iter().chain([args.rules.path()]))?;
-    let clip = renderer.render(&input, &rules, 0.0, &mut file)?;
+    let (clip, measured) = level.settle(&input.label(), |gain_db| {
+        file.clear()?;
+        let clip =
+            renderer.render(&input, &rules, Finish { gain_db, at_least_s: 0.0 }, &mut file)?;
+        let measured = Level::measure(&mut file, gain_db, clip.stats())?;
+        Ok(((clip, measured), measured.lufs))
+    })?;
+    // The WAV itself may be on standard output.
+    let mut out: Box<dyn Write> =
+        if file.is_stream() { Box::new(std::io::stderr()) } else { Box::new(output::stdout()) };
     file.commit()?;
 
+    output::warn_unless_named_wav(&path);
     if args.from.is_none() && clip.events_before_start() > 0 {
         output::warn(format!(
             "{} events lie before time 0; a negative --from includes them",
@@ -49,5 +68,7 @@ pub fn run(Args { output: path, scene: args }: Args) -> anyhow::Result<()> {
             "time goes back in this trace, as at a level restart; the clip carries on from where it was",
         );
     }
-    Ok(())
+    let name = output::one_line(&path.display().to_string());
+    writeln!(out, "{name}: {:.2} s, {measured}", clip.length_s())?;
+    Ok(out.flush()?)
 }

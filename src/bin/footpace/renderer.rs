@@ -1,17 +1,21 @@
 //! The sound options that `render`, `ab` and `play` share, and rendering an input with them.
 
+use std::cell::RefCell;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use footpace::bank::{Bank, LoadOptions, Variation};
 use footpace::offline::{Capture, CaptureBuilder, CaptureError, Clip, SampleFormat, Timeline};
 use footpace::{Engine, EngineBuilder, Rules};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::cast::{Cast, Role};
 use crate::hearing::Hearing;
 use crate::input::Input;
 use crate::output;
+use crate::sound_set::{Loader, SoundSet};
 
 const DEFAULT_RATE_HZ: u32 = 48_000;
 /// A shorter clip renders before a bar could be read.
@@ -19,9 +23,12 @@ const PROGRESS_FROM_S: f64 = 60.0;
 
 #[derive(clap::Args, Clone)]
 pub struct SoundArgs {
-    /// A folder of sound files to use in place of the built-in ones
+    /// A folder of sound files, or a built-in set: builtin, barefoot or hooves [default: builtin]
     #[arg(long, value_name = "DIR")]
-    sounds: Option<PathBuf>,
+    pub sounds: Option<PathBuf>,
+    /// One character's own sounds, such as 2=hooves. Repeat it for others
+    #[arg(long, value_name = "N=DIR")]
+    character_sounds: Vec<Role>,
     /// Seeds the choice of takes, pitches and gains
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -31,7 +38,7 @@ pub struct SoundArgs {
     /// Frames in each callback. It does not change a rendered file
     #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     pub block: Option<u32>,
-    /// No variation, trimming, filtering, levelling, positioning or limiting; files hold floats
+    /// No variation, layers, trimming, filtering, levelling, positioning or limiting; files hold floats
     #[arg(long)]
     dry: bool,
     /// Add cloth and gear that rustle with the torso's movement
@@ -46,13 +53,16 @@ impl SoundArgs {
     /// Loads the sounds.
     pub fn prepare(&self) -> anyhow::Result<Renderer> {
         let rate_hz = self.rate.unwrap_or(DEFAULT_RATE_HZ);
-        let bank = match &self.sounds {
-            None if self.dry => Bank::builtin().with_variation(Variation::NONE),
-            None => Bank::builtin(),
-            Some(folder) => load(folder, self.dry, rate_hz)?,
-        };
+        let loader = Loader { dry: self.dry, rate_hz };
+        let sounds = loader.load(self.sounds.as_deref(), Path::new(""))?;
+        let mut characters = BTreeSet::new();
+        for Role { character, .. } in &self.character_sounds {
+            if !characters.insert(character) {
+                bail!("--character-sounds names character {character} twice");
+            }
+        }
         if self.dry && self.listener.is_some() {
-            output::warn("--dry turns positioning off, so --listener has no effect");
+            output::warn_once("--dry turns positioning off, so --listener has no effect");
         }
         let hearing = self.listener.filter(|_| !self.dry);
         let capture = Capture::builder().sample_rate_hz(rate_hz);
@@ -64,17 +74,36 @@ impl SoundArgs {
             Some(Hearing::As(character)) => capture.listening_character(character),
             Some(Hearing::From(listener)) => capture.listener(listener),
         };
-        Ok(Renderer { args: self.clone(), bank, hearing, capture, from_s: 0.0 })
+        Ok(Renderer {
+            args: self.clone(),
+            loader,
+            sounds,
+            own_sounds: RefCell::default(),
+            hearing,
+            capture,
+            from_s: 0.0,
+        })
     }
 }
 
 /// The sounds, and the settings to play them with.
+#[derive(Clone)]
 pub struct Renderer {
     args: SoundArgs,
-    bank: Bank,
+    loader: Loader,
+    pub sounds: SoundSet,
+    /// By the folder that a name is relative to, and the name.
+    own_sounds: RefCell<BTreeMap<(PathBuf, PathBuf), SoundSet>>,
     pub hearing: Option<Hearing>,
     capture: CaptureBuilder,
     from_s: f64,
+}
+
+/// What can differ between renders of one input.
+#[derive(Clone, Copy)]
+pub struct Finish {
+    pub gain_db: f64,
+    pub at_least_s: f64,
 }
 
 impl Renderer {
@@ -84,11 +113,34 @@ impl Renderer {
 
     pub fn engine(&self, input: &Input, rules: &Rules) -> EngineBuilder {
         let SoundArgs { seed, dry, rustle, .. } = self.args;
-        let engine =
-            Engine::builder().world(input.world()).rules(rules.clone()).bank(self.bank.clone());
+        let engine = Engine::builder()
+            .world(input.world())
+            .rules(rules.clone())
+            .bank(self.sounds.bank.clone());
         let engine = engine.seed(seed).limiter(!dry).rustle_gain(if rustle { 1.0 } else { 0.0 });
         // Dry, every take is to play as it is, so none gives way.
         if dry { engine.voices(1 << 14) } else { engine }
+    }
+
+    /// A scenario's folders lie beside its file, and the command line overrides them.
+    pub fn cast(&self, input: &Input) -> anyhow::Result<Cast> {
+        let beside = input.path().and_then(Path::parent).unwrap_or(Path::new(""));
+        let scripted = input.scenario().into_iter().flat_map(|scenario| scenario.sounds());
+        let scripted = scripted.map(|(character, name)| (character, (beside.into(), name.into())));
+        let given = self.args.character_sounds.iter();
+        let given = given.map(|role| (role.character, (PathBuf::new(), role.sounds.clone())));
+        let (mut loaded, mut own) = (self.own_sounds.borrow_mut(), BTreeMap::new());
+        for (character, place) in scripted.chain(given).collect::<BTreeMap<_, _>>() {
+            let set = match loaded.entry(place) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let set = self.loader.load(Some(&new.key().1), &new.key().0);
+                    new.insert(set.with_context(|| format!("the sounds of character {character}"))?)
+                }
+            };
+            own.insert(character, set.clone());
+        }
+        Ok(Cast::new(self.sounds.clone(), own))
     }
 
     /// The length without tails. It reads the whole input, so a bad or overlong one fails before any audio.
@@ -110,21 +162,24 @@ impl Renderer {
         Ok(timeline.length_s())
     }
 
-    /// Writes a stereo WAV of at least `min_length_s`.
+    /// Writes a stereo WAV.
     pub fn render(
         &self,
         input: &Input,
         rules: &Rules,
-        min_length_s: f64,
+        Finish { gain_db, at_least_s }: Finish,
         out: impl Write + Seek,
     ) -> anyhow::Result<Clip> {
         let length_s = input.is_rereadable().then(|| self.length_s(input, rules)).transpose()?;
         let progress = progress_bar(input, length_s);
-        let mut capture =
-            self.capture.at_least_s(min_length_s).start(self.engine(input, rules), out)?;
+        let mut cast = self.cast(input)?;
+        let engine = self.engine(input, rules).master_gain(10_f64.powf(gain_db / 20.0) as f32);
+        let mut capture = self.capture.at_least_s(at_least_s).start(engine, out)?;
+        cast.own_banks().try_for_each(|(who, bank)| capture.set_character_bank(who, Some(bank)))?;
         let mut shown_s = 0;
         for row in input.frames()? {
             let (character, frame) = row?;
+            cast.follow(character, &frame);
             capture
                 .send(character, frame)
                 .map_err(|error| explain(error, input, frame.get_time_s()))?;
@@ -133,19 +188,10 @@ impl Renderer {
                 progress.set_position(shown_s);
             }
         }
-        capture.finish().context("cannot write the clip")
+        let clip = capture.finish().context("cannot write the clip")?;
+        cast.warn(&input.label());
+        Ok(clip)
     }
-}
-
-fn load(folder: &Path, dry: bool, rate_hz: u32) -> anyhow::Result<Bank> {
-    let options = if dry { LoadOptions::raw() } else { LoadOptions::default() };
-    // Below this the mixer resamples, as the loader will not.
-    let (bank, report) = Bank::load_dir(folder, &options.sample_rate_hz(rate_hz.max(1000)))?;
-    for file in report.skipped().iter().filter(|file| file.is_fault()) {
-        output::warn(format!("{}: skipped: {}", folder.join(file.name()).display(), file.cause()));
-    }
-    report.warnings().iter().for_each(output::warn);
-    Ok(bank)
 }
 
 fn explain(error: CaptureError, input: &Input, time_s: f64) -> anyhow::Error {

@@ -7,10 +7,11 @@ use super::frame_clock::FrameClock;
 use super::picker::Picker;
 use super::recent::Recent;
 use super::rustle_gate::RustleGate;
+use super::soles::Soles;
 use crate::bank::Bank;
 use crate::engine::CharacterId;
 use crate::engine::config::Config;
-use crate::movement::{Surface, Vector};
+use crate::movement::{Surface, Surroundings, Vector};
 use crate::rules::{Rules, Walker};
 
 /// In declaration order, so that what every frame touches shares few cache lines. Off their grid,
@@ -35,6 +36,8 @@ pub(super) struct Character {
     pub pitch: f32,
     /// `None` for the engine's, as with the rules.
     pub bank: Option<Arc<Bank>>,
+    pub soles: Soles,
+    pub surroundings: Surroundings,
     pub picker: Picker,
     pub recent: Recent,
     pub event_clock: EventClock,
@@ -56,6 +59,8 @@ impl Character {
             last_step_real_s_per_game_s: 1.0,
             pitch: 1.0,
             bank: None,
+            soles: Soles::default(),
+            surroundings: Surroundings::PLAIN,
             picker: Picker::new(config.seed, number),
             recent: Recent::default(),
             event_clock: EventClock::default(),

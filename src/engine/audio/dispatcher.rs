@@ -13,7 +13,7 @@ use crate::engine::config::STALE_AFTER_S;
 use crate::engine::message::{BareFrame, CharacterSetting, Message};
 use crate::engine::mixer::carried_m;
 use crate::engine::stats::Shared;
-use crate::movement::{Frame, Tick};
+use crate::movement::{Frame, Tick, Water};
 use crate::rules::{Event, Outcome, Reason, Rules};
 
 const BATCH_EVENTS: usize = 1024;
@@ -87,10 +87,14 @@ impl Dispatcher {
             Message::Surface(who, surface) if self.admit(who) => {
                 self.characters[who.slot()].new_surface = Some(surface)
             }
+            Message::Surroundings(who, surroundings) if self.admit(who) => {
+                self.characters[who.slot()].surroundings = surroundings
+            }
             Message::Play(who, ref event) if self.admit(who) => self.take_event(who, event),
             Message::Character(who, ref setting) if self.admit(who) => self.set(who, setting),
             Message::Frame(..)
             | Message::Surface(..)
+            | Message::Surroundings(..)
             | Message::Play(..)
             | Message::Character(..) => {}
             Message::Listener(from_s, pose) => {
@@ -146,6 +150,13 @@ impl Dispatcher {
         let mixer = &mut self.scheduler.mixer;
         match *setting {
             CharacterSetting::Rules(ref rules) => character.rules.clone_from(rules),
+            CharacterSetting::Bank(ref bank) => {
+                if character.bank.as_ref().map(Arc::as_ptr) != bank.as_ref().map(Arc::as_ptr) {
+                    // Steps that were decided before keep their sounds.
+                    self.cue_batch();
+                    self.characters[who.slot()].bank.clone_from(bank);
+                }
+            }
             CharacterSetting::Pitch(pitch) => character.pitch = pitch,
             CharacterSetting::Local(local) => mixer.change_emitter(who, |it| it.local = local),
             CharacterSetting::Gain(gain) => mixer.change_emitter(who, |it| it.gain = gain),
@@ -178,6 +189,10 @@ impl Dispatcher {
         }
         if tick.restarted {
             character.recent.restart(&scheduler.now);
+            character.soles = Default::default();
+        }
+        if frame.water != Water::Dry {
+            character.soles.soak(frame.time_s);
         }
         let time = frame_time(rules, &tick);
         let correction = character.frame_clock.observe(time, &scheduler.now);
@@ -248,12 +263,9 @@ impl Dispatcher {
             }
             let steady_s = character.frame_clock.place(event.time_s(), &scheduler.now);
             let anchor = scheduler.mixer.scene().anchor_to_ground(character.carried_m);
-            self.add_to_batch(Decided {
-                who,
-                event,
-                place: Place { steady_s, is_late: false },
-                anchor,
-            });
+            let place = Place { steady_s, is_late: false };
+            let decided = Decided::new((who, character), event, place, anchor);
+            self.add_to_batch(decided);
         }
     }
 
@@ -274,7 +286,8 @@ impl Dispatcher {
             }
         };
         let anchor = scheduler.mixer.scene().anchor_to_listener();
-        self.add_to_batch(Decided { who, event: *event, place, anchor });
+        let decided = Decided::new((who, character), *event, place, anchor);
+        self.add_to_batch(decided);
     }
 
     fn add_to_batch(&mut self, decided: Decided) {

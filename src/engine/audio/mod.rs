@@ -2,6 +2,7 @@
 
 mod character;
 mod dispatcher;
+mod effort;
 mod event_clock;
 mod frame_clock;
 mod lock;
@@ -11,6 +12,8 @@ mod processor;
 mod recent;
 mod rustle_gate;
 mod scheduler;
+mod soles;
+mod voicing;
 
 pub(super) use dispatcher::Dispatcher;
 pub use processor::Processor;

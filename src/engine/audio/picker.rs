@@ -1,16 +1,37 @@
 //! Variation: which takes a character plays next, and at what pitch and gain.
 
-use crate::bank::Bank;
-use crate::rules::Event;
+use crate::bank::{MAX_LAYERS, TakeSet, Variation};
 
 /// Enough that left, right and a landing on one surface seldom empty each other's bags.
 const BAGS: usize = 4;
+/// Tells a character's own sets and takes from the engine's.
+const OWN: u32 = 1 << 31;
+/// A repeated take moves by at least this share of the range of pitch.
+const LEAST_CHANGE: f32 = 0.35;
+/// The most that a repeated take's highs are turned up or down.
+const REPEAT_COLOUR_DB: f32 = 2.5;
 
 pub(super) struct Picker {
     random: fastrand::Rng,
     bags: [Bag; BAGS],
     oldest_bag: usize,
-    last_take: Option<u32>,
+    last: Last,
+    /// Apart, so that a layer changes no step's take, pitch or gain.
+    layers_random: fastrand::Rng,
+    last_of_layers: [Last; 2 * MAX_LAYERS + 1],
+}
+
+/// What played before, and where in the range of pitch.
+#[derive(Clone, Copy, Default)]
+struct Last {
+    take: Option<u32>,
+    pitch_share: f32,
+}
+
+/// What plays over the main take.
+pub(super) enum Slot {
+    SecondSurface,
+    Layer { index: usize, is_own: bool },
 }
 
 /// The takes of one set that have played in this round.
@@ -20,11 +41,14 @@ struct Bag {
     played: [u64; 4],
 }
 
-/// One take, as it is to be played.
-pub(super) struct Sound {
+pub(super) struct Pick {
     pub take: u32,
-    pub pitch: f32,
-    pub gain: f32,
+    pub semitones: f32,
+    pub gain_db: f32,
+    /// A linear gain.
+    pub highs: f32,
+    /// The take played last time too, as there is no other.
+    pub is_repeat: bool,
 }
 
 impl Picker {
@@ -36,29 +60,43 @@ impl Picker {
             random: fastrand::Rng::with_seed(seed),
             bags: Default::default(),
             oldest_bag: 0,
-            last_take: None,
+            last: Last::default(),
+            layers_random: fastrand::Rng::with_seed(!seed),
+            last_of_layers: Default::default(),
         }
     }
 
-    /// All that one event plays.
-    pub fn sounds(&mut self, bank: &Bank, event: &Event) -> impl Iterator<Item = Sound> {
-        let variation = bank.variation();
-        let set = bank.takes_for(event);
-        let take = self.draw(set.id, set.takes, variation.shuffle());
-        let mut within = |[low, high]: [f32; 2]| low + (high - low) * self.random.f32();
-        take.into_iter().map(move |take| Sound {
-            take,
-            pitch: libm::exp2f(within(variation.pitch_semitones()) / 12.0),
-            gain: libm::exp10f(within(variation.gain_db()) / 20.0),
-        })
+    pub fn main(&mut self, set: TakeSet, is_own: bool, variation: Variation) -> Option<Pick> {
+        let owner = if is_own { OWN } else { 0 };
+        let take = self.draw(set, owner, variation.shuffle())?;
+        Some(Pick { take, ..self.last.vary(take | owner, variation, &mut self.random) })
     }
 
-    fn draw(&mut self, set: u32, takes: &[u32], shuffle: bool) -> Option<u32> {
-        let bag = self.bag_for(set);
-        let (bag, last_take) = (&mut self.bags[bag], self.last_take.filter(|_| takes.len() > 1));
+    /// Any take but the last. Under a step, a layer can do without a bag.
+    pub fn layer(&mut self, slot: Slot, takes: &[u32], variation: Variation) -> Option<Pick> {
+        let last = self.last_of_layers.get_mut(match slot {
+            Slot::SecondSurface => 0,
+            Slot::Layer { index, is_own } => 1 + 2 * index + usize::from(is_own),
+        })?;
+        let after_last = takes.iter().position(|&take| Some(take) == last.take).map(|it| it + 1);
+        let choices = (takes.len() - usize::from(after_last.is_some())).max(1) as u32;
+        let skipped = if variation.shuffle() { self.layers_random.u32(..choices) } else { 0 };
+        let index = (after_last.unwrap_or(0) + skipped as usize).checked_rem(takes.len())?;
+        Some(last.vary(takes[index], variation, &mut self.layers_random))
+    }
+
+    fn draw(
+        &mut self,
+        TakeSet { id, takes, .. }: TakeSet,
+        owner: u32,
+        shuffle: bool,
+    ) -> Option<u32> {
+        let bag = self.bag_for(id | owner);
+        let (bag, last_take) = (&mut self.bags[bag], self.last.take.filter(|_| takes.len() > 1));
         let candidates = |bag: Bag| {
-            (0..takes.len())
-                .filter(move |&index| !bag.has_played(index) && Some(takes[index]) != last_take)
+            (0..takes.len()).filter(move |&index| {
+                !bag.has_played(index) && Some(takes[index] | owner) != last_take
+            })
         };
         if candidates(*bag).next().is_none() {
             bag.played = [0; 4];
@@ -67,8 +105,7 @@ impl Picker {
         let index =
             candidates(*bag).nth(if shuffle { self.random.u32(..count) as usize } else { 0 })?;
         bag.played[index / 64 % 4] |= 1 << (index % 64);
-        self.last_take = Some(takes[index]);
-        self.last_take
+        Some(takes[index])
     }
 
     fn bag_for(&mut self, set: u32) -> usize {
@@ -78,6 +115,28 @@ impl Picker {
             self.bags[index] = Bag { set: Some(set), ..Bag::default() };
             index
         })
+    }
+}
+
+impl Last {
+    fn vary(&mut self, take: u32, variation: Variation, random: &mut fastrand::Rng) -> Pick {
+        let is_repeat = self.take == Some(take) && variation.shuffle() && variation.varies();
+        let within = |[low, high]: [f32; 2], share: f32| low + (high - low) * share;
+        let (mut pitch_share, mut highs) = (random.f32(), 1.0);
+        if is_repeat {
+            let change = within([LEAST_CHANGE, 1.0 - LEAST_CHANGE], pitch_share);
+            pitch_share = (self.pitch_share + change) % 1.0;
+            highs =
+                libm::exp10f(within([-REPEAT_COLOUR_DB, REPEAT_COLOUR_DB], random.f32()) / 20.0);
+        }
+        *self = Self { take: Some(take), pitch_share };
+        Pick {
+            take,
+            semitones: within(variation.pitch_semitones(), pitch_share),
+            gain_db: within(variation.gain_db(), random.f32()),
+            highs,
+            is_repeat,
+        }
     }
 }
 

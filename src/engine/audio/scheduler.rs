@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::character::Character;
 use super::event_clock::Place;
 use super::now::{Now, TimeScale};
+use super::voicing::{Sound, Voicing};
 use crate::bank::Bank;
 use crate::engine::config::{Config, STALE_AFTER_S};
 use crate::engine::listener::ListenerPose;
-use crate::engine::mixer::{Anchor, Mixer, Source, Step};
+use crate::engine::mixer::{Anchor, Mixer, Shelf, Source, Step};
 use crate::engine::{CharacterId, Stats};
-use crate::movement::{Basis, Vector};
+use crate::movement::{Basis, Surroundings, Vector};
 use crate::rules::{Event, Rules};
 
 /// How many gaps a step may wait: of several delivered together, two sound.
@@ -37,6 +38,21 @@ pub(super) struct Decided {
     pub event: Event,
     pub place: Place,
     pub anchor: Anchor,
+    surroundings: Surroundings,
+    steps_since_water: Option<u8>,
+}
+
+impl Decided {
+    /// Notes what the layers need now, since more frames may come before it is cued.
+    pub fn new(
+        (who, character): (CharacterId, &mut Character),
+        event: Event,
+        place: Place,
+        anchor: Anchor,
+    ) -> Self {
+        let steps_since_water = character.soles.step(&event);
+        Self { who, event, place, anchor, surroundings: character.surroundings, steps_since_water }
+    }
 }
 
 impl Scheduler {
@@ -137,21 +153,43 @@ impl Scheduler {
         Some(start_s)
     }
 
-    /// Says whether there was room for any.
+    /// Says whether there was room for the main take.
     fn cue_sounds(&mut self, character: &mut Character, decided: &Decided, start_s: f64) -> bool {
-        let Decided { who, event, anchor, .. } = decided;
-        let bank = character.bank.as_ref().unwrap_or(&self.bank);
+        let Decided { who, event, anchor, surroundings, .. } = decided;
         let radius_m = earshot_m(character.rules.as_ref().unwrap_or(&self.rules), event.volume)
             .unwrap_or(event.hearing_radius / self.config.world.units_per_metre());
-        let mut any_cued = false;
-        for sound in character.picker.sounds(bank, event) {
-            let source =
-                self.source(*who, (event.position, *anchor), event.volume * sound.gain, radius_m);
-            let pitch = sound.pitch * character.pitch;
-            let step = Step { bank: bank.clone(), take: sound.take, pitch, source };
-            any_cued |= self.mixer.cue_step(start_s, step);
-        }
-        any_cued
+        let source = self.source(*who, (event.position, *anchor), event.volume, radius_m);
+        let voicing = Voicing {
+            own_bank: character.bank.as_ref(),
+            engine_bank: &self.bank,
+            event,
+            surroundings,
+            steps_since_water: decided.steps_since_water,
+        };
+        let mut is_cued = None;
+        voicing.play(
+            &mut character.picker,
+            |Sound { bank, take, pitch, gain, shelf, mut manner }| {
+                // In a bank of layers alone, the first is the step.
+                manner.is_layer &= is_cued.is_some();
+                let source = Source { volume: source.volume * gain, shelf, ..source };
+                let step = Step {
+                    bank: bank.clone(),
+                    take,
+                    pitch: pitch * character.pitch,
+                    source,
+                    manner,
+                };
+                match is_cued {
+                    None => is_cued = Some(self.mixer.cue_step(start_s, step)),
+                    Some(true) => {
+                        self.stats.lost_layers += u64::from(!self.mixer.cue_step(start_s, step))
+                    }
+                    Some(false) => {}
+                }
+            },
+        );
+        is_cued == Some(true)
     }
 
     pub(super) fn cue_rustle(
@@ -183,7 +221,8 @@ impl Scheduler {
         radius_m: f32,
     ) -> Source {
         let (emitter, position_m) = (self.mixer.scene().emitter(who), self.in_metres(position));
-        Source { who, emitter, position_m, anchor, volume, radius_m }
+        let volume = volume * self.config.master_gain;
+        Source { who, emitter, position_m, anchor, volume, radius_m, shelf: Shelf::FLAT }
     }
 
     fn in_metres(&self, position: Option<[f32; 3]>) -> Option<Vector> {
@@ -194,30 +233,4 @@ impl Scheduler {
 /// How far the player hears this volume, if the rules set that apart from the hearing radius.
 fn earshot_m(rules: &Rules, volume: f32) -> Option<f32> {
     (rules.earshot_m() > 0.0).then(|| volume * rules.earshot_m() * rules.body().size)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bank::{TakeLabel, Variation};
-    use crate::{EventKind, Surface};
-
-    #[test]
-    fn a_character_plays_from_its_own_bank_or_else_the_engines() {
-        let click = |height| {
-            let bank = Bank::builder().samples(TakeLabel::new(Surface::WOOD), &[height], 48_000);
-            Arc::new(bank.build().unwrap().with_variation(Variation::NONE))
-        };
-        for (own_bank, expected) in [(None, 0.25), (Some(click(0.5)), 0.5)] {
-            let (config, who) = (Config::default(), CharacterId { number: 0, slot: 0, engine: 0 });
-            let mut scheduler = Scheduler::new(config, Arc::default(), click(0.25));
-            let mut character = Character { bank: own_bank, ..Character::new(Some(who), &config) };
-            let event = Event::new(0.0, EventKind::Step);
-            let anchor = scheduler.mixer.scene().anchor_to_listener();
-            scheduler.cue(&mut character, &Decided { who, event, place: Place::default(), anchor });
-            let mut out = [[0.0; 2]];
-            scheduler.mixer.render(&mut out, 48_000, &mut scheduler.stats);
-            assert_eq!(out, [[expected; 2]]);
-        }
-    }
 }

@@ -1,14 +1,14 @@
 use std::sync::Arc;
 
-use super::roster::Roster;
+use super::roster::{Member, Roster};
 use super::{Recorder, SendError};
-use crate::engine::channel::{Receiver, Room, Sender};
+use crate::engine::channel::{Receiver, Refused, Room, Sender};
 use crate::engine::config::{Config, GAIN};
 use crate::engine::message::{BareFrame, Message};
 use crate::engine::release_pool::ReleasePool;
 use crate::engine::stats::Shared;
 use crate::engine::{CharacterId, Stats};
-use crate::movement::{Frame, length};
+use crate::movement::{Frame, InvalidFrame, Support, Water, length};
 use crate::rules::Event;
 
 /// The game's handle: frames go in, events come out, and no call waits for the audio thread.
@@ -81,6 +81,10 @@ impl Engine {
     ///
     /// Frames already sent still give their events, and its steps ring out.
     pub fn remove_character(&mut self, who: CharacterId) -> bool {
+        if self.roster.member(who).is_ok_and(|member| member.has_bank) {
+            // If the queue is full, the bank is let go when the slot is used again.
+            let _ = self.set_character_bank(who, None);
+        }
         self.roster.remove(who)
     }
 
@@ -109,6 +113,9 @@ impl Engine {
         {
             sent = self.to_audio.send(Message::Surface(who, *surface), room);
             sent.iter().for_each(|()| member.surface = *surface);
+        }
+        if !(frame.surroundings.is_plain() && member.has_plain_surroundings) && frame.has_motion() {
+            sent = sent.and_then(|()| send_surroundings(&mut self.to_audio, (who, member), frame));
         }
         let sent =
             sent.and_then(|()| self.to_audio.send(Message::Frame(who, BareFrame::of(frame)), room));
@@ -139,6 +146,22 @@ impl Engine {
         Ok(sent?)
     }
 
+    /// [`Engine::play`], with the second surface, wetness and foliage that this frame gives.
+    ///
+    /// Events do not carry those. Plain `play` keeps the last that were given, here or to [`Engine::send`].
+    pub fn play_layered(
+        &mut self,
+        who: CharacterId,
+        event: Event,
+        frame: &Frame,
+    ) -> Result<(), SendError> {
+        if let Some(name) = frame.surroundings.out_of_range() {
+            return Err(InvalidFrame::NotAShare(name).into());
+        }
+        send_surroundings(&mut self.to_audio, (who, self.roster.member(who)?), frame)?;
+        self.play(who, event)
+    }
+
     /// The events that the audio thread has decided since the last call, in order.
     ///
     /// Call it every tick: it also frees the banks and rules that were swapped out.
@@ -163,6 +186,25 @@ impl Engine {
     pub fn finish_recording(&mut self) -> std::io::Result<()> {
         self.recorder.take().map_or(Ok(()), Recorder::finish)
     }
+}
+
+/// Only if they have changed.
+#[inline(never)]
+fn send_surroundings(
+    to_audio: &mut Sender<Message>,
+    (who, member): (CharacterId, &mut Member),
+    frame: &Frame,
+) -> Result<(), Refused> {
+    let mut surroundings = frame.surroundings;
+    let is_on_the_floor = frame.water == Water::Dry && frame.support != Support::Ladder;
+    surroundings.second_surface.take_if(|&mut (_, weight)| weight == 0.0 || !is_on_the_floor);
+    if surroundings != member.surroundings {
+        to_audio
+            .send(Message::Surroundings(who, surroundings), Room::for_local(member.is_local))?;
+        member.surroundings = surroundings;
+        member.has_plain_surroundings = surroundings.is_plain();
+    }
+    Ok(())
 }
 
 impl Drop for Engine {

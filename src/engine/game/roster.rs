@@ -7,7 +7,7 @@ use slab::Slab;
 use super::SendError;
 use super::stall::StallWatch;
 use crate::engine::CharacterId;
-use crate::movement::Surface;
+use crate::movement::{Surface, Surroundings};
 
 #[derive(Debug)]
 pub(in crate::engine) struct Roster {
@@ -16,14 +16,19 @@ pub(in crate::engine) struct Roster {
     members: Slab<Member>,
 }
 
+/// In declaration order, so that a plain frame touches only the start.
 #[derive(Debug)]
+#[repr(C)]
 pub(super) struct Member {
     id: CharacterId,
     pub is_local: bool,
+    pub has_bank: bool,
+    pub has_plain_surroundings: bool,
     pub frames: StallWatch,
     /// The last that the audio thread was sent.
     pub surface: Surface,
     pub events: StallWatch,
+    pub surroundings: Surroundings,
 }
 
 impl Roster {
@@ -43,9 +48,12 @@ impl Roster {
         self.members.insert(Member {
             id,
             is_local: false,
+            has_bank: false,
+            has_plain_surroundings: true,
             frames,
             surface: Surface::default(),
             events,
+            surroundings: Surroundings::PLAIN,
         });
         id
     }

@@ -73,6 +73,22 @@ impl Engine {
         self.set(who, CharacterSetting::Rules(rules))
     }
 
+    /// Gives one character sounds of its own, or with `None` the engine's again.
+    ///
+    /// The engine's bank plays the surfaces and kinds of event that this one lacks. Steps that have
+    /// begun ring out as they are. Any number of characters can share a bank, at no cost in memory.
+    pub fn set_character_bank(
+        &mut self,
+        who: CharacterId,
+        bank: Option<&Bank>,
+    ) -> Result<(), SendError> {
+        let bank = bank.map(|bank| self.pool.keep_bank(bank));
+        let has_bank = bank.is_some();
+        self.set(who, CharacterSetting::Bank(bank))?;
+        self.roster.member(who)?.has_bank = has_bank;
+        Ok(())
+    }
+
     /// Swaps the rules. Characters keep their state.
     pub fn set_rules(&mut self, rules: &Rules) -> Result<(), SendError> {
         Ok(self.to_audio.send(Message::Rules(self.pool.keep_rules(rules)), Room::Shared)?)
@@ -80,7 +96,7 @@ impl Engine {
 
     /// Swaps the sounds. Steps that have begun ring out from the old bank, which [`Engine::events`] then frees.
     pub fn set_bank(&mut self, bank: &Bank) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::Bank(self.pool.keep(bank.clone())), Room::Shared)?)
+        Ok(self.to_audio.send(Message::Bank(self.pool.keep_bank(bank)), Room::Shared)?)
     }
 
     /// Says how fast game time runs, from 0.001 to 1,000: 0.25 for slow motion.

@@ -1,9 +1,13 @@
 //! Keeps the sum under full scale. It does not look ahead, since that would delay every step.
 
+use crate::engine::Stats;
+
 /// −0.2 dBFS.
 const CEILING: f32 = 0.977;
 /// Less than this is let go, so that ordinary levels pass bit for bit again.
 const NEGLIGIBLE_CUT: f32 = 1e-4;
+/// 0.1 dB.
+const COUNTED_CUT: f32 = 0.0116;
 
 #[derive(Default)]
 pub(super) struct Limiter {
@@ -13,7 +17,7 @@ pub(super) struct Limiter {
 
 impl Limiter {
     /// `release` is the share of the cut that is left after one sample.
-    pub fn apply(&mut self, frames: &mut [[f32; 2]], release: f32) {
+    pub fn apply(&mut self, frames: &mut [[f32; 2]], release: f32, stats: &mut Stats) {
         let any_over = frames
             .as_flattened()
             .iter()
@@ -21,11 +25,16 @@ impl Limiter {
         if self.cut == 0.0 && !any_over {
             return;
         }
+        let mut deepest_cut = 0.0_f32;
         for frame in frames {
             let needed = frame[0].abs().max(frame[1].abs()) / CEILING - 1.0;
             let left_over = if self.cut < NEGLIGIBLE_CUT { 0.0 } else { self.cut * release };
             self.cut = left_over.max(needed);
             *frame = frame.map(|sample| sample / (1.0 + self.cut));
+            deepest_cut = deepest_cut.max(self.cut);
+            stats.limited_frames += u64::from(self.cut > COUNTED_CUT);
         }
+        let millibels = (2000.0 * libm::log10f(1.0 + deepest_cut)) as u64;
+        stats.deepest_limiting_millibels = stats.deepest_limiting_millibels.max(millibels);
     }
 }

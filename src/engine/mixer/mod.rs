@@ -27,10 +27,10 @@ use mixdown::Mixdown;
 use playhead::Chunk;
 use rustle::Rustle;
 use scene::Emitter;
-pub(super) use scene::{Scene, Source};
+pub(super) use scene::{Scene, Shelf, Source};
 use schedule::{Cue, Schedule};
-pub(super) use voices::Step;
 use voices::Voices;
+pub(super) use voices::{Manner, Step};
 
 use super::config::Config;
 use super::listener::ListenerPose;
@@ -130,9 +130,13 @@ impl Mixer {
 
     /// Says whether there was room. What is in the past, as before a clip begins, is not played.
     pub fn cue_step(&mut self, start_s: f64, step: Step) -> bool {
+        if start_s < self.now_s {
+            return true;
+        }
         // Of steps on one sample the loudest start first, so that none starts only to be stolen.
-        let priority = self.scene.priority(&step.source);
-        start_s < self.now_s || self.schedule.add(start_s, priority, Cue::Step(step))
+        let priority = step.manner.priority(self.scene.priority(&step.source));
+        (!step.manner.is_layer || self.schedule.has_room_to_spare())
+            && self.schedule.add(start_s, priority, Cue::Step(step))
     }
 
     pub fn cue_rustle(&mut self, start_s: f64, source: Source) {
@@ -197,7 +201,7 @@ impl Mixer {
             self.fire_cues(piece.len(), stats);
             self.mixdown.read(&self.buses, self.consumed, piece, self.chunk.muffling);
             if let Some(limiter) = &mut self.limiter {
-                limiter.apply(piece, self.chunk.limiter_release);
+                limiter.apply(piece, self.chunk.limiter_release, stats);
             }
             self.consumed = (self.consumed + piece.len()) % CHUNK;
             self.advance(piece.len() as i64);
@@ -241,6 +245,13 @@ impl Mixer {
                 Cue::Listener(listener, carried_m) => self.set_listener(listener, carried_m),
                 Cue::Carry(who, carried_m) => self.cue_carry(f64::NEG_INFINITY, who, carried_m),
                 Cue::Rustle(source) => rustle.for_each(|it| it.follow(source, time_s, &self.scene)),
+                // Its delay is added only now, so that it is retimed with its step.
+                Cue::Step(mut step) if step.manner.delay_s > 0.0 => {
+                    let start_s = time_s + f64::from(std::mem::take(&mut step.manner.delay_s));
+                    let is_layer = step.manner.is_layer;
+                    let is_lost = !self.schedule.add(start_s, f32::MIN, Cue::Step(step));
+                    *stats.losses(is_layer) += u64::from(is_lost);
+                }
                 Cue::Step(step) => {
                     let first_frame = self.consumed + frames_until(time_s) as usize;
                     let Self { voices, scene, chunk, buses, .. } = self;

@@ -15,8 +15,8 @@ impl Placement {
         let pan = WIDEST_PAN * self.rightwards_m / self.distance_m.max(CENTRED_WITHIN_M);
         let [left, right] = [1.0 - pan, 1.0 + pan].map(|power| self.attenuation * power.sqrt());
         // Squared, so that the highs fall about evenly in decibels.
-        let clear = (1.0 - self.occlusion) * (1.0 - self.occlusion);
-        let (clear, muffled) = (self.gain * clear, self.gain * (1.0 - clear));
+        let clear = (1.0 - self.occlusion) * (1.0 - self.occlusion) * self.shelf.highs;
+        let (clear, muffled) = (self.gain * clear, self.gain * (self.shelf.lows - clear));
         Gains([left * clear, right * clear, left * muffled, right * muffled])
     }
 }

@@ -9,6 +9,8 @@ use crate::bank::Take;
 /// Long enough to hide a listener that moves 30 times a second, short enough to follow it.
 const GAIN_SMOOTHING_S: f32 = 0.02;
 const STEAL_FADE_S: f32 = 0.005;
+/// The next take hides it.
+const CHOKE_FADE_S: f32 = 0.03;
 const LIMITER_RELEASE_S: f32 = 0.08;
 const MUFFLED_ABOVE_HZ: f32 = 700.0;
 
@@ -19,6 +21,7 @@ pub(super) struct Chunk {
     /// The share of the way to its target that a gain goes in one chunk.
     pub smoothing: f32,
     pub steal_fade_chunks: u32,
+    pub choke_fade_chunks: u32,
     pub muffling: f32,
     pub limiter_release: f32,
 }
@@ -32,6 +35,7 @@ impl Chunk {
             rate_hz,
             smoothing: 1.0 - libm::expf(-chunk_s / GAIN_SMOOTHING_S),
             steal_fade_chunks: (STEAL_FADE_S / chunk_s) as u32 + 1,
+            choke_fade_chunks: (CHOKE_FADE_S / chunk_s) as u32 + 1,
             muffling: 1.0 - libm::expf(-std::f32::consts::TAU * MUFFLED_ABOVE_HZ * sample_s),
             limiter_release: libm::expf(-sample_s / LIMITER_RELEASE_S),
         }

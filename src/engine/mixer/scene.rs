@@ -28,6 +28,18 @@ pub(in crate::engine) struct Source {
     pub anchor: Anchor,
     pub volume: f32,
     pub radius_m: f32,
+    pub shelf: Shelf,
+}
+
+/// Linear gains below and above some 700 Hz. The muffled bus gives this filter to any voice.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) struct Shelf {
+    pub lows: f32,
+    pub highs: f32,
+}
+
+impl Shelf {
+    pub const FLAT: Self = Self { lows: 1.0, highs: 1.0 };
 }
 
 /// A source as the listener meets it.
@@ -37,6 +49,7 @@ pub(super) struct Placement {
     /// What distance leaves of the gain.
     pub attenuation: f32,
     pub occlusion: f32,
+    pub shelf: Shelf,
     /// How far it is to the listener's right, and in all. Zero for a source that is centred.
     pub rightwards_m: f32,
     pub distance_m: f32,
@@ -127,8 +140,14 @@ impl Scene {
     pub(super) fn place(&self, source: &Source) -> Placement {
         let Emitter { local, gain, occlusion, carried_m } = source.emitter;
         let gain = source.volume * gain * if local { self.local_gain } else { self.others_gain };
-        let centred =
-            Placement { gain, attenuation: 1.0, occlusion, rightwards_m: 0.0, distance_m: 0.0 };
+        let centred = Placement {
+            gain,
+            attenuation: 1.0,
+            occlusion,
+            shelf: source.shelf,
+            rightwards_m: 0.0,
+            distance_m: 0.0,
+        };
         let (Some(listener), Some(position_m), false) = (&self.listener, source.position_m, local)
         else {
             return centred;

@@ -77,7 +77,8 @@ impl Schedule {
 
     /// Says how many steps it dropped.
     pub fn clear(&mut self) -> usize {
-        self.entries.drain().filter(|entry| matches!(entry.cue, Cue::Step(_))).count()
+        let is_step = |cue: &Cue| matches!(cue, Cue::Step(step) if !step.manner.is_layer);
+        self.entries.drain().filter(|entry| is_step(&entry.cue)).count()
     }
 
     /// Brings forward the cues after `from_s`. Those of a caller who cues ahead stay where it put them.

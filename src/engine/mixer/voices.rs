@@ -21,6 +21,26 @@ pub(in crate::engine) struct Step {
     pub take: u32,
     pub pitch: f32,
     pub source: Source,
+    pub manner: Manner,
+}
+
+/// How a take starts, and how it ranks.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Manner {
+    pub is_layer: bool,
+    /// It fades out the character's last playing of the same take, with which it would ring.
+    pub chokes: bool,
+    pub delay_s: f32,
+    /// The share of its gain that it starts at. Under 1 softens the attack.
+    pub attack: f32,
+}
+
+impl Manner {
+    /// Layers keep their order among themselves, under every step.
+    #[inline]
+    pub(super) fn priority(&self, as_a_step: f32) -> f32 {
+        if self.is_layer { -1.0 / (1.0 + as_a_step.min(1e6)) } else { as_a_step }
+    }
 }
 
 struct Voice {
@@ -30,7 +50,7 @@ struct Voice {
     reads_next: Address,
     /// The take's largest sample from here on.
     peak: f32,
-    /// The chunks left to a stolen voice.
+    /// The chunks left to a stolen or choked voice.
     fading: Option<u32>,
 }
 
@@ -81,39 +101,58 @@ impl Voices {
         buses: &mut Buses,
         stats: &mut Stats,
     ) {
-        let target = scene.refresh(&mut step.source).pan();
+        let (target, manner) = (scene.refresh(&mut step.source).pan(), step.manner);
         let Some(take) = step.bank.take(step.take).filter(|_| target != Gains::SILENT) else {
-            return stats.inaudible_steps += 1;
+            return stats.inaudible_steps += u64::from(!manner.is_layer);
         };
         let local = step.source.emitter.local;
         let peak = take.peak_from(0);
-        let priority = if local { SAFE } else { target.loudest().abs() * peak };
-        let has_memory = self.voices.len() < 2 * self.limit + if local { LOCAL_RESERVE } else { 0 };
+        let priority = manner.priority(if local { SAFE } else { target.loudest().abs() * peak });
+        let is_safe = priority == SAFE;
+        let has_memory =
+            self.voices.len() < 2 * self.limit + if is_safe { LOCAL_RESERVE } else { 0 };
+        if manner.chokes && has_memory {
+            self.choke(&step, chunk);
+        }
         if self.ringing() >= self.limit || !has_memory {
-            let stole = has_memory && self.steal_quieter_than(priority, chunk);
-            let starts = stole || (local && has_memory);
-            stats.steals += u64::from(stole || !starts);
-            if !starts {
-                return;
+            let stole = has_memory && self.steal_quieter_than(priority, chunk, stats);
+            if !(stole || (is_safe && has_memory)) {
+                return *stats.losses(manner.is_layer) += 1;
             }
         }
-        stats.played_steps += 1;
-        let mut playhead = Playhead::new(step.pitch, target);
-        playhead.mix(take, first_frame, target, chunk, buses);
+        stats.played_steps += u64::from(!manner.is_layer);
+        let first_gains = Gains(target.0.map(|gain| gain * manner.attack));
+        let mut playhead = Playhead::new(step.pitch, first_gains);
+        playhead.mix(take, first_frame, first_gains, chunk, buses);
         let reads_next = Address::of(take, playhead.position);
         self.voices.push(Voice { step, playhead, target, reads_next, peak, fading: None });
         self.priorities.push(priority);
     }
 
-    fn steal_quieter_than(&mut self, priority: f32, chunk: &Chunk) -> bool {
+    fn choke(&mut self, step: &Step, chunk: &Chunk) {
+        let is_same = |Voice { step: other, fading, .. }: &Voice| {
+            (other.take, other.source.who, *fading) == (step.take, step.source.who, None)
+                && Arc::ptr_eq(&other.bank, &step.bank)
+        };
+        if let Some(index) = self.voices.iter().position(is_same) {
+            self.fade(index, chunk.choke_fade_chunks);
+        }
+    }
+
+    fn steal_quieter_than(&mut self, priority: f32, chunk: &Chunk, stats: &mut Stats) -> bool {
         let least = least_of(&self.priorities);
         let found = (least < priority)
             .then(|| self.priorities.iter().position(|&priority| priority == least));
         let Some(index) = found.flatten() else { return false };
-        self.priorities[index] = SAFE;
-        self.voices[index].fading = Some(chunk.steal_fade_chunks);
-        self.fading += 1;
+        *stats.losses(self.voices[index].step.manner.is_layer) += 1;
+        self.fade(index, chunk.steal_fade_chunks);
         true
+    }
+
+    fn fade(&mut self, index: usize, chunks: u32) {
+        self.priorities[index] = SAFE;
+        self.voices[index].fading = Some(chunks);
+        self.fading += 1;
     }
 
     /// Mixes a whole chunk of every voice. `changed` is the scene, if it has changed.
@@ -172,8 +211,12 @@ impl Voice {
         if next / Take::PEAK_STRETCH != sample / Take::PEAK_STRETCH {
             self.peak = take.peak_from(next);
         }
-        let is_safe = self.fading.is_some() || self.step.source.emitter.local;
+        let level = if self.step.source.emitter.local {
+            SAFE
+        } else {
+            self.target.loudest().abs() * self.peak
+        };
         (next < take.len())
-            .then(|| if is_safe { SAFE } else { self.target.loudest().abs() * self.peak })
+            .then(|| if self.fading.is_some() { SAFE } else { self.step.manner.priority(level) })
     }
 }

@@ -4,6 +4,7 @@ use super::timeline::MOST_BEHIND_S;
 use super::wav::Wav;
 use super::{CaptureBuilder, CaptureError, Timeline};
 use crate::accessors::getters;
+use crate::bank::Bank;
 use crate::movement::LARGEST_VALUE;
 use crate::{EngineBuilder, Frame, InvalidSetting, Listener, OfflineEngine, SendError, Stats};
 
@@ -99,6 +100,15 @@ impl<W: Write + Seek> Capture<W> {
             self.events_before_start += u64::from(event.time_s() + offset_s < 0.0);
         }
         Ok(())
+    }
+
+    /// [`Engine::set_character_bank`](crate::Engine::set_character_bank) for the character with this number, from its next frame on.
+    pub fn set_character_bank(
+        &mut self,
+        character: u64,
+        bank: Option<&Bank>,
+    ) -> Result<(), CaptureError> {
+        Ok(self.offline.set_character_bank(character, bank)?)
     }
 
     /// How far into the clip the frames have come, for a progress bar.

@@ -11,6 +11,7 @@ use super::shown::Shown;
 use super::staging::Staging;
 use super::tally::Tallies;
 use crate::input::Input;
+use crate::level::{Level, LevelArgs};
 use crate::output::rounded;
 use crate::renderer::Renderer;
 
@@ -38,18 +39,21 @@ pub struct Comparison {
 
 #[derive(Serialize)]
 pub struct Clip {
-    file: String,
+    pub file: String,
     sounds: u64,
     tally: String,
     #[serde(skip)]
     pub brief_tally: String,
+    #[serde(skip)]
+    pub level: Level,
     reel_start_s: f64,
     waveform: Vec<u8>,
 }
 
 /// What the comparisons of one run share.
 pub struct Production<'a> {
-    pub renderer: &'a Renderer,
+    pub renderers: &'a [Renderer; 2],
+    pub level: LevelArgs,
     pub rules: &'a [Rules; 2],
     pub from_s: f64,
     pub staging: &'a mut Staging,
@@ -61,7 +65,11 @@ impl Production<'_> {
     pub fn compare(&mut self, input: &Input, name: String) -> anyhow::Result<Comparison> {
         let file_names = ["a", "b"].map(|side| format!("{name}.{side}.wav"));
         let files = [self.staging.create(&file_names[0])?, self.staging.create(&file_names[1])?];
-        let pair = Pair::render(self.renderer, input, self.rules, files)?;
+        let pair = self.level.settle(&name, |gain_db| {
+            let pair = Pair::render(self.renderers, input, self.rules, gain_db, &files)?;
+            let louder = pair.levels.iter().filter_map(|level| level.lufs).reduce(f64::max);
+            Ok((pair, louder))
+        })?;
         let reel_starts_s = self.reel.append(&pair)?;
         let waveforms = pair.waveforms()?;
         let replay = Replay { input, rules: self.rules, from_s: self.from_s };
@@ -86,6 +94,7 @@ impl Production<'_> {
                 sounds: tallies.sides[side].sounds(),
                 tally: tallies.sides[side].in_full(),
                 brief_tally: tallies.sides[side].brief(),
+                level: pair.levels[side],
                 reel_start_s: rounded(reel_starts_s[side], 6),
                 waveform: waveforms.peaks[side].clone(),
             }),

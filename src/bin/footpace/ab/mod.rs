@@ -1,4 +1,4 @@
-//! `footpace ab`: each input under two rule sets, as clips, a reel and a page to compare them.
+//! `footpace ab`: each input under two rule sets or two sets of sounds, as clips, a reel and a page to compare them.
 
 mod audio_script;
 mod comparison;
@@ -22,8 +22,9 @@ use anyhow::bail;
 use footpace::sim::Scenario;
 
 use crate::input::{Input, WorldArg, load_rules, seconds};
+use crate::level::LevelArgs;
 use crate::output;
-use crate::renderer::SoundArgs;
+use crate::renderer::{Renderer, SoundArgs};
 use comparison::Production;
 use names::Names;
 use reel::Reel;
@@ -34,12 +35,18 @@ pub struct Args {
     /// Trace files, scenarios' names or scenarios' .toml files [default: every built-in scenario]
     #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
-    /// The rules of side A: a preset or a TOML file
-    #[arg(long, value_name = "RULES", default_value = "legacy")]
-    a: OsString,
-    /// The rules of side B: a preset or a TOML file
-    #[arg(long, value_name = "RULES", default_value = "consistent")]
-    b: OsString,
+    /// The rules of side A: a preset or a TOML file [default: legacy, or B's where sounds are compared]
+    #[arg(long, value_name = "RULES")]
+    a: Option<OsString>,
+    /// The rules of side B: a preset or a TOML file [default: consistent, or A's where sounds are compared]
+    #[arg(long, value_name = "RULES")]
+    b: Option<OsString>,
+    /// The sounds of side A: a folder, or a built-in set such as builtin [default: as --sounds]
+    #[arg(long, value_name = "DIR")]
+    sounds_a: Option<PathBuf>,
+    /// The sounds of side B [default: as --sounds]
+    #[arg(long, value_name = "DIR")]
+    sounds_b: Option<PathBuf>,
     /// Where the clips, reel.wav and index.html go
     #[arg(short, long, value_name = "DIR", default_value = "clips")]
     output: PathBuf,
@@ -51,23 +58,60 @@ pub struct Args {
     world: WorldArg,
     #[command(flatten)]
     sound: SoundArgs,
+    #[command(flatten)]
+    level: LevelArgs,
+}
+
+impl Args {
+    fn compares_sounds(&self) -> bool {
+        self.sounds_a.is_some() || self.sounds_b.is_some()
+    }
+
+    fn rules(&self) -> [&Path; 2] {
+        let (a, b) = (self.a.as_deref(), self.b.as_deref());
+        let defaults = match self.compares_sounds() {
+            true => [a.or(b).unwrap_or("consistent".as_ref()); 2],
+            false => ["legacy", "consistent"].map(AsRef::as_ref),
+        };
+        [a.unwrap_or(defaults[0]), b.unwrap_or(defaults[1])].map(Path::new)
+    }
+
+    fn renderer(&self, sounds: &Option<PathBuf>) -> anyhow::Result<Renderer> {
+        let mut args = self.sound.clone();
+        args.sounds = sounds.clone().or(args.sounds);
+        Ok(args.prepare()?.starting_at(self.from))
+    }
+
+    /// Each names what it may differ in.
+    fn sides(&self, renderers: &[Renderer; 2]) -> [String; 2] {
+        let rules = labels(self.rules());
+        let sounds = labels(renderers.each_ref().map(|it| Path::new(&it.sounds.name)));
+        match self.compares_sounds() {
+            false => rules,
+            true if rules[0] == rules[1] => sounds,
+            true => [0, 1].map(|side| format!("{} with {}", rules[side], sounds[side])),
+        }
+    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let rules = [load_rules(&args.a)?, load_rules(&args.b)?];
-    let rule_paths = [&args.a, &args.b].map(Path::new);
+    let rule_paths = args.rules();
+    let rules = [load_rules(rule_paths[0].as_os_str())?, load_rules(rule_paths[1].as_os_str())?];
     let inputs = open_inputs(&args)?;
-    let renderer = args.sound.prepare()?.starting_at(args.from);
+    let a = args.renderer(&args.sounds_a)?;
+    let b = if args.compares_sounds() { args.renderer(&args.sounds_b)? } else { a.clone() };
+    let renderers = [a, b];
     let lengths_s = inputs
         .iter()
-        .map(|input| renderer.length_s(input, &rules[0]))
+        .map(|input| renderers[0].length_s(input, &rules[0]))
         .collect::<anyhow::Result<Vec<_>>>()?;
 
     let input_paths = inputs.iter().filter_map(Input::path).chain(rule_paths);
     let mut staging = Staging::new(&args.output, input_paths)?;
     let mut reel = Reel::new(staging.create(reel::FILE_NAME)?, &lengths_s, args.sound.rate)?;
     let mut production = Production {
-        renderer: &renderer,
+        renderers: &renderers,
+        level: args.level,
         rules: &rules,
         from_s: args.from,
         staging: &mut staging,
@@ -79,7 +123,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .map(|input| production.compare(input, names.claim(input.name())))
         .collect::<anyhow::Result<Vec<_>>>()?;
     reel.finish()?;
-    let labels = labels(rule_paths);
+    let labels = args.sides(&renderers);
     let html = page::html(&labels, &comparisons)?;
     staging.create(page::FILE_NAME)?.write_all(html.as_bytes())?;
     staging.commit()?;
@@ -87,7 +131,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     for cut in comparisons.iter().filter(|comparison| comparison.misses_steps && args.from == 0.0) {
         output::warn(format!("{}: steps lie before time 0; a negative --from has them", cut.name));
     }
-    Ok(summary::print(&mut output::stdout(), &labels, &comparisons, &args.output)?)
+    // For every built-in scenario, the levels would push the table off the screen.
+    let all_levels = args.level.is_set() || !args.inputs.is_empty();
+    Ok(summary::print(&mut output::stdout(), &labels, &comparisons, all_levels, &args.output)?)
 }
 
 fn open_inputs(args: &Args) -> anyhow::Result<Vec<Input>> {
@@ -107,7 +153,7 @@ fn open_inputs(args: &Args) -> anyhow::Result<Vec<Input>> {
     args.inputs.iter().map(open).collect()
 }
 
-/// The page gets shared, so it names folders only where the rules' file names are the same.
+/// The page gets shared, so it names folders only where the last parts are the same.
 fn labels(paths: [&Path; 2]) -> [String; 2] {
     let needs_folders = paths[0] != paths[1] && paths[0].file_name() == paths[1].file_name();
     paths.map(|path| {

@@ -7,7 +7,8 @@ use footpace::Rules;
 use hound::{SampleFormat, WavReader, WavSpec};
 
 use crate::input::Input;
-use crate::renderer::Renderer;
+use crate::level::Level;
+use crate::renderer::{Finish, Renderer};
 
 /// A trace of one silent frame still needs something to play and to draw.
 const SHORTEST_CLIP_S: f64 = 0.5;
@@ -22,6 +23,7 @@ pub struct Pair {
     frames: u32,
     /// Some steps came before the clips begin.
     pub misses_steps: bool,
+    pub levels: [Level; 2],
 }
 
 /// What the clips sound like.
@@ -33,29 +35,34 @@ pub struct Waveforms {
 
 impl Pair {
     pub fn render(
-        renderer: &Renderer,
+        renderers: &[Renderer; 2],
         input: &Input,
         rules: &[Rules; 2],
-        files: [File; 2],
+        gain_db: f64,
+        files: &[File; 2],
     ) -> anyhow::Result<Self> {
         let mut misses_steps = false;
-        let mut render = |side: usize, min_length_s| {
+        let mut render = |side: usize, at_least_s| {
             let mut file = &files[side];
+            file.set_len(0)?;
             file.rewind()?;
             let mut out = BufWriter::new(file);
-            let rendered = renderer.render(input, &rules[side], min_length_s, &mut out)?;
+            let finish = Finish { gain_db, at_least_s };
+            let rendered = renderers[side].render(input, &rules[side], finish, &mut out)?;
             misses_steps |= rendered.events_before_start() > 0;
             out.flush()?;
             let clip = read(file)?;
-            anyhow::Ok((clip.spec(), clip.duration()))
+            anyhow::Ok((clip.spec(), clip.duration(), rendered.stats()))
         };
-        let (spec, frames_in_a) = render(0, SHORTEST_CLIP_S)?;
-        let (_, frames) = render(1, seconds(frames_in_a, spec))?;
+        let (spec, frames_in_a, in_a) = render(0, SHORTEST_CLIP_S)?;
+        let (_, frames, in_b) = render(1, seconds(frames_in_a, spec))?;
         // Only now is it known whether B's last sound rings on after A has ended.
         if frames > frames_in_a {
             render(0, seconds(frames, spec))?;
         }
-        Ok(Self { files, spec, frames, misses_steps })
+        let [a, b] = files;
+        let levels = [Level::measure(a, gain_db, in_a)?, Level::measure(b, gain_db, in_b)?];
+        Ok(Self { files: [a.try_clone()?, b.try_clone()?], spec, frames, misses_steps, levels })
     }
 
     pub fn length_s(&self) -> f64 {

@@ -15,6 +15,7 @@ pub fn print(
     out: &mut impl Write,
     rules: &[String; 2],
     comparisons: &[Comparison],
+    all_levels: bool,
     directory: &Path,
 ) -> io::Result<()> {
     let [a, b] = rules;
@@ -30,6 +31,11 @@ pub fn print(
     for [name, a, b, difference] in rows {
         let line = format!("{name:name_width$}  {a:a_width$}  {b:b_width$}  {difference}");
         writeln!(out, "{}", one_line(&line))?;
+    }
+    let clips = comparisons.iter().flat_map(|comparison| &comparison.clips);
+    for (index, clip) in clips.filter(|clip| all_levels || clip.level.is_limited()).enumerate() {
+        let gap = if index == 0 { "\n" } else { "" };
+        writeln!(out, "{gap}{}: {}", one_line(&clip.file), clip.level)?;
     }
     let [page, reel] = [page::FILE_NAME, reel::FILE_NAME].map(|name| directory.join(name));
     writeln!(out, "\nOpen {} to compare by ear, or share {}.", page.display(), reel.display())?;

@@ -1,7 +1,7 @@
 //! A file that appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -35,6 +35,17 @@ impl OutputFile {
             anyhow::Ok(Self { draft, path: path.to_owned(), target })
         };
         begin().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Whether it goes to a pipe or a device, which may be standard output.
+    pub fn is_stream(&self) -> bool {
+        self.target.is_none()
+    }
+
+    /// Empties it, to be written again.
+    pub fn clear(&mut self) -> io::Result<()> {
+        self.draft.set_len(0)?;
+        self.draft.rewind()
     }
 
     /// Puts the finished file in place.
@@ -107,6 +118,12 @@ impl Write for OutputFile {
 
     fn flush(&mut self) -> io::Result<()> {
         self.draft.flush()
+    }
+}
+
+impl Read for OutputFile {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.draft.read(bytes)
     }
 }
 

@@ -14,6 +14,7 @@ use footpace::{CharacterId, Engine, Frame, Listener, Processor, SendError, Timin
 
 use super::args::{Args, TimingName};
 use super::watched::WatchedOutput;
+use crate::cast::Cast;
 use crate::hearing::Hearing;
 use crate::input::Input;
 use crate::output;
@@ -43,6 +44,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if input.is_rereadable() {
         renderer.length_s(&input, &rules)?;
     }
+    let cast = renderer.cast(&input)?;
     let timing = match args.timing {
         TimingName::Steady => Timing::Steady,
         TimingName::Immediate => Timing::Immediate,
@@ -51,7 +53,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         renderer.engine(&input, &rules).timing(timing).max_characters(characters).build()?;
     let (output, finished) = start(&device, processor)?;
     let mut game =
-        Game { engine, output, hearing: renderer.hearing, ids: HashMap::new(), events: 0 };
+        Game { engine, output, hearing: renderer.hearing, cast, ids: HashMap::new(), events: 0 };
 
     let mut timeline = Timeline::new(from_s);
     let mut started = None;
@@ -72,6 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         game.send(character, frame)?;
     }
+    game.cast.warn(&input.label());
     game.finish(&finished)
 }
 
@@ -107,6 +110,7 @@ struct Game {
     engine: Engine,
     output: WatchedOutput,
     hearing: Option<Hearing>,
+    cast: Cast,
     ids: HashMap<u64, CharacterId>,
     events: usize,
 }
@@ -129,6 +133,13 @@ impl Game {
             Entry::Occupied(known) => (*known.get(), false),
             Entry::Vacant(new) => (*new.insert(self.engine.add_character()?), true),
         };
+        self.cast.follow(character, &frame);
+        if is_new {
+            let own = self.cast.own_banks().find(|&(owner, _)| owner == character);
+            if let Some(bank) = own.map(|(_, bank)| bank.clone()) {
+                self.patiently(|engine| engine.set_character_bank(who, Some(&bank)))?;
+            }
+        }
         if is_listening && is_new {
             self.patiently(|engine| engine.set_local(who, true))?;
         }

@@ -1,0 +1,34 @@
+//! How wet a character's feet still are from water.
+
+use crate::movement::Surface;
+use crate::rules::Event;
+
+/// Silent steps are not counted, so time dries the feet too.
+const DRY_AFTER_S: f64 = 20.0;
+
+#[derive(Default)]
+pub(super) struct Soles {
+    /// The game time of the last water, and the sounds made since.
+    soaked: Option<(f64, u8)>,
+}
+
+impl Soles {
+    pub fn soak(&mut self, time_s: f64) {
+        self.soaked = Some((time_s, 0));
+    }
+
+    /// How many sounds came between water and this one, unless the feet are dry.
+    pub fn step(&mut self, event: &Event) -> Option<u8> {
+        if is_in_water(event) {
+            self.soak(event.time_s());
+            return None;
+        }
+        self.soaked.take_if(|(time_s, _)| (event.time_s() - *time_s).abs() > DRY_AFTER_S);
+        let (_, steps) = self.soaked.as_mut()?;
+        Some(std::mem::replace(steps, steps.saturating_add(1)))
+    }
+}
+
+pub(super) fn is_in_water(event: &Event) -> bool {
+    event.surface == Surface::WATER || event.surface == Surface::WADE
+}
