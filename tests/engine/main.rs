@@ -3,9 +3,11 @@
 
 mod carried;
 mod channel;
+mod effort;
 mod game_loops;
 #[cfg(feature = "kira-0_12")]
 mod kira_host;
+mod layers;
 mod live;
 #[cfg(feature = "offline")]
 mod offline;
@@ -19,6 +21,7 @@ mod remote_events;
 #[cfg(any(feature = "rodio-0_22", feature = "rodio-0_23"))]
 mod rodio_host;
 mod rustle;
+mod sets;
 mod spatial;
 mod stage;
 mod stalls;

@@ -1,6 +1,6 @@
 //! A counting allocator watches the audio thread's calls.
 
-use footpace::bank::Variation;
+use footpace::bank::{Condition, Layer, Variation};
 use footpace::sim::Scenario;
 use footpace::{Engine, Frame, Listener, Preset, Processor, Rules, Timing, Walker, World};
 
@@ -24,8 +24,12 @@ fn the_counter_sees_a_lone_free() {
 
 /// A crowd that overflows the queue, the events and the voices, and keeps changing everything.
 pub fn storm(timing: Timing, mut connect: impl FnMut(Processor) -> Box<dyn FnMut(usize)>) {
-    let new_bank =
-        || bank_of([sine(400.0, 0.3), sine(700.0, 0.2)]).with_variation(Variation::default());
+    let new_bank = || {
+        let wet = Layer::new("wet", bank_of([sine(900.0, 0.1)])).with_condition(Condition::Wet);
+        let bank =
+            bank_of([sine(400.0, 0.3), sine(700.0, 0.2)]).with_variation(Variation::default());
+        bank.with_layer(wet.with_delay_ms(30.0).unwrap()).unwrap()
+    };
     let builder =
         Engine::builder().bank(new_bank()).world(World::SOURCE).timing(timing).rustle_gain(1.0);
     let (mut engine, processor) =
@@ -41,6 +45,7 @@ pub fn storm(timing: Timing, mut connect: impl FnMut(Processor) -> Box<dyn FnMut
         let victim = random.usize(..crowd.len());
         let preset = [Preset::Consistent, Preset::Natural][tick / 96 % 2];
         let rules = Rules::preset(preset).edit().interval_ms(200.0 + tick as f32).build().unwrap();
+        let _full_or_not = engine.set_character_bank(crowd[tick % 5], Some(&new_bank()));
         let _full_or_not = match tick % 8 {
             0 => engine.set_bank(&new_bank()),
             1 => engine.set_rules(&rules),
@@ -58,13 +63,17 @@ pub fn storm(timing: Timing, mut connect: impl FnMut(Processor) -> Box<dyn FnMut
             }
         };
         for (script, &who) in scripts.iter().cycle().zip(&crowd) {
-            let _full_or_not = engine.send(who, script[tick % script.len()]);
+            let _full_or_not =
+                engine.send(who, script[tick % script.len()].wetness((tick / 20 % 2) as f32));
         }
         assert_no_heap(|| callback(tick));
     }
     let stats = engine.stats();
     assert!(
-        stats.refused_frames() > 0 && stats.dropped_events() > 0 && stats.steals() > 0,
+        stats.refused_frames() > 0
+            && stats.dropped_events() > 0
+            && stats.steals() > 0
+            && stats.lost_layers() > 0,
         "{stats:?}"
     );
 

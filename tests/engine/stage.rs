@@ -1,7 +1,9 @@
 //! Banks whose output can be read by eye, and ways to read it.
 
 use footpace::bank::{Bank, TakeLabel, Variation};
-use footpace::{CharacterId, Engine, EngineBuilder, Frame, Processor, Surface, Timing};
+use footpace::{
+    CharacterId, Engine, EngineBuilder, Event, EventKind, Frame, Processor, Surface, Timing,
+};
 
 pub const RATE: u32 = 48_000;
 
@@ -78,4 +80,56 @@ pub fn assert_near(actual: impl Into<f64>, expected: f64, tolerance: f64) {
         (actual - expected).abs() <= tolerance,
         "{actual} is not within {tolerance} of {expected}"
     );
+}
+
+/// A bank of one-sample takes of these heights.
+pub fn clicks_for(takes: &[(TakeLabel, f32)]) -> footpace::bank::BankBuilder {
+    takes
+        .iter()
+        .fold(Bank::builder(), |bank, &(label, height)| bank.samples(label, &[height], RATE))
+}
+
+pub fn exact(bank: footpace::bank::BankBuilder) -> Bank {
+    bank.build().unwrap().with_variation(Variation::NONE)
+}
+
+/// One character whose events are played one at a time, a second apart.
+pub struct Solo {
+    pub engine: Engine,
+    pub processor: Processor,
+    pub who: CharacterId,
+    time_s: f64,
+}
+
+impl Solo {
+    pub fn new(bank: Bank) -> Self {
+        let builder = Engine::builder().bank(bank).timing(Timing::Immediate).limiter(false);
+        let (mut engine, processor) = builder.build().unwrap();
+        Self { who: engine.add_character().unwrap(), engine, processor, time_s: 0.0 }
+    }
+
+    pub fn wearing(mut self, bank: &Bank) -> Self {
+        self.engine.set_character_bank(self.who, Some(bank)).unwrap();
+        self
+    }
+
+    /// A second of audio, from a step at volume 1 after `change`.
+    pub fn hear(&mut self, frame: Frame, change: impl FnOnce(Event) -> Event) -> Vec<[f32; 2]> {
+        self.hear_kind(EventKind::Step, frame, change)
+    }
+
+    pub fn hear_kind(
+        &mut self,
+        kind: EventKind,
+        frame: Frame,
+        change: impl FnOnce(Event) -> Event,
+    ) -> Vec<[f32; 2]> {
+        self.time_s += 1.0;
+        self.engine.play_layered(self.who, change(Event::new(self.time_s, kind)), &frame).unwrap();
+        render(&mut self.processor, RATE as usize)
+    }
+
+    pub fn clicks(&mut self, kind: EventKind, surface: Surface) -> Vec<(usize, f32)> {
+        onsets(&self.hear_kind(kind, Frame::new(0.0), |event| event.with_surface(surface)))
+    }
 }

@@ -33,6 +33,22 @@ fn a_file_without_a_name_is_called_after_itself_and_errors_name_it() {
     assert_eq!((error.path(), error.line()), (Some(&*path), Some(3)));
 }
 
+#[test]
+fn an_action_gives_the_layers_their_shares_and_a_character_names_its_sounds() {
+    let text = "sounds = 'barefoot'
+        [[characters]]
+        script = [{ ms = 15, second_surface = 'mud', second_weight = 0.25, wetness = 0.5, foliage = 1 }, { ms = 15 }]
+        [[characters]]
+        sounds = 'hooves'
+        script = [{ ms = 15 }]";
+    let scenario = Scenario::from_toml(text).unwrap();
+    assert_eq!(scenario.sounds().collect::<Vec<_>>(), [(0, "barefoot"), (1, "hooves")]);
+    let own = scenario.frames().filter(|row| row.0 == 0);
+    let shares: Vec<_> =
+        own.map(|(_, it)| (it.get_second_surface(), it.get_wetness(), it.get_foliage())).collect();
+    assert_eq!(shares, [(Some((footpace::Surface::MUD, 0.25)), 0.5, 1.0), (None, 0.0, 0.0)]);
+}
+
 #[track_caller]
 fn assert_refused(text: &str, line: u64, words: &str) {
     let error = Scenario::from_toml(text).expect_err(text);
@@ -52,6 +68,8 @@ fn a_bad_action_is_refused_with_its_name_and_line() {
         ("{ ms = 5, turn_degrees_per_s = inf }", "turn_degrees_per_s must be"),
         ("{ ms = 5, drop_u = -18 }", "drop_u must be"),
         ("{ ms = 5, condition = 'lader' }", "did you mean `ladder`?"),
+        ("{ ms = 5, wetness = 2 }", "wetness must be"),
+        ("{ ms = 5, second_surface = 'mud' }", "both second_surface and second_weight"),
         ("{ ms = 5, surface = '' }", "surface's name"),
         ("{ repeat = 0, script = [{ ms = 5 }] }", "repeat must be"),
         ("{ repeat = 2 }", "repeat needs a script"),

@@ -19,7 +19,10 @@ fn any_number(rng: &mut Rng) -> f32 {
 
 fn any_frame(rng: &mut Rng) -> Frame {
     type Change = fn(Frame, &mut Rng) -> Frame;
-    let changes: [Change; 17] = [
+    let changes: [Change; 20] = [
+        |frame, rng| frame.second_surface(any_surface(rng).unwrap_or_default(), rng.f32()),
+        |frame, rng| frame.wetness(rng.f32()),
+        |frame, rng| frame.foliage(rng.f32()),
         |frame, rng| frame.position([(); 3].map(|()| any_number(rng))),
         |frame, rng| frame.velocity([(); 3].map(|()| any_number(rng))),
         |frame, rng| frame.ground_velocity([(); 3].map(|()| any_number(rng))),

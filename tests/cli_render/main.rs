@@ -1,6 +1,9 @@
 //! `render`, read back, and the live commands in a build with no device.
 #![cfg(feature = "cli")]
 
+mod level;
+mod sets;
+
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
