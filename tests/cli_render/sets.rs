@@ -48,6 +48,7 @@ fn two_packs_are_compared_under_the_same_rules() {
         let said =
             stdout(&folder, &format!("ab tap-crouch --sounds-a builtin --sounds-b clicks{given}"));
         assert!(said.contains("A: builtin") && said.contains("B: clicks"), "{said}");
+        assert!(said.contains("Same steps, other sounds"), "{said}");
         for (side, sounds) in [("a", "builtin"), ("b", "clicks")] {
             let alone = render(&folder, &format!("tap-crouch --rules {rules} --sounds {sounds}"));
             assert!(energy(&alone, 0) > 0.0 && clip(side).starts_with(&alone), "{rules}, {side}");

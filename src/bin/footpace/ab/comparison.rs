@@ -18,6 +18,8 @@ use crate::renderer::Renderer;
 const TORSO_SCENARIO: &str = "torso";
 const LISTEN_FOR_ANYTHING: &str =
     "Listen for steps that only one side plays, and for changes of volume or rhythm.";
+const LISTEN_FOR_SOUNDS: &str =
+    "Both sides take the same steps, so listen to the sounds themselves.";
 
 #[derive(Serialize)]
 pub struct Comparison {
@@ -76,12 +78,18 @@ impl Production<'_> {
         let tallies = Tallies::count(&replay)?;
         let scenario = input.scenario();
         let listen_for = scenario.map(|scenario| scenario.listen_for());
+        let [a, b] = self.renderers.each_ref().map(|renderer| &renderer.sounds.name);
+        let only_sounds_differ = a != b && self.rules[0] == self.rules[1] && !waveforms.identical;
+        let listen_for = if only_sounds_differ { Some(LISTEN_FOR_SOUNDS) } else { listen_for };
         Ok(Comparison {
             listen_for: listen_for
                 .filter(|text| !text.is_empty())
                 .unwrap_or(LISTEN_FOR_ANYTHING)
                 .into(),
-            difference: tallies.difference(waveforms.identical),
+            difference: match only_sounds_differ {
+                true => "Same steps, other sounds".into(),
+                false => tallies.difference(waveforms.identical),
+            },
             identical: waveforms.identical,
             misses_steps: pair.misses_steps,
             length_s: pair.length_s(),
