@@ -193,6 +193,23 @@ fn layers_give_way_before_the_quietest_step_even_a_local_characters() {
 }
 
 #[test]
+fn layers_that_displace_each_other_leave_room_for_a_step() {
+    let held = || bank_of([vec![1.0; 48_000]]);
+    let louder =
+        |number: u8| Layer::new(&number.to_string(), held()).with_gain_db(number.into()).unwrap();
+    // One after another within a steal's fade, so that each takes the voice of a quieter one.
+    let layers =
+        (0..8).map(|number| louder(number).with_delay_ms(f32::from(number) / 10.0).unwrap());
+    let bank = layers.into_iter().try_fold(held(), Bank::with_layer).unwrap();
+    let (mut engine, mut processor) = levels().bank(bank).voices(4).build().unwrap();
+    step_at(&mut engine, [0.0; 3]);
+    render(&mut processor, 64);
+    step_at(&mut engine, [0.0; 3]);
+    render(&mut processor, 64);
+    assert_eq!((engine.stats().played_steps(), engine.stats().steals()), (2, 0));
+}
+
+#[test]
 fn a_layer_changes_no_steps_take_or_gain_and_never_repeats_its_own() {
     let three = || bank_of([[0.25], [0.5], [1.0]]);
     let varied = Variation::NONE.with_shuffle(true).with_gain_db(-0.5, 0.5).unwrap();

@@ -109,9 +109,13 @@ impl Voices {
         let peak = take.peak_from(0);
         let priority = manner.priority(if local { SAFE } else { target.loudest().abs() * peak });
         let is_safe = priority == SAFE;
-        let has_memory =
-            self.voices.len() < 2 * self.limit + if is_safe { LOCAL_RESERVE } else { 0 };
-        if manner.chokes && has_memory {
+        // Half of the room to fade in is kept for steps that steal.
+        let has_spare_memory = self.voices.len() < self.limit + self.limit.div_ceil(2);
+        let has_memory = match manner.is_layer {
+            true => has_spare_memory,
+            false => self.voices.len() < 2 * self.limit + if is_safe { LOCAL_RESERVE } else { 0 },
+        };
+        if manner.chokes && has_spare_memory {
             self.choke(&step, chunk);
         }
         if self.ringing() >= self.limit || !has_memory {
