@@ -83,13 +83,52 @@ fn variation_refuses_ranges_that_are_inverted_too_wide_or_not_numbers() {
 #[test]
 #[cfg(feature = "builtin-sounds")]
 fn the_built_in_bank_covers_every_built_in_surface_within_its_memory() {
+    use EventKind::*;
     let bank = Bank::builtin();
     for &surface in Surface::BUILT_IN {
         let count = |label| bank.takes().filter(|take| take.0 == label).count();
         let step = TakeLabel::new(surface);
-        assert_eq!([count(step), count(step.with_kind(EventKind::Landing))], [6, 2], "{surface}");
+        let scuffs = if [Surface::LADDER, Surface::WADE].contains(&surface) { 0 } else { 2 };
+        let strokes = if surface == Surface::WADE { 4 } else { 0 };
+        let counts = [Step, Landing, Impact, Scuff, Stroke].map(|kind| count(step.with_kind(kind)));
+        assert_eq!(counts, [6, 2, 1, scuffs, strokes], "{surface}");
     }
     let sample_bytes: usize = bank.takes().map(|(_, samples, _)| size_of_val(samples)).sum();
     assert!((sample_bytes..48_000_000).contains(&bank.size_bytes()));
-    assert!(format!("{bank:?}").len() < 300);
+    assert!(format!("{bank:?}").len() < 1000);
+}
+
+#[test]
+#[cfg(feature = "builtin-sounds")]
+fn bare_feet_and_hooves_need_no_stand_in_and_have_takes_of_their_own_on_firm_ground() {
+    let [boots, barefoot, hooves] = [Bank::builtin(), Bank::barefoot(), Bank::hooves()];
+    for (set, others) in [(&barefoot, [&boots, &hooves]), (&hooves, [&boots, &barefoot])] {
+        for &surface in Surface::BUILT_IN {
+            assert_eq!(set.stand_in_for(surface), None, "{surface}");
+        }
+        assert!(!set.borrows(Surface::named("marble")));
+        assert!(set.size_bytes() < 48_000_000);
+
+        let is_own = |take: &_| others.iter().all(|bank| bank.takes().all(|other| other != *take));
+        let mut own: Vec<_> =
+            set.takes().filter(is_own).map(|take| take.0.surface().to_string()).collect();
+        own.dedup();
+        assert_eq!(own, ["concrete", "wood", "carpet", "metal", "dirt", "gravel", "grass"]);
+        assert_eq!(set.takes().filter(|take| take.0.kind() == EventKind::Stroke).count(), 4);
+    }
+}
+
+#[test]
+#[cfg(feature = "builtin-sounds")]
+fn every_built_in_set_has_a_wet_and_a_foliage_layer_for_any_surface() {
+    use footpace::bank::Condition;
+    for bank in [Bank::builtin(), Bank::barefoot(), Bank::hooves()] {
+        let layers: Vec<_> = bank.layers().iter().map(|it| (it.name(), it.condition())).collect();
+        assert_eq!(layers, [("wet", Condition::Wet), ("foliage", Condition::Foliage)]);
+        for layer in bank.layers() {
+            let labels: Vec<_> = layer.takes().takes().map(|take| take.0).collect();
+            assert_eq!(labels, [TakeLabel::any_surface(); 4]);
+            assert!(layer.gain_db() < 0.0);
+        }
+    }
 }

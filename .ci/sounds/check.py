@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Check the built-in bank, print its measurements, and name every miss.
+"""Check the built-in sounds, print their measurements, and name every miss.
 
-REFERENCE_DIR holds measure_steps.py and targets.csv. Exits with 1 on any miss.
+DIR holds sounds/ and sound-sets/. REFERENCE_DIR holds measure_steps.py and targets.csv.
+Exits with 1 on any miss.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import importlib
 import itertools
 import statistics
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,17 +21,18 @@ import numpy as np
 import soundfile
 from numpy.typing import NDArray
 from scipy import ndimage, signal
+from separation import nearest_surfaces
 
 Samples = NDArray[np.float64]
 Measure = Callable[[str], dict[str, Any]]
 
-STEPS = [f"step_{number}" for number in range(1, 7)]
-LANDINGS = ["land_1", "land_2"]
+# The takes that every surface of boots has.
+COUNTS = {"step": 6, "land": 2, "impact": 1}
 TARGETED = ("centroid_hz", "decay20_ms", "flatness_db")
 
 RATE_HZ = 48_000
 HEADER_BYTES = 44
-MAX_BANK_BYTES = 6_000_000
+MAX_TOTAL_BYTES = 12_500_000
 LOUDNESS_LUFS = -30.0
 PEAK_LIMIT_DBFS = -3.0
 MAX_LEAD_MS = 0.5
@@ -41,6 +44,9 @@ RUMBLE_HZ = 30.0
 MAX_RUMBLE_DB = -30.0
 MAX_CORRELATION = 0.9
 MIN_ENVELOPE_DIFFERENCE_DB = 2.0
+# Recorded packs reach 0.92, with the help of their different microphones.
+MIN_NAMED_SHARE = 0.9
+MIN_NAMED_OF_SURFACE = 4
 
 
 @dataclass(frozen=True)
@@ -50,13 +56,15 @@ class Take:
     figures: dict[str, Any]
 
 
+# The takes of one folder, by the word before their number.
+Folder = dict[str, list[Take]]
+
+
 def decibels(power: float | np.floating[Any]) -> float:
     return float(10 * np.log10(max(power, 1e-20)))
 
 
 def load_take(path: Path, measure: Measure) -> Take:
-    if not path.is_file():
-        raise ValueError("is missing")
     info = soundfile.info(path)
     if (info.format, info.subtype, info.channels, info.samplerate) != ("WAV", "PCM_16", 1, RATE_HZ):
         raise ValueError("is not mono 48 kHz 16-bit PCM WAV")
@@ -120,51 +128,73 @@ def median(takes: list[Take], figure: str) -> float:
     return float(statistics.median(take.figures[figure] for take in takes))
 
 
-def surface_misses(
-    steps: list[Take], landings: list[Take], target: dict[str, str]
-) -> Iterator[str]:
+def surface_misses(folder: Folder, target: dict[str, str]) -> Iterator[str]:
+    steps = folder["step"]
     for figure in TARGETED:
         low, high = target[f"{figure}_min"], target[f"{figure}_max"]
         if not float(low) <= median(steps, figure) <= float(high):
             yield f"median {figure} is {median(steps, figure):.1f}, outside {low} to {high}"
-    if median(landings, "centroid_hz") >= median(steps, "centroid_hz"):
+    if median(folder["land"], "centroid_hz") >= median(steps, "centroid_hz"):
         yield "landings are no deeper than steps"
-    if median(landings, "duration_ms") <= median(steps, "duration_ms"):
+    if median(folder["land"], "duration_ms") <= median(steps, "duration_ms"):
         yield "landings are no longer than steps"
-    yield from likeness_misses(steps + landings)
+    if median(folder["impact"], "centroid_hz") >= median(folder["land"], "centroid_hz"):
+        yield "impacts are no deeper than landings"
+    if "scuff" in folder and median(folder["scuff"], "centroid_hz") <= median(steps, "centroid_hz"):
+        yield "scuffs are no brighter than steps"
 
 
-def table_row(steps: list[Take], landings: list[Take], target: dict[str, str]) -> str:
+def table_row(folder: Folder, target: dict[str, str]) -> str:
     cells = [
-        f"{median(steps, figure):.0f} ({target[f'{figure}_min']} to {target[f'{figure}_max']})"
-        for figure in TARGETED
+        f"{median(folder['step'], key):.0f} ({target[f'{key}_min']} to {target[f'{key}_max']})"
+        for key in TARGETED
     ]
-    peak_dbfs = max(take.figures["peak_dbfs"] for take in steps + landings)
-    landing_hz = median(landings, "centroid_hz")
-    return f"| {target['surface']} | {' | '.join(cells)} | {landing_hz:.0f} | {peak_dbfs} |"
+    cells += [f"{median(folder[kind], 'centroid_hz'):.0f}" for kind in ("land", "impact")]
+    return f"| {target['surface']} | {' | '.join(cells)} |"
 
 
-def check_surface(sounds_dir: Path, target: dict[str, str], measure: Measure) -> list[str]:
-    surface = target["surface"]
+def check_folder(path: Path, measure: Measure) -> tuple[Folder, list[str]]:
+    folder: Folder = {}
     misses: list[str] = []
-    takes: list[Take] = []
-    for name in STEPS + LANDINGS:
+    for file in sorted(path.glob("*.wav")):
         try:
-            takes.append(load_take(sounds_dir / surface / f"{name}.wav", measure))
+            take = load_take(file, measure)
         except (soundfile.SoundFileError, ValueError) as error:
-            misses.append(f"{surface}/{name}.wav: {error}")
+            misses.append(f"{file}: {error}")
         else:
-            misses += [f"{surface}/{name}.wav: {miss}" for miss in take_misses(takes[-1])]
-    if len(takes) == len(STEPS + LANDINGS):
-        steps, landings = takes[: len(STEPS)], takes[len(STEPS) :]
-        print(table_row(steps, landings, target))
-        misses += [f"{surface}: {miss}" for miss in surface_misses(steps, landings, target)]
+            folder.setdefault(take.name.partition("_")[0], []).append(take)
+            misses += [f"{file}: {miss}" for miss in take_misses(take)]
+    takes = list(itertools.chain(*folder.values()))
+    return folder, misses + [f"{path}: {miss}" for miss in likeness_misses(takes)]
+
+
+def check_surface(folder: Folder, target: dict[str, str]) -> list[str]:
+    if any(len(folder.get(kind, [])) != count for kind, count in COUNTS.items()):
+        return [f"{target['surface']}: lacks some of the takes {COUNTS}"]
+    print(table_row(folder, target))
+    return [f"{target['surface']}: {miss}" for miss in surface_misses(folder, target)]
+
+
+def check_separation(sounds_dir: Path) -> list[str]:
+    try:
+        pairs = nearest_surfaces(sounds_dir)
+    except (soundfile.SoundFileError, ValueError) as error:
+        return [f"surfaces cannot be compared: {error}"]
+    named = Counter(own for own, nearest in pairs if own == nearest)
+    print(f"\n{named.total()} of {len(pairs)} steps lie nearest to one of their own surface")
+    misses = [
+        f"{surface}: only {named[surface]} steps lie nearest to its own, not {MIN_NAMED_OF_SURFACE}"
+        for surface in sorted({own for own, _ in pairs})
+        if named[surface] < MIN_NAMED_OF_SURFACE
+    ]
+    if named.total() < MIN_NAMED_SHARE * len(pairs):
+        misses.append(f"surfaces are alike: under {MIN_NAMED_SHARE:.0%} of steps are named rightly")
     return misses
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sounds_dir", type=Path, metavar="SOUNDS_DIR")
+    parser.add_argument("dir", type=Path, metavar="DIR")
     parser.add_argument("reference_dir", type=Path, metavar="REFERENCE_DIR")
     arguments = parser.parse_args()
     for name in ("measure_steps.py", "targets.csv"):
@@ -181,21 +211,27 @@ def main() -> int:
     if not targets:
         parser.error("targets.csv lists no surface")
 
-    print(
-        "| surface | centroid, Hz | decay, ms | flatness, dB | landing centroid, Hz | peak, dBFS |"
-    )
+    sounds_dir, sets_dir = arguments.dir / "sounds", arguments.dir / "sound-sets"
+    files = [*sounds_dir.rglob("*.wav"), *sets_dir.rglob("*.wav")]
+    folders: dict[Path, Folder] = {}
+    misses: list[str] = []
+    for path in sorted({file.parent for file in files}):
+        folders[path], own_misses = check_folder(path, measure)
+        misses += own_misses
+    if not any(sets_dir in path.parents for path in folders):
+        misses.append(f"{sets_dir} has no takes")
+
+    print("| surface | centroid, Hz | decay, ms | flatness, dB | landing, Hz | impact, Hz |")
     print("| --- | --- | --- | --- | --- | --- |")
-    misses = [
-        miss for target in targets for miss in check_surface(arguments.sounds_dir, target, measure)
-    ]
-    size_bytes = sum(
-        path.stat().st_size for path in arguments.sounds_dir.rglob("*") if path.is_file()
-    )
-    if size_bytes >= MAX_BANK_BYTES:
-        misses.append(f"the bank is {size_bytes} bytes, not under {MAX_BANK_BYTES}")
+    for target in targets:
+        misses += check_surface(folders.get(sounds_dir / target["surface"], {}), target)
+    misses += check_separation(sounds_dir)
+    size_bytes = sum(file.stat().st_size for file in files)
+    if size_bytes >= MAX_TOTAL_BYTES:
+        misses.append(f"the takes are {size_bytes} bytes, not under {MAX_TOTAL_BYTES}")
     for miss in misses:
         print(f"miss: {miss}", file=sys.stderr)
-    print(f"\n{len(targets)} surfaces, {size_bytes} bytes, {len(misses)} misses")
+    print(f"{len(files)} takes, {size_bytes} bytes, {len(misses)} misses")
     return 1 if misses else 0
 
 

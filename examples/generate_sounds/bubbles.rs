@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use crate::footfall::Footfall;
 use crate::particles::events;
 use crate::random::{Random, Span};
 use crate::signal::{RATE_HZ, Signal, TIME_CONSTANTS_PER_T60};
@@ -22,10 +23,11 @@ pub struct Bubbles {
 }
 
 impl Bubbles {
-    pub fn stirred(&self, load: &Signal, random: &mut Random) -> Signal {
+    pub fn stirred(&self, footfall: &Footfall, load: &Signal, random: &mut Random) -> Signal {
+        let size = footfall.style.coarseness * random.jitter(0.1);
         let mut sound = Signal::silence();
         for (time_s, energy) in events(load, self.rate_hz, random) {
-            let radius_mm = random.log_within(self.radius_mm);
+            let radius_mm = size * random.log_within(self.radius_mm);
             let pitch_hz = RESONANCE_HZ_MM / radius_mm;
             // Heat and radiation losses, both greater in a small bubble.
             let damping_per_s = self.viscosity * pitch_hz * (0.043 + 0.0014 * pitch_hz.sqrt());

@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, SQRT_2};
 
 use crate::random::Span;
-use crate::signal::{RATE_HZ, Signal};
+use crate::signal::{RATE_HZ, Signal, gain_from_db};
 
 /// A transfer function in powers of 1/z. The denominator's leading 1 is left out.
 pub struct Biquad {
@@ -59,6 +59,17 @@ impl Signal {
 
     pub fn band_pass(self, (low_hz, high_hz): Span) -> Self {
         self.high_pass(low_hz).low_pass(high_hz)
+    }
+
+    /// Raises the level by `gain_db` around `pitch_hz`. `damping` is 1/Q.
+    pub fn resonant(mut self, pitch_hz: f64, damping: f64, gain_db: f64) -> Self {
+        // What a notch leaves out is the band itself, at unit gain.
+        let rest = self.clone().filtered(&Biquad::bilinear(pitch_hz, damping, 1.0, 1.0));
+        let gain = gain_from_db(gain_db);
+        for (sample, rest) in self.0.iter_mut().zip(rest.0) {
+            *sample = rest + gain * (*sample - rest);
+        }
+        self
     }
 
     /// Falls by 6 dB an octave above the corner, the gentle slope of most natural noise.

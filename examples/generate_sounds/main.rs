@@ -1,4 +1,4 @@
-//! Writes the built-in sound bank: `cargo run --release --example generate_sounds -- [DIR]`.
+//! Writes the built-in sounds: `cargo run --release --example generate_sounds -- [DIR [SEED]]`.
 //!
 //! A [`footfall::Footfall`] is the force that a foot puts on the ground. Each recipe in
 //! [`surfaces`] drives physical models with it, and [`master`] makes the result a finished take.
@@ -7,6 +7,8 @@
 //! never from `f64`'s own methods.
 
 mod bubbles;
+mod catalogue;
+mod feet;
 mod filter;
 mod footfall;
 mod friction;
@@ -15,59 +17,51 @@ mod modes;
 mod particles;
 mod random;
 mod signal;
+mod styles;
 mod surfaces;
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
-use footfall::{Footfall, LANDINGS, STEPS};
+use catalogue::Entry;
+use footfall::Footfall;
 use random::Random;
-use surfaces::{Recipe, SURFACES};
 
-const USAGE: &str = "usage: generate_sounds [DIR]   (default: sounds)";
+const USAGE: &str = "usage: generate_sounds [DIR [SEED]]
+Writes DIR/sounds and DIR/sound-sets (default: the current folder).
+SEED is any word, and gives other takes from the same recipes.";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let bank_dir = match arguments.as_slice() {
-        [] => PathBuf::from("sounds"),
-        [flag] if flag == "-h" || flag == "--help" => {
-            println!("{USAGE}");
-            return ExitCode::SUCCESS;
-        }
-        [dir] if !dir.as_encoded_bytes().starts_with(b"-") => PathBuf::from(dir),
-        _ => {
-            eprintln!("{USAGE}");
-            return ExitCode::from(2);
-        }
-    };
-    for (surface, recipe) in SURFACES {
-        for (kind, styles) in [("step", STEPS.as_slice()), ("land", LANDINGS.as_slice())] {
-            for (index, style) in styles.iter().enumerate() {
-                let take = format!("{kind}_{}", index + 1);
-                // A seed for each take, so that editing one recipe changes no other file.
-                let mut random = Random::named(&format!("{surface}/{take}"));
-                let footfall = Footfall::new(style, &mut random);
-                let path = bank_dir.join(surface).join(take).with_extension("wav");
-                if let Err(error) = write_take(&path, recipe, &footfall, &mut random) {
-                    eprintln!("{}: {error}", path.display());
-                    return ExitCode::FAILURE;
-                }
-            }
+    if arguments.iter().any(|flag| flag == "-h" || flag == "--help") {
+        println!("{USAGE}");
+        return ExitCode::SUCCESS;
+    }
+    if arguments.len() > 2 || arguments.iter().any(|word| word.as_encoded_bytes().starts_with(b"-"))
+    {
+        eprintln!("{USAGE}");
+        return ExitCode::from(2);
+    }
+    let dir = arguments.first().map_or(Path::new("."), Path::new);
+    let seed = arguments.get(1).map(|word| word.to_string_lossy()).unwrap_or_default();
+    let entries = catalogue::entries();
+    for entry in &entries {
+        let path = dir.join(&entry.name).with_extension("wav");
+        if let Err(error) = write_take(&path, entry, &seed) {
+            eprintln!("{}: {error}", path.display());
+            return ExitCode::FAILURE;
         }
     }
-    let takes = SURFACES.len() * (STEPS.len() + LANDINGS.len());
-    println!("wrote {takes} takes to {}", bank_dir.display());
+    println!("wrote {} takes under {}", entries.len(), dir.display());
     ExitCode::SUCCESS
 }
 
-fn write_take(
-    path: &Path,
-    recipe: Recipe,
-    footfall: &Footfall,
-    random: &mut Random,
-) -> Result<(), Box<dyn Error>> {
-    let samples = master::finish(recipe(footfall, random))?;
+fn write_take(path: &Path, entry: &Entry, seed: &str) -> Result<(), Box<dyn Error>> {
+    // A seed for each take, so that editing one recipe changes no other surface.
+    let mut random = Random::named(&format!("{seed}{}", entry.name));
+    let footfall = Footfall::new(entry.foot, entry.style, &mut random);
+    let samples = master::finish((entry.recipe)(&footfall, &mut random))?;
     if let Some(surface_dir) = path.parent() {
         std::fs::create_dir_all(surface_dir)?;
     }

@@ -7,12 +7,15 @@ use crate::signal::{Signal, frames, gain_from_db};
 
 const LOUDNESS_LUFS: f64 = -30.0;
 const PEAK_LIMIT_DBFS: f64 = -3.0;
+const KNEE_DBFS: f64 = -6.0;
+/// Under the limit, since rounding loses a little loudness that is then made up.
+const CEILING_DBFS: f64 = -3.6;
 const RUMBLE_CORNER_HZ: f64 = 45.0;
 const RUMBLE_STAGES: usize = 3;
 /// A take starts where it first comes this near to its peak.
 const ONSET_DB: f64 = -27.0;
 /// A take has ended once its envelope stays this far under its maximum.
-const TAIL_DB: f64 = -42.0;
+const TAIL_DB: f64 = -46.0;
 const FADE_IN_S: f64 = 0.0005;
 const FADE_OUT_S: f64 = 0.04;
 const END_SILENCE_S: f64 = 0.005;
@@ -27,15 +30,31 @@ const LOW_CUT: Biquad =
 
 pub fn finish(mix: Signal) -> Result<Vec<i16>, String> {
     let take = trimmed((0..RUMBLE_STAGES).fold(mix, |mix, _| mix.high_pass(RUMBLE_CORNER_HZ)));
-    let gain = gain_from_db(LOUDNESS_LUFS - loudness_lufs(&take));
-    let peak_dbfs = 20.0 * libm::log10(gain * take.peak());
+    let take = levelled(with_rounded_peaks(levelled(take)));
+    let peak_dbfs = 20.0 * libm::log10(take.peak());
     if !peak_dbfs.is_finite() || peak_dbfs > PEAK_LIMIT_DBFS {
         return Err(format!(
             "peaks at {peak_dbfs:.1} dBFS, past the limit of {PEAK_LIMIT_DBFS} dBFS"
         ));
     }
-    let quantise = |sample: &f64| (sample * gain * 32_768.0).round() as i16;
+    let quantise = |sample: &f64| (sample * 32_768.0).round() as i16;
     Ok(take.0.iter().map(quantise).collect())
+}
+
+fn levelled(mut take: Signal) -> Signal {
+    let gain = gain_from_db(LOUDNESS_LUFS - loudness_lufs(&take));
+    take.0.iter_mut().for_each(|sample| *sample *= gain);
+    take
+}
+
+/// Bends the odd sample past the knee, where several collisions happen to coincide.
+fn with_rounded_peaks(mut take: Signal) -> Signal {
+    let knee = gain_from_db(KNEE_DBFS);
+    let room = gain_from_db(CEILING_DBFS) - knee;
+    for sample in take.0.iter_mut().filter(|sample| sample.abs() > knee) {
+        *sample = (knee + room * libm::tanh((sample.abs() - knee) / room)).copysign(*sample);
+    }
+    take
 }
 
 fn trimmed(mix: Signal) -> Signal {

@@ -20,6 +20,8 @@ pub struct Body {
 struct Mode {
     pitch_hz: f64,
     t60_s: f64,
+    /// How much the mode moves where the foot is.
+    gain: f64,
 }
 
 impl Body {
@@ -53,6 +55,7 @@ impl Body {
                 Mode {
                     pitch_hz: between(self.pitch_hz, position) * detune * random.jitter(0.015),
                     t60_s: between(self.t60_s, position) * sustain * object.jitter(0.3),
+                    gain: random.gain(2.0),
                 }
             })
             .collect()
@@ -65,7 +68,7 @@ fn ring_at_one_spot(modes: &[Mode], force: &Signal, sound: &mut Signal, random: 
     let last = force.0.iter().rposition(is_pushing).unwrap_or(0);
     for mode in modes {
         // A spot lies anywhere from a node to an antinode of each mode.
-        let coupling = random.sign() * random.within((0.25, 1.0));
+        let coupling = mode.gain * random.sign() * random.within((0.25, 1.0));
         let angle = TAU * mode.pitch_hz / RATE_HZ;
         let radius = libm::exp(-TIME_CONSTANTS_PER_T60 / (mode.t60_s * RATE_HZ));
         let feedback = 2.0 * radius * libm::cos(angle);

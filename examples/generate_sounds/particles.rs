@@ -1,7 +1,10 @@
 //! Loose things, as random collisions whose rate and energy follow the load.
 
+use crate::footfall::Footfall;
 use crate::random::{Random, Span};
 use crate::signal::{RATE_HZ, Signal, seconds};
+
+const SIZES_UNDERFOOT: usize = 10;
 
 /// A population of stones, crumbs, crystals or stems.
 pub struct Particles {
@@ -19,11 +22,16 @@ pub struct Particles {
 }
 
 impl Particles {
-    pub fn shaken(&self, load: &Signal, random: &mut Random) -> Signal {
+    pub fn shaken(&self, footfall: &Footfall, load: &Signal, random: &mut Random) -> Signal {
+        // Larger particles ring lower, though less than in proportion, as they are also thicker.
+        let size = libm::pow(footfall.style.coarseness, 0.6) * random.jitter(0.1);
+        // A sole covers only so many, and the same ones collide again and again.
+        let pitches_hz: Vec<_> =
+            (0..SIZES_UNDERFOOT).map(|_| random.log_within(self.pitch_hz) / size).collect();
         let mut sound = Signal::silence();
         for (time_s, energy) in events(load, self.rate_hz, random) {
             let amplitude = energy * random.gain(self.spread_db);
-            self.add_cluster(&mut sound, time_s, amplitude, random);
+            self.add_cluster(&mut sound, time_s, amplitude, &pitches_hz, random);
         }
         sound
     }
@@ -33,11 +41,12 @@ impl Particles {
         sound: &mut Signal,
         mut time_s: f64,
         mut amplitude: f64,
+        pitches_hz: &[f64],
         random: &mut Random,
     ) {
         let collisions = (self.cluster_size * random.within((0.3, 1.7))).ceil() as usize;
         for _ in 0..collisions {
-            let pitch_hz = random.log_within(self.pitch_hz);
+            let pitch_hz = random.pick(pitches_hz) * random.jitter(0.08);
             let t60_s = self.ring_cycles * random.jitter(0.5) / pitch_hz;
             // An irregular lump has overtones at no fixed ratio.
             for (ratios, share) in [((1.0, 1.0), 1.0), ((1.4, 2.3), 0.6), ((2.5, 4.5), 0.4)] {

@@ -27,6 +27,10 @@ impl Random {
         self.unit() <= probability
     }
 
+    pub fn pick(&mut self, values: &[f64]) -> f64 {
+        values[(self.0.u64(..) % values.len() as u64) as usize]
+    }
+
     pub fn sign(&mut self) -> f64 {
         if self.chance(0.5) { 1.0 } else { -1.0 }
     }

@@ -57,9 +57,13 @@ impl Signal {
 
     /// Adds a sine that dies away by 60 dB in `t60_s`.
     pub fn add_ring(&mut self, start_s: f64, pitch_hz: f64, t60_s: f64, amplitude: f64) {
-        self.add_shape(start_s, t60_s, |age_s| {
-            let decay = libm::exp(-TIME_CONSTANTS_PER_T60 * age_s / t60_s);
-            amplitude * decay * libm::sin(TAU * pitch_hz * age_s)
+        let radius = libm::exp(-TIME_CONSTANTS_PER_T60 / (t60_s * RATE_HZ));
+        let (sine, cosine) = libm::sincos(TAU * pitch_hz / RATE_HZ);
+        let (mut current, mut next) = (0.0, amplitude * radius * sine);
+        self.add_shape(start_s, t60_s, |_| {
+            let sample = current;
+            (current, next) = (next, radius * (2.0 * cosine * next - radius * current));
+            sample
         });
     }
 

@@ -1,48 +1,53 @@
 //! One recipe for each surface: which models the foot drives, and their balance in dB.
 
-mod floors;
-mod ground;
-mod metals;
-mod wet;
+pub mod floors;
+pub mod ground;
+pub mod layers;
+pub mod metals;
+pub mod wet;
 
 use crate::footfall::Footfall;
-use crate::friction::rubbed;
+use crate::friction::Rub;
 use crate::modes::Body;
-use crate::random::{Random, Span};
+use crate::random::Random;
 use crate::signal::Signal;
 
 pub type Recipe = fn(&Footfall, &mut Random) -> Signal;
 
-pub const SURFACES: [(&str, Recipe); 16] = [
-    ("concrete", floors::concrete),
-    ("tile", floors::tile),
-    ("wood", floors::wood),
-    ("ladder", floors::ladder),
-    ("carpet", floors::carpet),
-    ("metal", metals::metal),
-    ("grate", metals::grate),
-    ("vent", metals::vent),
-    ("dirt", ground::dirt),
-    ("gravel", ground::gravel),
-    ("grass", ground::grass),
-    ("sand", ground::sand),
-    ("snow", ground::snow),
-    ("mud", wet::mud),
-    ("water", wet::water),
-    ("wade", wet::wade),
-];
+/// A sound with its energy in dB, ready for [`Signal::mix`].
+type Part = (f64, Signal);
 
 /// The walker's weight arriving: the low end of a take, far stronger in a landing.
-/// `energy_db` is its level in a step.
-fn thud(energy_db: f64, footfall: &Footfall, random: &mut Random) -> (f64, Signal) {
+/// `energy_db` is its level in an average step, and `rise_s` is longer on ground that yields.
+fn thud(energy_db: f64, rise_s: f64, footfall: &Footfall, random: &mut Random) -> Part {
     const GROUND: Body =
         Body { name: "ground", mode_count: 14, pitch_hz: (65.0, 280.0), t60_s: (0.085, 0.035) };
     // A landing goes halfway to +8 dB: a fixed boost would bury what is mostly thud already.
     let energy_db = footfall.step_or_landing(energy_db, (energy_db + 8.0) / 2.0);
-    (energy_db, GROUND.struck(footfall, 0.0007, random))
+    // A foot that bites less leaves more of the take to the thud.
+    let weight_db = footfall.style.weight_db + footfall.foot.weight_db - footfall.foot.bite_db;
+    (energy_db + weight_db, GROUND.struck(footfall, rise_s, random))
 }
 
-/// The sole sliding a little as each part of it takes the load.
-fn scuff(band_hz: Span, fall_s: f64, footfall: &Footfall, random: &mut Random) -> Signal {
-    rubbed(&footfall.load(0.004, fall_s), 3.0, random).tilted(band_hz.0).band_pass(band_hz)
+/// The foot's own knock, where the ground is firm enough to ring it.
+fn knock(energy_db: f64, rise_s: f64, footfall: &Footfall, random: &mut Random) -> Part {
+    (energy_db, footfall.foot.body.struck(footfall, rise_s, random))
+}
+
+/// The click of a heel, or the slap of skin.
+fn click(energy_db: f64, footfall: &Footfall, random: &mut Random) -> Part {
+    let energy_db = energy_db + footfall.foot.edge_db + 2.5 * random.normal();
+    (energy_db, footfall.foot.edge.struck(footfall, 0.00004, random))
+}
+
+/// Fine particles, which a sole grinds more as it slides more.
+fn grind(energy_db: f64, sound: Signal, footfall: &Footfall) -> Part {
+    let drag_db = if footfall.is_scuff() { 6.0 } else { 0.0 };
+    (energy_db + drag_db + footfall.style.slide_db, sound)
+}
+
+/// The sole's friction: faint in a step, and the loudest part of a scuff.
+fn slide(energy_db: f64, rub: Rub, footfall: &Footfall, random: &mut Random) -> Part {
+    let energy_db = if footfall.is_scuff() { 6.0 } else { energy_db + footfall.foot.slide_db };
+    (energy_db + footfall.style.slide_db, rub.under(footfall, random))
 }
