@@ -14,6 +14,7 @@ mod world;
 
 pub(crate) use basis::{Basis, Tilt};
 pub(crate) use cleanup::CleanupSettings;
+#[cfg(feature = "engine")]
 pub(crate) use cleanup::vector::Vector;
 pub use footing::{Foot, Support, Water};
 pub use frame::Frame;
