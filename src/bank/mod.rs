@@ -34,6 +34,7 @@ mod load;
 mod lookup;
 #[cfg(feature = "sound-files")]
 mod naming;
+mod reach;
 mod take;
 #[cfg(test)]
 mod tests;

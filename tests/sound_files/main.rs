@@ -8,4 +8,7 @@ mod manifest;
 mod naming;
 mod processing;
 mod real_packs;
+mod real_walks;
 mod support;
+mod walks;
+mod what_plays;

@@ -128,7 +128,7 @@ fn other_sounds_beside_the_steps_are_left_out() {
         "footstep_wood_000.ogg = wood step
         Preview.ogg = skipped
         footsteps_gravel_loop.wav = skipped
-        wood_scuff_1.wav = skipped
+        wood_crate_scrape_1.wav = skipped
         impactWood_heavy_000.ogg = skipped
         impactMining_000.ogg = skipped
         metalClick.ogg = skipped
@@ -146,6 +146,146 @@ fn other_sounds_beside_the_steps_are_left_out() {
         default_gravel_land.1.ogg = gravel landing",
     );
     assert_pack("pl_step1.wav = default step\npl_slosh1.wav = water step\npl_pain2.wav = skipped");
+}
+
+#[test]
+fn scuffs_and_strokes_go_by_many_names() {
+    assert_each(
+        "stone_wander1.ogg = concrete scuff
+        scraping-stone.wav = concrete scuff
+        1234__someone__gravel-skid.wav = gravel scuff
+        wood_scuff_1.wav = wood scuff
+        goo_scuff_1.wav = goo scuff
+        Footsteps_Sand_Slide_01.wav = sand scuff
+        Scuffs/tile_2.wav = tile scuff
+        pl_swim1.wav = wade stroke
+        Water_Stroke_2.wav = wade stroke
+        Swimming/01.wav = wade stroke",
+    );
+    assert_pack(
+        "metalbar_walk1.ogg = metalbar walk
+        metalbar_wander1.ogg = metalbar scuff
+        chair_drag1.ogg = skipped
+        door_slide.ogg = skipped
+        brush_stroke.ogg = skipped",
+    );
+}
+
+#[test]
+fn four_feet_are_read_from_words_and_from_a_whole_set_of_initials() {
+    assert_each(
+        "dirt_left_fore_1.wav = dirt step left_fore
+        Dirt_HindR2.wav = dirt step right_hind
+        mud_front_right.wav = mud step right_fore
+        hind/sand_left_run.wav = sand run left_hind",
+    );
+    assert_pack("front/mud_l.wav = mud step left_fore\nmud_back_r.wav = mud step right_hind");
+    for [a, b, c, d] in [["LF", "RF", "LH", "RH"], ["FL", "FR", "RL", "RR"]] {
+        assert_pack(&format!(
+            "goo_{a}1.wav = goo step left_fore
+            goo_{b}1.wav = goo step right_fore
+            goo_{c}1.wav = goo step left_hind
+            goo_{d}1.wav = goo step right_hind"
+        ));
+    }
+    assert_pack("mud_LF_RR1.wav = mud step left\nmud_RF_RR1.wav = mud step right");
+    assert_pack("mud_step_front.wav = mud step\nmud_step_back.wav = mud step");
+
+    let (_, report) = load_names(&["mud_hind.wav"], "", &LoadOptions::default()).unwrap();
+    let labels: Vec<_> = report.loaded().iter().map(|file| file.label().to_string()).collect();
+    assert_eq!(labels, ["mud step left_hind", "mud step right_hind"]);
+}
+
+#[test]
+fn a_folder_of_footsteps_leaves_out_what_lies_outside_it() {
+    assert_pack(
+        "footsteps/boot1.wav = default step
+        gasp.wav = skipped
+        taunt.wav = skipped
+        jump1.wav = skipped",
+    );
+    assert_pack(
+        "Acme Steps/player/footsteps/clank1.wav = metal step
+        Acme Steps/player/footsteps/mech1.wav = mech step
+        Acme Steps/player/footsteps/jump1.wav = default jump
+        Acme Steps/player/land1.wav = default landing
+        Acme Steps/player/gurp1.wav = skipped
+        Acme Steps/player/fry.wav = skipped
+        Acme Steps/player/water_in.wav = skipped
+        Acme Steps/player/sarge/jump1.wav = skipped
+        Acme Steps/player/sarge/fall1.wav = skipped
+        Acme Steps/player/sarge/land1.wav = skipped
+        Acme Steps/world/lava1.wav = skipped",
+    );
+    assert_pack(
+        "Footsteps/goo_1.wav = goo step
+        Jump/goo_1.wav = goo jump
+        Jump/01.wav = default jump
+        Land/Wood_1.wav = wood landing
+        Ladder/1.wav = ladder step
+        Run/Wood_1.wav = wood run
+        Swim/1.wav = wade stroke
+        Impacts/wood_1.wav = skipped",
+    );
+}
+
+#[test]
+fn names_that_mark_footsteps_leave_out_a_games_other_sounds() {
+    assert_pack(
+        "misc/footstep01.ogg = default step
+        misc/metalfootstep01.ogg = metal step
+        misc/metalhitground1.ogg = metal landing
+        misc/armor1.ogg = skipped
+        misc/gib.ogg = skipped
+        misc/itemrespawn.ogg = skipped
+        soldier/gasp.ogg = skipped
+        soldier/jump.ogg = skipped
+        announcer/1.ogg = skipped
+        announcer/excellent.ogg = skipped
+        env/env_water.1.ogg = skipped",
+    );
+    assert_pack(
+        "pl_step1.wav = default step
+        pl_duct1.wav = vent step
+        pl_jumpland2.wav = default landing
+        pl_fallpain1.wav = skipped
+        geiger1.wav = skipped
+        sprayer.wav = skipped",
+    );
+    assert_pack(
+        "step1.wav = default step
+        step2.wav = default step
+        gasp1.wav = skipped
+        jump1.wav = skipped",
+    );
+    assert_pack(
+        "wood/wood_walk1.ogg = wood walk
+        water/water_through1.ogg = water step
+        hero_walk1.ogg = hero walk
+        hero_jump1.ogg = skipped
+        hero_gasp.ogg = skipped
+        taunt.ogg = skipped",
+    );
+}
+
+#[test]
+fn a_few_marked_files_do_not_cost_a_pack_its_other_steps() {
+    assert_pack(
+        "grass_step.ogg = grass step
+        wood1.ogg = wood step
+        goo1.ogg = goo step
+        jump1.ogg = default jump
+        land1.ogg = default landing",
+    );
+    assert_pack(
+        "grass/step1.ogg = grass step
+        wood/1.ogg = wood step
+        goo/1.ogg = goo step
+        acme/Wood_Creaky_Deck.ogg = wood step
+        door.ogg = skipped",
+    );
+    assert_pack("footsteps/grass_walk.ogg = grass walk\nfootsteps/goo.ogg = goo step");
+    assert_pack("wood.ogg = wood step\ngoo.ogg = goo step\njump.ogg = default jump");
 }
 
 #[test]

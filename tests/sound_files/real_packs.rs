@@ -1,15 +1,10 @@
 //! Other people's recordings, which are kept beside the repository and not in it.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 use footpace::bank::{Bank, LoadOptions};
 
 use crate::support::*;
-
-fn shared(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/sounds").join(path)
-}
 
 /// The rows of `features.csv`, by file.
 fn features() -> BTreeMap<String, BTreeMap<String, String>> {

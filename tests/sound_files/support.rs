@@ -1,4 +1,5 @@
 use std::f32::consts::TAU;
+use std::path::{Path, PathBuf};
 
 use footpace::bank::{Bank, BankError, LoadOptions, LoadReport};
 
@@ -7,6 +8,10 @@ pub const FLOAT: u16 = 3;
 pub const FLAC: &[u8] = include_bytes!("fixtures/tone.flac");
 pub const OGG: &[u8] = include_bytes!("fixtures/tone.ogg");
 pub const MP3: &[u8] = include_bytes!("fixtures/tone.mp3");
+
+pub fn shared(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/sounds").join(path)
+}
 
 pub fn chunk(name: &[u8; 4], body: &[u8]) -> Vec<u8> {
     [name, &(body.len() as u32).to_le_bytes(), body].concat()
@@ -79,4 +84,32 @@ pub fn outcome(report: &LoadReport, name: &str) -> String {
 
 pub fn loaded_names(report: &LoadReport) -> Vec<&str> {
     report.loaded().iter().map(|file| file.name()).collect()
+}
+
+/// Sounds at their times and gains in dB, over white noise that is `noise_db` under the peak.
+pub fn mix(
+    sounds: impl IntoIterator<Item = (f32, f32, impl AsRef<[f32]>)>,
+    noise_db: f32,
+) -> Vec<f32> {
+    let amplitude = |db: f32| 10_f32.powf(db / 20.0);
+    let mut mix = Vec::new();
+    for (at_s, gain_db, sound) in sounds {
+        let (start, sound, gain) = ((at_s * 48_000.0) as usize, sound.as_ref(), amplitude(gain_db));
+        mix.resize(mix.len().max(start + sound.len() + 9_600), 0.0);
+        mix[start..].iter_mut().zip(sound).for_each(|(sum, sample)| *sum += gain * sample);
+    }
+    let mut random = fastrand::Rng::with_seed(0);
+    let width = 12_f32.sqrt() * peak(&mix) * amplitude(noise_db);
+    mix.into_iter().map(|sample| sample + width * (random.f32() - 0.5)).collect()
+}
+
+/// Where the loader cuts a recording.
+pub fn cuts_s(samples: &[f32]) -> Vec<f32> {
+    let options = LoadOptions::raw().cut_walks(true);
+    let loaded = Bank::load_files([("wood.wav", wav(samples))], &options);
+    loaded
+        .iter()
+        .flat_map(|(_, report)| report.loaded())
+        .filter_map(|file| file.cut_at_s())
+        .collect()
 }

@@ -11,7 +11,7 @@ use symphonia::core::io::MediaSourceStream;
 use super::sniff::{self, Container};
 use super::vorbis::{self, MultichannelVorbis};
 use super::wav;
-use crate::bank::limits::{check_length, check_rate};
+use crate::bank::limits::check_rate;
 
 /// Over all channels. Compressed silence can be tiny on disk and vast in memory.
 const MAX_DECODED_SAMPLES: usize = 1 << 24;
@@ -25,7 +25,10 @@ pub(super) struct Decoded {
     pub rate_hz: u32,
 }
 
-pub(super) fn decode(file: &[u8]) -> Result<Decoded, String> {
+/// Refuses so many frames at this rate.
+type LengthCheck = fn(usize, u32) -> Result<(), String>;
+
+pub(super) fn decode(file: &[u8], check_length: LengthCheck) -> Result<Decoded, String> {
     let bytes = sniff::untagged(file);
     let container = match sniff::container(bytes) {
         // A tag that is longer than it says leaves the decoder to search for the first frame.
@@ -35,9 +38,9 @@ pub(super) fn decode(file: &[u8]) -> Result<Decoded, String> {
     let decode = || match container {
         Container::Wav => {
             let wav = wav::normalised(bytes)?;
-            decode_packets(&wav.file, container, Some(wav.channels))
+            decode_packets(&wav.file, container, Some(wav.channels), check_length)
         }
-        _ => decode_packets(bytes, container, None),
+        _ => decode_packets(bytes, container, None, check_length),
     };
     catch_unwind(decode).unwrap_or_else(|_| Err("it is corrupt: the decoder gave up".into()))
 }
@@ -46,6 +49,7 @@ fn decode_packets(
     bytes: &[u8],
     container: Container,
     known_channels: Option<usize>,
+    check_length: LengthCheck,
 ) -> Result<Decoded, String> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let mut reader = symphonia::default::get_probe()
@@ -84,6 +88,7 @@ fn decode_packets(
             }
         };
         decoded.append(&block, known_channels.unwrap_or(channels))?;
+        check_length(decoded.frames(), rate_hz)?;
     }
     // A streamed WAV can end in the middle of a frame.
     decoded.interleaved.truncate(decoded.frames() * decoded.channels);
@@ -112,7 +117,7 @@ impl Decoded {
         }
         self.channels = channels;
         self.interleaved.extend_from_slice(block);
-        check_length(self.frames(), self.rate_hz)
+        Ok(())
     }
 }
 

@@ -46,6 +46,7 @@ struct VariationTable {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Switches {
     pub fix_phase: Option<bool>,
+    pub cut_walks: Option<bool>,
     pub remove_rumble: Option<bool>,
     pub trim_silence: Option<bool>,
     pub fade_ends: Option<bool>,

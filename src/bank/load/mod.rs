@@ -2,6 +2,7 @@
 
 mod manifest;
 mod options;
+mod parents;
 mod pattern;
 mod plan;
 mod report;
@@ -9,7 +10,6 @@ mod scan;
 mod source;
 mod takes;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use manifest::Manifest;
@@ -17,10 +17,9 @@ pub use options::LoadOptions;
 pub use report::{LoadReport, LoadedFile, SkippedFile};
 use source::{Contents, Role, Source};
 
-use super::fallback::{Parents, lineage};
-use super::naming::{natural_order, synonyms};
+use super::naming::natural_order;
 use super::{Bank, BankError, Variation};
-use crate::{FileError, Surface};
+use crate::{EventKind, FileError};
 
 const MAX_SOUND_FILES: usize = 10_000;
 
@@ -90,11 +89,15 @@ fn load(
     let processing = options.processing(&manifest.processing);
     let mut builder = takes::load(&plan, processing, options.is_raw, &mut report)?;
     report.skipped.sort_by_cached_key(|file| (natural_order(file.name()), file.name().to_owned()));
+    // A file for a pair of feet is opened for each.
+    report.skipped.dedup_by(|a, b| a.name() == b.name() && a.cause() == b.cause());
     if report.loaded.is_empty() {
         return Err(BankError::NothingUsable(Box::new(report)));
     }
 
-    for (surface, parent) in parents(&manifest, &mut report) {
+    let parents = parents::parents(&manifest, &report.loaded);
+    parents::warn_of_silent_tables(&manifest, &parents, &mut report);
+    for (surface, parent) in parents {
         builder = builder.parent(surface, parent);
     }
     if let Some(surface) = manifest.default_surface {
@@ -108,7 +111,11 @@ fn load(
         error => error,
     })?;
     let variation = if options.is_raw { Variation::NONE } else { manifest.variation()? };
-    Ok((bank.with_variation(variation), report))
+    let bank = bank.with_variation(variation);
+    for (file, is_reached) in report.loaded.iter_mut().zip(bank.reachable_takes(EventKind::ALL)) {
+        file.never_plays = !is_reached;
+    }
+    Ok((bank, report))
 }
 
 /// The sound files, and the outermost `bank.toml` that has them all under it.
@@ -139,25 +146,4 @@ fn sort_out<'a>(
         }
     }
     Ok((sounds, chosen))
-}
-
-/// The declared parents. Besides, `stone` files load as concrete, so a game's `stone` plays those.
-fn parents(manifest: &Manifest, report: &mut LoadReport) -> Parents {
-    let loaded: BTreeSet<Surface> = report.loaded.iter().map(|file| file.label.surface).collect();
-    let mut parents: Parents = synonyms()
-        .filter(|(synonym, surface)| !loaded.contains(synonym) && loaded.contains(surface))
-        .collect();
-    let tables = manifest.surfaces.iter();
-    let declared: Parents = tables.filter_map(|(&s, table)| Some((s, table.parent?))).collect();
-    // A link that the user never wrote must not close a loop.
-    parents.retain(|&synonym, surface| !lineage(&declared, *surface).any(|s| s == synonym));
-    parents.extend(declared);
-    for (&surface, table) in &manifest.surfaces {
-        let start = table.parent.unwrap_or(surface);
-        let sounds = |s| loaded.contains(&s);
-        if !lineage(&parents, start).any(sounds) {
-            report.warnings.push(format!("bank.toml: surfaces.{surface}: {start} has no takes"));
-        }
-    }
-    parents
 }

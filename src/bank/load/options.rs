@@ -43,6 +43,8 @@ impl LoadOptions {
         sample_rate_hz(rate_hz: u32) => rate_hz = rate_hz;
         /// Where channels would cancel each other in the mix to mono, keeps only the loudest.
         fix_phase(on: bool) => switches.fix_phase = Some(on);
+        /// Cuts a recording of three or more steps into a take for each, heel and toe together.
+        cut_walks(on: bool) => switches.cut_walks = Some(on);
         /// Filters out offset and what lies under 40 Hz.
         remove_rumble(on: bool) => switches.remove_rumble = Some(on);
         /// Cuts the silence before the onset, which a player would hear as lag, and after the tail.
@@ -64,6 +66,7 @@ impl LoadOptions {
         Processing {
             rate_hz: self.rate_hz,
             fix_phase: is_on(|switches| switches.fix_phase),
+            cut_walks: is_on(|switches| switches.cut_walks),
             remove_rumble: is_on(|switches| switches.remove_rumble),
             trim_silence: is_on(|switches| switches.trim_silence),
             fade_ends: is_on(|switches| switches.fade_ends),

@@ -1,5 +1,7 @@
 //! Which files to open, in what order and as what: the names' guess, then `bank.toml`.
 
+use std::collections::BTreeSet;
+
 use super::LoadReport;
 use super::manifest::{Manifest, TakesTable};
 use super::pattern::matches;
@@ -14,6 +16,8 @@ pub(super) struct Planned<'a> {
     pub gain_db: f32,
     /// The same for one take in several formats.
     pub name_without_format: String,
+    /// Why to skip it unless it can be cut up, if it is named as a loop or a sequence.
+    pub sequence: Option<String>,
 }
 
 pub(super) fn plan<'a>(
@@ -33,27 +37,45 @@ pub(super) fn plan<'a>(
     let names: Vec<_> = sounds.iter().map(|source| source.name.as_str()).collect();
     let guesses = naming::guess(&names, pack_name, &declared_names(manifest));
     let mut plan = Vec::new();
-    for (source, Guess { mut label, mut unrelated }) in sounds.into_iter().zip(guesses) {
+    for (source, guess) in sounds.into_iter().zip(guesses) {
+        let Guess { mut labels, mut unrelated, mut sequence } = guess;
         let mut gain_db = 0.0;
         for table in manifest.takes.iter().filter(|table| matches_any(&table.files, source)) {
-            label = relabelled(label, table);
+            labels.iter_mut().for_each(|label| *label = relabelled(*label, table));
             gain_db = table.gain_db.as_ref().map_or(gain_db, |gain_db| *gain_db.get_ref());
             // A broad pattern that only sets a gain should not let the door sounds in.
-            unrelated = unrelated.filter(|_| table.surface.is_none() && table.kind.is_none());
-        }
-        gain_db += manifest.surfaces.get(&label.surface).map_or(0.0, |table| table.gain_db);
-        match unrelated {
-            Some(cause) => report.skip(&source.name, cause),
-            None => {
-                let name_without_format = without_format(&source.name);
-                plan.push(Planned { source, label, gain_db, name_without_format });
+            if table.surface.is_some() || table.kind.is_some() {
+                (unrelated, sequence) = (None, None);
             }
         }
+        if let Some(cause) = unrelated {
+            report.skip(&source.name, cause);
+            continue;
+        }
+        labels.dedup();
+        plan.extend(labels.into_iter().map(|label| Planned {
+            source,
+            label,
+            gain_db: gain_db + manifest.surfaces.get(&label.surface).map_or(0.0, |t| t.gain_db),
+            name_without_format: without_format(&source.name),
+            sequence: sequence.clone(),
+        }));
     }
+    drop_spare_sequences(&mut plan, report);
     plan.sort_by_cached_key(|Planned { source, name_without_format, .. }| {
         (natural_order(name_without_format), source.format_rank(), source.name.clone())
     });
     plan
+}
+
+/// A loop is mostly made of the single takes beside it, so it is cut up only where there are none.
+fn drop_spare_sequences(plan: &mut Vec<Planned>, report: &mut LoadReport) {
+    let purpose = |planned: &Planned| (planned.label.surface, planned.label.kind);
+    let covered: BTreeSet<_> = plan.iter().filter(|p| p.sequence.is_none()).map(purpose).collect();
+    plan.retain(|planned| {
+        let cause = planned.sequence.as_ref().filter(|_| covered.contains(&purpose(planned)));
+        cause.inspect(|cause| report.skip(&planned.source.name, *cause)).is_none()
+    });
 }
 
 fn matches_any(patterns: &[String], source: &Source) -> bool {

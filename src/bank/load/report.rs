@@ -1,6 +1,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use crate::accessors::getters;
 use crate::bank::TakeLabel;
 
 /// What became of each file.
@@ -12,11 +13,15 @@ pub struct LoadReport {
     pub(super) warnings: Vec<String>,
 }
 
-/// A file that became a take.
+/// A take, and the file that it came from. A walk that was cut up gives one for each step.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LoadedFile {
     pub(super) name: String,
     pub(super) label: TakeLabel,
+    pub(super) length_s: f32,
+    pub(super) levelling_db: f32,
+    pub(super) cut_at_s: Option<f32>,
+    pub(super) never_plays: bool,
 }
 
 /// A file or folder that was left out. It displays as `name: cause`.
@@ -38,7 +43,8 @@ impl LoadReport {
         &self.skipped
     }
 
-    /// Entries in `bank.toml` that have no effect, which are likely to be slips.
+    /// Entries in `bank.toml` that have no effect, which are likely to be slips, and walks that
+    /// did not load in full.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -72,9 +78,17 @@ impl LoadedFile {
         &self.name
     }
 
-    /// What it is played for.
-    pub fn label(&self) -> TakeLabel {
-        self.label
+    getters! {
+        /// What it is played for.
+        label -> TakeLabel = label;
+        /// The take's length, after trimming.
+        length_s -> f32 = length_s;
+        /// The gain that matched its loudness, or 0. Gains from `bank.toml` come on top.
+        levelling_gain_db -> f32 = levelling_db;
+        /// Where the take begins in the file, if it was cut from a walk.
+        cut_at_s -> Option<f32> = cut_at_s;
+        /// Whether other takes come first for every event that the rules can give.
+        never_plays -> bool = never_plays;
     }
 }
 

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hasher};
 
 use super::plan::Planned;
 use super::{LoadReport, LoadedFile};
-use crate::bank::audio::{Processing, Recording};
+use crate::bank::audio::{Prepared, Processing, Recording};
 use crate::bank::limits::{MAX_BANK_SAMPLES, MAX_TAKES_IN_SET};
 use crate::bank::{BankBuilder, BankError, Take, TakeLabel};
 
@@ -14,10 +14,11 @@ enum Refusal {
     Fault(String),
 }
 
-/// A take that has loaded, as far as later ones are compared with it.
+/// A file that has loaded, as far as later ones are compared with it.
 struct Kept<'a> {
     planned: &'a Planned<'a>,
     fingerprint: u64,
+    takes: usize,
 }
 
 pub(super) fn load(
@@ -33,14 +34,29 @@ pub(super) fn load(
         let (name, label) = (&planned.source.name, planned.label);
         let group = groups.entry(label).or_default();
         match load_one(planned, group, processing, is_raw) {
-            Ok((samples, fingerprint)) => {
-                sample_count += samples.len();
-                if sample_count > MAX_BANK_SAMPLES {
-                    return Err(BankError::TooLarge);
+            Ok((mut takes, fingerprint)) => {
+                let room = room_in(group);
+                if takes.len() > room {
+                    let count = takes.drain(room..).count();
+                    let cause = full(label);
+                    report.warnings.push(format!("{name}: {count} steps are left out: {cause}"));
                 }
-                builder.push(label, Take::new(samples, processing.rate_hz));
-                group.push(Kept { planned, fingerprint });
-                report.loaded.push(LoadedFile { name: name.clone(), label });
+                group.push(Kept { planned, fingerprint, takes: takes.len() });
+                for Prepared { samples, levelling_db, cut_at_s } in takes {
+                    sample_count += samples.len();
+                    if sample_count > MAX_BANK_SAMPLES {
+                        return Err(BankError::TooLarge);
+                    }
+                    report.loaded.push(LoadedFile {
+                        name: name.clone(),
+                        label,
+                        length_s: samples.len() as f32 / processing.rate_hz as f32,
+                        levelling_db,
+                        cut_at_s,
+                        never_plays: false,
+                    });
+                    builder.push(label, Take::new(samples, processing.rate_hz));
+                }
             }
             Err(Refusal::Redundant(cause)) => report.skip(name, cause),
             Err(Refusal::Fault(cause)) => report.fault(name, cause),
@@ -54,8 +70,8 @@ fn load_one(
     group: &[Kept],
     processing: Processing,
     is_raw: bool,
-) -> Result<(Vec<f32>, u64), Refusal> {
-    let Planned { source, label, name_without_format, .. } = planned;
+) -> Result<(Vec<Prepared>, u64), Refusal> {
+    let Planned { source, label, name_without_format, sequence, .. } = planned;
     let redundant = |relation: &str, kept: &Kept| {
         Err(Refusal::Redundant(format!("{relation} {}", kept.planned.source.name)))
     };
@@ -63,12 +79,14 @@ fn load_one(
     {
         return redundant("another format of", twin);
     }
-    if group.len() == MAX_TAKES_IN_SET {
-        let cause = format!("{label} already has the limit of {MAX_TAKES_IN_SET} takes");
-        return Err(Refusal::Redundant(cause));
+    if room_in(group) == 0 {
+        return Err(Refusal::Redundant(full(*label)));
+    }
+    if let Some(cause) = sequence.as_ref().filter(|_| !processing.cut_walks) {
+        return Err(Refusal::Redundant(cause.clone()));
     }
     let bytes = source.read().map_err(Refusal::Fault)?;
-    let recording = Recording::decode(&bytes, processing.fix_phase).map_err(Refusal::Fault)?;
+    let recording = Recording::decode(&bytes, processing).map_err(Refusal::Fault)?;
     let fingerprint = fingerprint(&recording);
     if !is_raw {
         if recording.is_silent() {
@@ -79,8 +97,23 @@ fn load_one(
             return redundant("a duplicate of", original);
         }
     }
+    let steps = if processing.cut_walks { recording.steps() } else { Vec::new() };
+    let recordings = match sequence {
+        _ if !steps.is_empty() => steps,
+        Some(cause) => return Err(Refusal::Redundant(format!("{cause}, and no steps stand out"))),
+        None => vec![recording],
+    };
     let gain_db = if is_raw { 0.0 } else { planned.gain_db };
-    Ok((recording.prepare(processing, gain_db).map_err(Refusal::Fault)?, fingerprint))
+    let takes = recordings.into_iter().map(|recording| recording.prepare(processing, gain_db));
+    Ok((takes.collect::<Result<_, _>>().map_err(Refusal::Fault)?, fingerprint))
+}
+
+fn room_in(group: &[Kept]) -> usize {
+    MAX_TAKES_IN_SET - group.iter().map(|kept| kept.takes).sum::<usize>()
+}
+
+fn full(label: TakeLabel) -> String {
+    format!("{label} already has the limit of {MAX_TAKES_IN_SET} takes")
 }
 
 fn fingerprint(recording: &Recording) -> u64 {

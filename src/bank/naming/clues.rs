@@ -1,6 +1,6 @@
 //! What one name, of a file or of a folder, says by itself.
 
-use super::vocabulary::{Meaning, Rank, meaning};
+use super::vocabulary::{Meaning, Pair, Rank, meaning};
 use super::words::{regroup, split};
 use crate::{EventKind, Foot, Gait, Surface};
 
@@ -66,6 +66,21 @@ impl Clues {
         }
     }
 
+    /// Gives a word the meaning that the rest of the pack shows it to have.
+    pub fn redefine(&mut self, word: &str, meaning: Meaning) {
+        if self.all_words().any(|own| own == word) {
+            self.unknown_words.retain(|(own, _)| own != word);
+            self.words.retain(|(own, _)| own != word);
+            self.words.push((word.to_owned(), meaning));
+        }
+    }
+
+    /// Apart from surfaces, numbers and lone letters.
+    pub fn all_words(&self) -> impl Iterator<Item = &str> {
+        let unknown = self.unknown_words.iter().map(|(word, _)| word.as_str());
+        unknown.chain(self.words.iter().map(|(word, _)| word.as_str()))
+    }
+
     pub fn word_for(&self, meaning: Meaning) -> Option<&str> {
         self.words.iter().find(|(_, other)| *other == meaning).map(|(word, _)| word.as_str())
     }
@@ -101,10 +116,22 @@ impl Clues {
         })
     }
 
-    /// Whether the name says that feet made the sound. Anything can make an impact.
+    pub fn pair(&self) -> Option<Pair> {
+        [Pair::Fore, Pair::Hind].into_iter().find(|&pair| self.has(Meaning::Pair(pair)))
+    }
+
+    /// Whether the name says outright that these are footsteps.
+    pub fn is_mark(&self) -> bool {
+        self.has(Meaning::Step) || Gait::ALL.iter().any(|&gait| self.has(Meaning::Gait(gait)))
+    }
+
+    /// Whether the name says that feet made the sound. Anything can make an impact, or scrape.
     pub fn is_about_feet(&self) -> bool {
         self.has(Meaning::Step)
             || self.gait().is_some()
-            || self.kind().is_some_and(|kind| kind != EventKind::Impact)
+            || matches!(self.kind(), Some(EventKind::Jump | EventKind::Landing))
+            || self
+                .word_for(Meaning::Kind(EventKind::Scuff))
+                .is_some_and(|w| w.starts_with("scuff"))
     }
 }

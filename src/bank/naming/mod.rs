@@ -1,6 +1,9 @@
 //! Working out what each file is for, from its name, its folders' names and its neighbours'.
 
 mod clues;
+mod compound;
+mod legs;
+mod marks;
 mod name;
 mod order;
 mod unrelated;
@@ -10,6 +13,7 @@ mod words;
 use std::collections::{BTreeMap, BTreeSet};
 
 use clues::{Clues, DeclaredNames};
+pub(super) use compound::material_of;
 use name::{Name, words_beside_surfaces};
 pub(super) use order::{natural_order, without_format};
 use vocabulary::Rank;
@@ -19,26 +23,30 @@ use super::TakeLabel;
 use super::builder::UNNAMED_SURFACE;
 
 pub(super) struct Guess {
-    pub label: TakeLabel,
+    /// One, or two for a take that serves a pair of four feet.
+    pub labels: Vec<TakeLabel>,
     /// Why the file seems to be no footstep, if it does.
     pub unrelated: Option<String>,
+    /// Why it is of no use unless it is cut up, if its name says that it is many steps.
+    pub sequence: Option<String>,
 }
 
 /// A guess for each of `paths`, whose parts are separated by `/`. `pack_name` is their folder's.
 pub(super) fn guess(paths: &[&str], pack_name: &str, declared: &DeclaredNames) -> Vec<Guess> {
-    let names: Vec<_> = paths.iter().map(|path| Name::read(path, declared)).collect();
+    let mut names: Vec<_> = paths.iter().map(|path| Name::read(path, declared)).collect();
+    legs::read_four_feet(&mut names);
+    let pack = Clues::read(pack_name, declared);
     let lettered_folders: BTreeSet<_> =
         names.iter().filter(|name| name.file.is_lettered).map(|name| name.folder_path).collect();
-    let causes = unrelated::causes(&names);
+    let causes = unrelated::causes(&names, &pack);
     let steps = names.iter().zip(&causes).filter(|(_, cause)| cause.is_none());
     let vendor_words = vendor_words(&steps.map(|(name, _)| name).collect::<Vec<_>>());
-    let pack_surface = Clues::read(pack_name, declared).surface;
-    let pack_surface = pack_surface.filter(|(_, rank)| *rank > Rank::Vague).map(|(s, _)| s);
+    let pack_surface = pack.surface.filter(|(_, rank)| *rank > Rank::Vague).map(|(s, _)| s);
     let guesses = names.iter().zip(causes).map(|(name, unrelated)| {
         let surface = name.known_surface().or_else(|| name.new_surface(&vendor_words));
         let surface = surface.or(pack_surface).unwrap_or(UNNAMED_SURFACE);
-        let label = name.label(surface, !lettered_folders.contains(name.folder_path));
-        Guess { label, unrelated }
+        let labels = name.labels(surface, !lettered_folders.contains(name.folder_path));
+        Guess { labels, unrelated, sequence: name.sequence_word().map(unrelated::no_single_step) }
     });
     guesses.collect()
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::clues::{Clues, DeclaredNames};
-use super::vocabulary::{Meaning, Rank};
+use super::vocabulary::{Meaning, Pair, Rank};
 use crate::bank::TakeLabel;
-use crate::{EventKind, Surface};
+use crate::{EventKind, Foot, Surface};
 
 pub(super) struct Name<'a> {
     pub folder_path: &'a str,
@@ -22,12 +22,23 @@ impl<'a> Name<'a> {
         Self { folder_path, file: Clues::read(stem, declared), folders }
     }
 
-    fn parts(&self) -> impl Iterator<Item = &Clues> {
+    pub fn parts(&self) -> impl Iterator<Item = &Clues> {
         std::iter::once(&self.file).chain(&self.folders)
     }
 
     pub fn unknown_words(&self) -> BTreeSet<&str> {
         self.parts().flat_map(|part| &part.unknown_words).map(|(word, _)| word.as_str()).collect()
+    }
+
+    /// The folders whose names are no titles: `Music`, but not `Acme Music Footsteps`.
+    pub fn plain_folders(&self) -> impl Iterator<Item = &Clues> {
+        self.folders.iter().filter(|f| f.unknown_words.is_empty() && !f.has(Meaning::Pack))
+    }
+
+    /// The word that says that the file holds many steps.
+    pub fn sequence_word(&self) -> Option<&str> {
+        let mut parts = std::iter::once(&self.file).chain(self.plain_folders());
+        parts.find_map(|part| part.word_for(Meaning::Sequence))
     }
 
     /// The innermost that is plainly a surface. `ladder/wood_1` is a ladder all the same.
@@ -53,7 +64,8 @@ impl<'a> Name<'a> {
         })
     }
 
-    pub fn label(&self, surface: Surface, letters_are_feet: bool) -> TakeLabel {
+    /// One label, or two for a take that serves both fore or both hind feet.
+    pub fn labels(&self, surface: Surface, letters_are_feet: bool) -> Vec<TakeLabel> {
         // A title such as `kenney-impact-sounds` says nothing about the takes inside.
         let is_plain = |folder: &&Clues| {
             let names_surface = |(word, _): &(String, bool)| surface.name().contains(word.as_str());
@@ -61,15 +73,26 @@ impl<'a> Name<'a> {
         };
         let folders = || self.folders.iter().filter(is_plain);
         let folder_kind = folders().find_map(Clues::kind).filter(|&kind| {
-            self.file.gait().is_none() && (kind != EventKind::Impact || !self.file.is_about_feet())
+            let is_sorted_by_gait = matches!(kind, EventKind::Scuff | EventKind::Stroke);
+            (self.file.gait().is_none() || is_sorted_by_gait)
+                && (kind != EventKind::Impact || !self.file.is_about_feet())
         });
         let parts = || std::iter::once(&self.file).chain(folders());
-        TakeLabel {
-            surface,
-            kind: self.file.kind().or(folder_kind).unwrap_or(EventKind::Step),
-            gait: parts().find_map(Clues::gait),
-            foot: parts().find_map(|part| part.foot(letters_are_feet)),
-        }
+        let kind = self.file.kind().or(folder_kind).unwrap_or(EventKind::Step);
+        // The rules put every stroke on `wade`.
+        let is_in_water = self.known_surface().is_none_or(|surface| surface == Surface::WATER);
+        let surface =
+            if kind == EventKind::Stroke && is_in_water { Surface::WADE } else { surface };
+        let foot = parts().find_map(|part| part.foot(letters_are_feet));
+        let feet = match parts().find_map(Clues::pair) {
+            None => vec![foot],
+            Some(pair) => {
+                let sides = foot.map_or(vec![Foot::Left, Foot::Right], |side| vec![side]);
+                sides.into_iter().map(|side| Some(side.of_pair(pair == Pair::Hind))).collect()
+            }
+        };
+        let gait = parts().find_map(Clues::gait);
+        feet.into_iter().map(|foot| TakeLabel { surface, kind, gait, foot }).collect()
     }
 }
 

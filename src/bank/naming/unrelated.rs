@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::clues::Clues;
+use super::marks::Marks;
 use super::name::{Name, words_beside_surfaces};
 use super::vocabulary::Meaning;
 use crate::EventKind;
 
 /// For each file, why it seems to be no footstep, if it does.
-pub(super) fn causes(names: &[Name]) -> Vec<Option<String>> {
+pub(super) fn causes(names: &[Name], pack: &Clues) -> Vec<Option<String>> {
     let vendor_words = words_beside_surfaces(names.iter().filter(|name| name.file.is_about_feet()));
     // Each folder that has files named as steps, and the prefixes of those that name a surface too.
     let mut step_prefixes = BTreeMap::<&str, BTreeSet<&str>>::new();
@@ -16,28 +17,53 @@ pub(super) fn causes(names: &[Name]) -> Vec<Option<String>> {
         let prefix = file.prefix.as_deref().filter(|_| file.surface.is_some());
         step_prefixes.entry(folder_path).or_default().extend(prefix);
     }
+    let others = names.iter().filter(|name| dragging_word(name).is_none());
+    let step_words = others.filter(|name| by_its_own_words(name).is_none());
+    let step_words: BTreeSet<_> = step_words.flat_map(Name::unknown_words).collect();
     let cause = |name: &Name| {
         by_its_own_words(name).or_else(|| {
+            if let Some(word) = dragging_word(name) {
+                return dragged_thing(&name.file, &step_words)
+                    .map(|thing| format!("not a footstep, by its name (`{thing}`, `{word}`)"));
+            }
             let prefixes = step_prefixes.get(name.folder_path)?;
             (!fits_among_steps(&name.file, prefixes, &vendor_words))
                 .then(|| "not named as a footstep, unlike others in its folder".into())
         })
     };
-    names.iter().map(cause).collect()
+    let causes: Vec<_> = names.iter().map(cause).collect();
+    let Some(marks) = Marks::find(names, &causes, pack) else { return causes };
+    names.iter().zip(causes).map(|(name, cause)| cause.or_else(|| marks.cause(name))).collect()
+}
+
+/// A word for a scuff or a stroke, in a name that does not say what made it.
+fn dragging_word<'a>(name: &'a Name) -> Option<&'a str> {
+    let word = |kind| name.file.word_for(Meaning::Kind(kind));
+    let is_marked = name.file.is_about_feet() || name.plain_folders().any(Clues::is_mark);
+    word(EventKind::Scuff).or(word(EventKind::Stroke)).filter(|_| !is_marked)
+}
+
+/// The chair of `chair_drag` and the crate of `wood_crate_scrape`. Before a surface, it is a vendor.
+fn dragged_thing<'a>(file: &'a Clues, step_words: &BTreeSet<&str>) -> Option<&'a str> {
+    let things = file.unknown_words.iter().filter(|(_, after)| *after || file.surface.is_none());
+    things.map(|(word, _)| word.as_str()).find(|word| !step_words.contains(word))
+}
+
+pub(super) fn no_single_step(word: &str) -> String {
+    format!("not a single step, by its name (`{word}`)")
 }
 
 fn by_its_own_words(name: &Name) -> Option<String> {
-    // `Music` is a folder of music, but `Acme Music Footsteps` is a title.
-    let is_plain = |folder: &&Clues| folder.unknown_words.is_empty() && !folder.has(Meaning::Pack);
-    let folders = || name.folders.iter().filter(is_plain);
-    let folder_no_take = folders().find_map(|folder| folder.word_for(Meaning::NoTake));
+    let folder_no_take = name.plain_folders().find_map(|folder| folder.word_for(Meaning::NoTake));
     // Asset stores keep a pack's real sounds under `Demo`.
     let folder_no_take = folder_no_take.filter(|word| !word.starts_with("demo"));
-    if let Some(word) = name.file.word_for(Meaning::NoTake).or(folder_no_take) {
-        return Some(format!("not a single step, by its name (`{word}`)"));
+    // A loop of steps can be cut up, but a loop of water is a river.
+    let sequence = name.sequence_word().filter(|_| !name.parts().any(Clues::is_mark));
+    if let Some(word) = name.file.word_for(Meaning::NoTake).or(folder_no_take).or(sequence) {
+        return Some(no_single_step(word));
     }
     std::iter::once(&name.file)
-        .chain(folders())
+        .chain(name.plain_folders())
         .take_while(|part| !part.has(Meaning::Step))
         .find_map(|part| part.word_for(Meaning::OtherSound))
         .map(|word| format!("not a footstep, by its name (`{word}`)"))

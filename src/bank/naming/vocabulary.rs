@@ -13,6 +13,7 @@ pub(super) enum Meaning {
     Kind(EventKind),
     Gait(Gait),
     Foot(Foot),
+    Pair(Pair),
     /// A file format, rate or depth.
     Format,
     /// Makes a folder's name the title of a pack.
@@ -22,8 +23,17 @@ pub(super) enum Meaning {
     Filler,
     /// Another sound altogether, unless the name also says that it is a step.
     OtherSound,
-    /// No single step, whatever else the name says.
+    /// No take, whatever else the name says.
     NoTake,
+    /// Many steps in one file.
+    Sequence,
+}
+
+/// Two of four feet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pair {
+    Fore,
+    Hind,
 }
 
 /// Which surface wins where a name has two, as `ladder_wood` and `MetalGrate` do.
@@ -78,15 +88,25 @@ const OTHER_MATERIALS: &str = "ice glass lava marble plastic rubber cardboard pa
 
 const WORDS: &[(Meaning, &str)] = &[
     (Meaning::Step, "footstep step foot feet footfall fs fstep ftstep ftstp stepping"),
+    (Meaning::Step, "paso pisada passo passi schritt schritte kroki"),
     (Meaning::Kind(EventKind::Jump), "jump jumping jmp takeoff hop"),
-    (Meaning::Kind(EventKind::Landing), "land landing landed jumpend jumpdown"),
+    (Meaning::Kind(EventKind::Landing), "land landing landed jumpend jumpdown hitground"),
     (Meaning::Kind(EventKind::Impact), "impact fall"),
+    (Meaning::Kind(EventKind::Scuff), "scuff scuffing scuffle scrape scraping slide sliding"),
+    (Meaning::Kind(EventKind::Scuff), "skid skidding drag dragging shuffle shuffling wander pivot"),
+    (Meaning::Kind(EventKind::Stroke), "swim swimming stroke breaststroke"),
     (Meaning::Gait(Gait::Crouch), "crouch crouched crouching sneak sneaking creep stealth tiptoe"),
     (Meaning::Gait(Gait::Walk), "walk walking wlk"),
     (Meaning::Gait(Gait::Run), "run running jog jogging"),
     (Meaning::Gait(Gait::Sprint), "sprint sprinting"),
     (Meaning::Foot(Foot::Left), "left lft lf l"),
     (Meaning::Foot(Foot::Right), "right rgt rf r"),
+    (Meaning::Foot(Foot::LeftFore), "frontleft leftfront"),
+    (Meaning::Foot(Foot::RightFore), "frontright rightfront"),
+    (Meaning::Foot(Foot::LeftHind), "rearleft leftrear"),
+    (Meaning::Foot(Foot::RightHind), "rearright rightrear"),
+    (Meaning::Pair(Pair::Fore), "fore foreleg forepaw forehoof"),
+    (Meaning::Pair(Pair::Hind), "hind hindleg hindpaw hindhoof"),
     (Meaning::Format, "wav wave ogg vorbis flac mp aiff mono stereo khz hz bit kbps hq lq"),
     (Meaning::Format, "lossless compressed uncompressed"),
     (Meaning::Pack, "pack bundle library collection kit vol volume essential audio asset"),
@@ -105,9 +125,9 @@ const WORDS: &[(Meaning, &str)] = &[
     (Meaning::OtherSound, "door chest book coin belt knife sword gun gunshot weapon bullet shot"),
     (Meaning::OtherSound, "reload shell explosion punch hit attack swing whoosh chop cloth creak"),
     (Meaning::OtherSound, "dig dug break place open close drop pickup latch pot bell alarm beep"),
-    (Meaning::OtherSound, "wind rain thunder fire waterfall drip swim engine laser"),
-    (Meaning::NoTake, "preview demo showcase loop looped looping sequence seq"),
-    (Meaning::NoTake, "scuff scrape slide skid drag"),
+    (Meaning::OtherSound, "wind rain thunder fire waterfall drip engine laser"),
+    (Meaning::NoTake, "preview demo showcase"),
+    (Meaning::Sequence, "loop looped looping sequence seq"),
 ];
 
 static VOCABULARY: LazyLock<HashMap<&str, Meaning>> = LazyLock::new(|| {
