@@ -28,6 +28,7 @@ mod contents;
 mod error;
 mod fallback;
 mod label;
+mod layer;
 mod limits;
 #[cfg(feature = "sound-files")]
 mod load;
@@ -36,6 +37,7 @@ mod lookup;
 mod naming;
 mod reach;
 mod take;
+mod takes;
 #[cfg(test)]
 mod tests;
 mod variation;
@@ -44,7 +46,10 @@ pub use builder::BankBuilder;
 pub use contents::Bank;
 pub use error::BankError;
 pub use label::TakeLabel;
+pub use layer::{Condition, Layer};
+pub(crate) use limits::MAX_LAYERS;
 #[cfg(feature = "sound-files")]
 pub use load::{LoadOptions, LoadReport, LoadedFile, SkippedFile};
+pub(crate) use lookup::TakeSet;
 pub(crate) use take::Take;
 pub use variation::Variation;
