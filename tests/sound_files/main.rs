@@ -4,6 +4,7 @@
 mod bad_files;
 mod folders;
 mod formats;
+mod layers;
 mod manifest;
 mod naming;
 mod processing;

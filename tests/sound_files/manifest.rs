@@ -118,3 +118,11 @@ fn it_is_read_in_utf_16_and_under_a_folder_that_holds_all_the_sounds() {
         assert_eq!((!bank.variation().shuffle(), report.skipped().is_empty()), (is_read, is_read));
     }
 }
+
+#[test]
+fn effort_has_a_switch() {
+    for (manifest, effort) in [("version = 1", true), ("variation.effort = false", false)] {
+        let (bank, _) = load_names(&["wood1.wav"], manifest, &LoadOptions::default()).unwrap();
+        assert_eq!(bank.variation().effort(), effort);
+    }
+}

@@ -253,6 +253,15 @@ fn names_that_mark_footsteps_leave_out_a_games_other_sounds() {
         sprayer.wav = skipped",
     );
     assert_pack(
+        "FootStepGrass1.ogg = grass step
+        FootStepSnow1.ogg = snow step
+        SnowSkid.ogg = snow scuff
+        Clank1.ogg = skipped
+        Thud.ogg = skipped
+        Hawk.ogg = skipped
+        Snarl.ogg = skipped",
+    );
+    assert_pack(
         "step1.wav = default step
         step2.wav = default step
         gasp1.wav = skipped

@@ -9,6 +9,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
+use super::layers::{self, LayerTable};
 use crate::bank::Variation;
 use crate::file::toml::{line_of, parse};
 use crate::{EventKind, FileError, Foot, Gait, InvalidSetting, Surface};
@@ -30,6 +31,7 @@ pub(super) struct Manifest {
     #[serde(deserialize_with = "distinct_surfaces")]
     pub surfaces: BTreeMap<Surface, SurfaceTable>,
     pub takes: Vec<TakesTable>,
+    pub layers: BTreeMap<String, LayerTable>,
     #[serde(skip)]
     text: String,
 }
@@ -40,6 +42,7 @@ struct VariationTable {
     pitch_semitones: Option<Vec<f32>>,
     gain_db: Option<Vec<f32>>,
     shuffle: Option<bool>,
+    effort: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -89,6 +92,7 @@ impl Manifest {
         let manifest = Self { text: text.clone(), ..parse(&text, NEWEST_VERSION)? };
         manifest.variation()?;
         manifest.check_gains()?;
+        layers::check(&manifest)?;
         if manifest.surfaces.len() > MAX_SURFACES {
             return Err(FileError::new(format!(
                 "it has over the limit of {MAX_SURFACES} surfaces"
@@ -98,8 +102,8 @@ impl Manifest {
     }
 
     pub fn variation(&self) -> Result<Variation, FileError> {
-        let VariationTable { pitch_semitones, gain_db, shuffle } = &self.variation;
-        let default = Variation::default();
+        let VariationTable { pitch_semitones, gain_db, shuffle, effort } = &self.variation;
+        let default = effort.iter().copied().fold(Variation::default(), Variation::with_effort);
         let build = || {
             let [lowest, highest] =
                 range("pitch_semitones", pitch_semitones, default.pitch_semitones())?;

@@ -1,5 +1,7 @@
 //! A bank from sound files as they were downloaded.
 
+mod assemble;
+mod layers;
 mod manifest;
 mod options;
 mod parents;
@@ -19,7 +21,7 @@ use source::{Contents, Role, Source};
 
 use super::naming::natural_order;
 use super::{Bank, BankError, Variation};
-use crate::{EventKind, FileError};
+use crate::FileError;
 
 const MAX_SOUND_FILES: usize = 10_000;
 
@@ -87,34 +89,16 @@ fn load(
 
     let plan = plan::plan(&sounds, pack_name, &manifest, &mut report);
     let processing = options.processing(&manifest.processing);
-    let mut builder = takes::load(&plan, processing, options.is_raw, &mut report)?;
+    let builders = takes::load(&plan, processing, options.is_raw, &mut report)?;
     report.skipped.sort_by_cached_key(|file| (natural_order(file.name()), file.name().to_owned()));
-    // A file for a pair of feet is opened for each.
+    // A file for a pair of feet, or for two layers, is opened for each.
     report.skipped.dedup_by(|a, b| a.name() == b.name() && a.cause() == b.cause());
     if report.loaded.is_empty() {
         return Err(BankError::NothingUsable(Box::new(report)));
     }
 
-    let parents = parents::parents(&manifest, &report.loaded);
-    parents::warn_of_silent_tables(&manifest, &parents, &mut report);
-    for (surface, parent) in parents {
-        builder = builder.parent(surface, parent);
-    }
-    if let Some(surface) = manifest.default_surface {
-        builder = builder.default_surface(surface);
-    }
-    let bank = builder.build().map_err(|error| match error {
-        BankError::ParentLoop(surface) => {
-            in_manifest(manifest.error_at(&format!("surfaces.{surface}.parent"), error))
-        }
-        BankError::SilentDefault(_) => in_manifest(manifest.error_at("default_surface", error)),
-        error => error,
-    })?;
     let variation = if options.is_raw { Variation::NONE } else { manifest.variation()? };
-    let bank = bank.with_variation(variation);
-    for (file, is_reached) in report.loaded.iter_mut().zip(bank.reachable_takes(EventKind::ALL)) {
-        file.never_plays = !is_reached;
-    }
+    let bank = assemble::assemble(builders, &manifest, variation, in_manifest, &mut report)?;
     Ok((bank, report))
 }
 
@@ -124,8 +108,16 @@ fn sort_out<'a>(
     report: &mut LoadReport,
 ) -> Result<(Vec<&'a Source<'a>>, Option<&'a Source<'a>>), FileError> {
     let (mut sounds, mut manifests) = (Vec::new(), Vec::new());
+    let is_audition = |source: &Source| {
+        let cues = format!("{}.cues.txt", source.name.rsplit_once('.').unwrap_or_default().0);
+        sources.binary_search_by(|other| other.name.cmp(&cues)).is_ok()
+    };
     for source in sources {
         match source.role() {
+            // It would be cut up as a walk.
+            Role::Sound if is_audition(source) => {
+                report.skip(&source.name, "an audition, by its cue list")
+            }
             Role::Sound => sounds.push(source),
             Role::Manifest => manifests.push(source),
             Role::Ignored(cause) => report.skip(&source.name, cause),

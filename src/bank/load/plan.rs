@@ -8,10 +8,12 @@ use super::pattern::matches;
 use super::source::Source;
 use crate::Surface;
 use crate::bank::TakeLabel;
+use crate::bank::builder::UNNAMED_SURFACE;
 use crate::bank::naming::{self, Guess, natural_order, without_format};
 
 pub(super) struct Planned<'a> {
     pub source: &'a Source<'a>,
+    pub layer: Option<&'a str>,
     pub label: TakeLabel,
     pub gain_db: f32,
     /// The same for one take in several formats.
@@ -20,13 +22,16 @@ pub(super) struct Planned<'a> {
     pub sequence: Option<String>,
 }
 
+/// The bank's own files, and then each layer's.
 pub(super) fn plan<'a>(
     sounds: &[&'a Source<'a>],
     pack_name: &str,
-    manifest: &Manifest,
+    manifest: &'a Manifest,
     report: &mut LoadReport,
 ) -> Vec<Planned<'a>> {
-    let patterns = manifest.skip.iter().chain(manifest.takes.iter().flat_map(|table| &table.files));
+    let of_layers = || manifest.layers.values().flat_map(|table| &table.files);
+    let of_takes = manifest.takes.iter().flat_map(|table| &table.files);
+    let patterns = manifest.skip.iter().chain(of_takes).chain(of_layers());
     let unmatched = patterns.filter(|pattern| !sounds.iter().any(|s| matches(pattern, &s.name)));
     report.warnings.extend(unmatched.map(|p| format!("bank.toml: no sound file matches {p:?}")));
 
@@ -34,11 +39,35 @@ pub(super) fn plan<'a>(
         sounds.iter().partition(|source| matches_any(&manifest.skip, source));
     unwanted.iter().for_each(|source| report.skip(&source.name, "bank.toml skips it"));
 
-    let names: Vec<_> = sounds.iter().map(|source| source.name.as_str()).collect();
-    let guesses = naming::guess(&names, pack_name, &declared_names(manifest));
+    let (layered, own): (Vec<&Source>, Vec<_>) =
+        sounds.iter().partition(|source| of_layers().any(|pattern| matches(pattern, &source.name)));
+    let declared = declared_names(manifest);
+    let guesses = naming::guess(&names(&own), pack_name, &declared);
+    let mut plan = corrected(own.into_iter().zip(guesses), None, manifest, report);
+    drop_spare_sequences(&mut plan, report);
+
+    let surfaces = plan.iter().map(|planned| planned.label.surface).collect();
+    for (name, table) in &manifest.layers {
+        let files: Vec<_> =
+            layered.iter().copied().filter(|s| matches_any(&table.files, s)).collect();
+        let guesses =
+            naming::guess_in_layer(&names(&files), table.condition(), &declared, &surfaces);
+        plan.extend(corrected(files.into_iter().zip(guesses), Some(name), manifest, report));
+    }
+    plan.sort_by_cached_key(|Planned { source, layer, name_without_format, .. }| {
+        (*layer, natural_order(name_without_format), source.format_rank(), source.name.clone())
+    });
+    plan
+}
+
+fn corrected<'a>(
+    guesses: impl Iterator<Item = (&'a Source<'a>, Guess)>,
+    layer: Option<&'a str>,
+    manifest: &Manifest,
+    report: &mut LoadReport,
+) -> Vec<Planned<'a>> {
     let mut plan = Vec::new();
-    for (source, guess) in sounds.into_iter().zip(guesses) {
-        let Guess { mut labels, mut unrelated, mut sequence } = guess;
+    for (source, Guess { mut labels, mut unrelated, mut sequence }) in guesses {
         let mut gain_db = 0.0;
         for table in manifest.takes.iter().filter(|table| matches_any(&table.files, source)) {
             labels.iter_mut().for_each(|label| *label = relabelled(*label, table));
@@ -53,19 +82,25 @@ pub(super) fn plan<'a>(
             continue;
         }
         labels.dedup();
-        plan.extend(labels.into_iter().map(|label| Planned {
-            source,
-            label,
-            gain_db: gain_db + manifest.surfaces.get(&label.surface).map_or(0.0, |t| t.gain_db),
-            name_without_format: without_format(&source.name),
-            sequence: sequence.clone(),
-        }));
+        for label in labels {
+            // In a layer, `default` means every surface and not that one.
+            let table = manifest.surfaces.get(&label.surface);
+            let table = table.filter(|_| layer.is_none() || label.surface != UNNAMED_SURFACE);
+            plan.push(Planned {
+                source,
+                layer,
+                label,
+                gain_db: gain_db + table.map_or(0.0, |table| table.gain_db),
+                name_without_format: without_format(&source.name),
+                sequence: sequence.clone(),
+            });
+        }
     }
-    drop_spare_sequences(&mut plan, report);
-    plan.sort_by_cached_key(|Planned { source, name_without_format, .. }| {
-        (natural_order(name_without_format), source.format_rank(), source.name.clone())
-    });
     plan
+}
+
+fn names<'a>(sources: &[&'a Source]) -> Vec<&'a str> {
+    sources.iter().map(|source| source.name.as_str()).collect()
 }
 
 /// A loop is mostly made of the single takes beside it, so it is cut up only where there are none.

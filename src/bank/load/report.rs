@@ -17,6 +17,7 @@ pub struct LoadReport {
 #[derive(Clone, Debug, PartialEq)]
 pub struct LoadedFile {
     pub(super) name: String,
+    pub(super) layer: Option<String>,
     pub(super) label: TakeLabel,
     pub(super) length_s: f32,
     pub(super) levelling_db: f32,
@@ -33,7 +34,8 @@ pub struct SkippedFile {
 }
 
 impl LoadReport {
-    /// The files that loaded, in the order of [`Bank::takes`](crate::bank::Bank::takes).
+    /// The files that loaded, in the order of [`Bank::takes`](crate::bank::Bank::takes) and then
+    /// of each layer's.
     pub fn loaded(&self) -> &[LoadedFile] {
         &self.loaded
     }
@@ -76,6 +78,11 @@ impl LoadedFile {
     /// Its path within the folder, with `/` between the parts.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The layer that it is in, if it is not one of the bank's own takes.
+    pub fn layer(&self) -> Option<&str> {
+        self.layer.as_deref()
     }
 
     getters! {

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
 
+use super::assemble::Builders;
 use super::plan::Planned;
 use super::{LoadReport, LoadedFile};
 use crate::bank::audio::{Prepared, Processing, Recording};
 use crate::bank::limits::{MAX_BANK_SAMPLES, MAX_TAKES_IN_SET};
-use crate::bank::{BankBuilder, BankError, Take, TakeLabel};
+use crate::bank::{BankError, Take, TakeLabel};
 
 enum Refusal {
     Redundant(String),
@@ -21,18 +22,18 @@ struct Kept<'a> {
     takes: usize,
 }
 
-pub(super) fn load(
-    plan: &[Planned],
+pub(super) fn load<'a>(
+    plan: &[Planned<'a>],
     processing: Processing,
     is_raw: bool,
     report: &mut LoadReport,
-) -> Result<BankBuilder, BankError> {
-    let mut builder = BankBuilder::default();
-    let mut groups = HashMap::<TakeLabel, Vec<Kept>>::new();
+) -> Result<Builders<'a>, BankError> {
+    let mut builders = Builders::new();
+    let mut groups = HashMap::<_, Vec<Kept>>::new();
     let mut sample_count = 0;
     for planned in plan {
         let (name, label) = (&planned.source.name, planned.label);
-        let group = groups.entry(label).or_default();
+        let group = groups.entry((planned.layer, label)).or_default();
         match load_one(planned, group, processing, is_raw) {
             Ok((mut takes, fingerprint)) => {
                 let room = room_in(group);
@@ -49,20 +50,22 @@ pub(super) fn load(
                     }
                     report.loaded.push(LoadedFile {
                         name: name.clone(),
+                        layer: planned.layer.map(str::to_owned),
                         label,
                         length_s: samples.len() as f32 / processing.rate_hz as f32,
                         levelling_db,
                         cut_at_s,
                         never_plays: false,
                     });
-                    builder.push(label, Take::new(samples, processing.rate_hz));
+                    let take = Take::new(samples, processing.rate_hz);
+                    builders.entry(planned.layer).or_default().push(label, take);
                 }
             }
             Err(Refusal::Redundant(cause)) => report.skip(name, cause),
             Err(Refusal::Fault(cause)) => report.fault(name, cause),
         }
     }
-    Ok(builder)
+    Ok(builders)
 }
 
 fn load_one(

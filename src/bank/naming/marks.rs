@@ -21,6 +21,8 @@ pub(super) struct Marks<'a> {
     step_folder: Option<&'a str>,
     /// The folders with files that are marked in their own names.
     marked_folders: Words<'a>,
+    /// Whether the steps of several surfaces say "step", so that the maker has a habit of it.
+    is_consistent: bool,
     /// Unknown words that the footsteps use too.
     familiar: Words<'a>,
     /// The words of each sound that is plainly something else, by folder.
@@ -47,8 +49,11 @@ impl<'a> Marks<'a> {
         let mut familiar = vendor_words(kept());
         familiar.extend(marked.iter().flat_map(|name| name.unknown_words()));
         let marked_folders = named.map(|name| name.folder_path).collect();
-        let strays = BTreeMap::new();
-        let mut marks = Self { shared_depth, step_folder, marked_folders, familiar, strays };
+        let spelt_out = marked.iter().filter(|name| name.file.has(Meaning::Step));
+        let surfaces: BTreeSet<_> = spelt_out.filter_map(|name| name.known_surface()).collect();
+        let (is_consistent, strays) = (surfaces.len() > 1, BTreeMap::new());
+        let mut marks =
+            Self { shared_depth, step_folder, marked_folders, is_consistent, familiar, strays };
         marks.find_strays(names, causes, &marked);
         Some(marks)
     }
@@ -75,6 +80,7 @@ impl<'a> Marks<'a> {
             (true, None) if is_outside => is_plain && neighbours.is_none(),
             (_, Some(EventKind::Impact)) if is_outside => false,
             (true, _) if is_outside => is_plain,
+            (true, None) if is_among_steps && is_crowded && self.is_consistent => false,
             // `water_through` is water, but `world/water` and `env_water` are someone else's.
             (true, _) => {
                 is_among_steps || !is_crowded || self.strange_words(name).all(|(_, after)| *after)
@@ -86,7 +92,9 @@ impl<'a> Marks<'a> {
                     && (is_plain || !is_crowded)
                     && (!is_outside || (is_plain && has_own_folder))
             }
-            (false, _) if is_plain => kind.is_some() || !is_outside,
+            (false, _) if is_plain => {
+                kind.is_some() || (!is_outside && (name.file.is_numbered || !is_crowded))
+            }
             (false, _) => {
                 !is_outside && !is_crowded && !neighbours.is_some_and(|n| n.contains(&words(name)))
             }

@@ -2,6 +2,7 @@
 
 mod clues;
 mod compound;
+mod layer;
 mod legs;
 mod marks;
 mod name;
@@ -14,6 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use clues::{Clues, DeclaredNames};
 pub(super) use compound::material_of;
+pub(super) use layer::guess_in_layer;
 use name::{Name, words_beside_surfaces};
 pub(super) use order::{natural_order, without_format};
 use vocabulary::Rank;
@@ -36,8 +38,7 @@ pub(super) fn guess(paths: &[&str], pack_name: &str, declared: &DeclaredNames) -
     let mut names: Vec<_> = paths.iter().map(|path| Name::read(path, declared)).collect();
     legs::read_four_feet(&mut names);
     let pack = Clues::read(pack_name, declared);
-    let lettered_folders: BTreeSet<_> =
-        names.iter().filter(|name| name.file.is_lettered).map(|name| name.folder_path).collect();
+    let lettered_folders = lettered_folders(&names);
     let causes = unrelated::causes(&names, &pack);
     let steps = names.iter().zip(&causes).filter(|(_, cause)| cause.is_none());
     let vendor_words = vendor_words(&steps.map(|(name, _)| name).collect::<Vec<_>>());
@@ -49,6 +50,10 @@ pub(super) fn guess(paths: &[&str], pack_name: &str, declared: &DeclaredNames) -
         Guess { labels, unrelated, sequence: name.sequence_word().map(unrelated::no_single_step) }
     });
     guesses.collect()
+}
+
+fn lettered_folders<'a>(names: &[Name<'a>]) -> BTreeSet<&'a str> {
+    names.iter().filter(|name| name.file.is_lettered).map(|name| name.folder_path).collect()
 }
 
 /// The words that name a vendor or a pack, and so are left out of new surfaces' names.

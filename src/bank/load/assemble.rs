@@ -1,0 +1,58 @@
+//! From loaded takes to a bank with its layers.
+
+use std::collections::BTreeMap;
+
+use super::LoadReport;
+use super::manifest::Manifest;
+use super::parents::{parents, warn_of_silent_tables};
+use crate::FileError;
+use crate::bank::reach::reached_takes;
+use crate::bank::{Bank, BankBuilder, BankError, Variation};
+
+/// The bank's own takes, under `None`, and each layer's.
+pub(super) type Builders<'a> = BTreeMap<Option<&'a str>, BankBuilder>;
+
+/// `in_manifest` gives an error its file.
+pub(super) fn assemble<'a>(
+    mut builders: Builders<'a>,
+    manifest: &'a Manifest,
+    variation: Variation,
+    in_manifest: impl Fn(FileError) -> BankError,
+    report: &mut LoadReport,
+) -> Result<Bank, BankError> {
+    let explain = |error| {
+        let key = match &error {
+            BankError::ParentLoop(surface) => format!("surfaces.{surface}.parent"),
+            BankError::SilentDefault(_) | BankError::Empty => "default_surface".into(),
+            BankError::SilentLayer(name) => format!("layers.{name}.kinds"),
+            _ => return error,
+        };
+        in_manifest(manifest.error_at(&key, error))
+    };
+    let own = report.loaded.partition_point(|file| file.layer.is_none());
+    let (of_own, of_all) =
+        (parents(manifest, &report.loaded[..own]), parents(manifest, &report.loaded));
+    warn_of_silent_tables(manifest, &of_all, report);
+
+    let mut builder = builders.remove(&None).unwrap_or_default();
+    builder =
+        of_own.iter().fold(builder, |builder, (&surface, &parent)| builder.parent(surface, parent));
+    builder = manifest.default_surface.into_iter().fold(builder, BankBuilder::default_surface);
+    for (name, table) in &manifest.layers {
+        let Some(takes) = builders.remove(&Some(name.as_str())) else {
+            report
+                .warnings
+                .push(format!("bank.toml: layers.{name} has no takes, so it is left out"));
+            continue;
+        };
+        let takes =
+            of_all.iter().fold(takes, |takes, (&surface, &parent)| takes.parent(surface, parent));
+        builder = builder.layer(table.layer(name, takes.build().map_err(explain)?)?);
+    }
+    let bank = builder.build().map_err(explain)?.with_variation(variation);
+    for (file, is_reached) in report.loaded.iter_mut().zip(reached_takes(&bank, of_all.into_keys()))
+    {
+        file.never_plays = !is_reached;
+    }
+    Ok(bank)
+}

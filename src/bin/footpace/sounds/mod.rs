@@ -1,0 +1,62 @@
+//! `footpace sounds`: what went where, what was skipped and why, and how it all sounds.
+
+mod audition;
+mod listing;
+mod programme;
+mod report;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use footpace::bank::{Bank, BankError, LoadOptions, LoadReport};
+
+use crate::{output, sound_set};
+use audition::Audition;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder of WAV, FLAC, Ogg Vorbis or MP3 files, with or without a bank.toml; or builtin,
+    /// barefoot or hooves
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Name every file, with each take's length and levelling gain
+    #[arg(long)]
+    all: bool,
+    /// Render every surface, gait, kind and take, with a cue list in FILE.cues.txt
+    #[arg(long, value_name = "FILE.wav")]
+    audition: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let mut out = output::stdout();
+    let (bank, report) = load(&args, &mut out)?;
+    report.warnings().iter().for_each(output::warn);
+    let takes = listing::takes(&bank, &report);
+    // Before any printing, so that a closed pipe does not cost the files.
+    let audition = args.audition.as_deref().map(|path| {
+        let loaded = report.loaded().iter().map(|file| file.name());
+        let names = loaded.chain(report.skipped().iter().map(|file| file.name()));
+        let inputs: Vec<_> = names.map(|name| args.folder.join(name)).collect();
+        Audition::save(path, &inputs, programme::of(&bank, &takes)?)
+    });
+    let audition = audition.transpose()?;
+    report::write_takes(&mut out, &bank, &takes, args.all)?;
+    if !report.skipped().is_empty() {
+        writeln!(out)?;
+    }
+    report::write_skipped(&mut out, &report, args.all)?;
+    audition.map_or(Ok(()), |audition| audition.write_cues(&mut out, args.all))?;
+    Ok(out.flush()?)
+}
+
+fn load(args: &Args, out: &mut impl Write) -> anyhow::Result<(Bank, LoadReport)> {
+    if let Some(bank) = sound_set::built_in(&args.folder, Path::new("")) {
+        return Ok((bank, LoadReport::default()));
+    }
+    let loaded = Bank::load_dir(&args.folder, &LoadOptions::default());
+    if let Err(BankError::NothingUsable(report)) = &loaded {
+        // The failure to load is the one to report, even if the pipe has closed.
+        let _ = report::write_skipped(out, report, args.all).and_then(|()| out.flush());
+    }
+    Ok(loaded?)
+}
