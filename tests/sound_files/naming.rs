@@ -158,6 +158,10 @@ fn scuffs_and_strokes_go_by_many_names() {
         goo_scuff_1.wav = goo scuff
         Footsteps_Sand_Slide_01.wav = sand scuff
         Scuffs/tile_2.wav = tile scuff
+        Steps and Scuffs/tile_3.wav = tile step
+        Swimming_Pool_Tile_1.wav = tile step
+        snow/scuff_1.wav = snow scuff
+        wade/stroke_1.wav = wade stroke
         pl_swim1.wav = wade stroke
         Water_Stroke_2.wav = wade stroke
         Swimming/01.wav = wade stroke",

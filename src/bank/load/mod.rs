@@ -109,8 +109,8 @@ fn sort_out<'a>(
 ) -> Result<(Vec<&'a Source<'a>>, Option<&'a Source<'a>>), FileError> {
     let (mut sounds, mut manifests) = (Vec::new(), Vec::new());
     let is_audition = |source: &Source| {
-        let cues = format!("{}.cues.txt", source.name.rsplit_once('.').unwrap_or_default().0);
-        sources.binary_search_by(|other| other.name.cmp(&cues)).is_ok()
+        let cues = source.name.strip_suffix(".wav").map(|stem| format!("{stem}.cues.txt"));
+        cues.is_some_and(|cues| sources.binary_search_by(|other| other.name.cmp(&cues)).is_ok())
     };
     for source in sources {
         match source.role() {

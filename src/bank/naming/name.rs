@@ -72,7 +72,12 @@ impl<'a> Name<'a> {
             !folder.has(Meaning::Pack) && folder.unknown_words.iter().all(names_surface)
         };
         let folders = || self.folders.iter().filter(is_plain);
-        let folder_kind = folders().find_map(Clues::kind).filter(|&kind| {
+        // `Steps and Scuffs` holds both.
+        let kind_of = |folder: &Clues| {
+            let is_list = folder.is_mark() && folder.all_words().any(|word| word == "and");
+            folder.kind().filter(|&kind| !(is_list && kind == EventKind::Scuff))
+        };
+        let folder_kind = folders().find_map(kind_of).filter(|&kind| {
             let is_sorted_by_gait = matches!(kind, EventKind::Scuff | EventKind::Stroke);
             (self.file.gait().is_none() || is_sorted_by_gait)
                 && (kind != EventKind::Impact || !self.file.is_about_feet())

@@ -114,7 +114,7 @@ const WORDS: &[(Meaning, &str)] = &[
     (Meaning::Description, "small big large high low short long solid hollow loose thin thick"),
     (Meaning::Description, "boot shoe sneaker trainer heel toe sandal barefoot bare sock"),
     (Meaning::Description, "male female man woman human hmn crunch squish thud panel sheet plate"),
-    (Meaning::Description, "stair indoor outdoor interior exterior"),
+    (Meaning::Description, "stair indoor outdoor interior exterior swimmingpool"),
     (Meaning::Filler, "sfx fx snd sound effect foley sample take var variant variation alt rr"),
     (Meaning::Filler, "version ver final copy edit edited master raw new old file clip misc"),
     (Meaning::Filler, "default generic normal basic common general standard main single oneshot"),

@@ -37,7 +37,8 @@ impl Audition {
     pub fn save(path: &Path, inputs: &[PathBuf], programme: Vec<Passage>) -> anyhow::Result<Self> {
         let cues_path = path.with_extension("cues.txt");
         // An earlier audition in the pack's folder is none of its sounds.
-        let inputs = inputs.iter().map(PathBuf::as_path).filter(|_| !cues_path.exists());
+        let is_earlier = cues_path.exists() && path.extension().is_some_and(|end| end == "wav");
+        let inputs = inputs.iter().map(PathBuf::as_path).filter(|_| !is_earlier);
         let mut wav_file = OutputFile::create(path, inputs)?;
         ensure!(!wav_file.is_stream(), "--audition needs a file, beside which to put the cue list");
         let mut cues_file = OutputFile::create(&cues_path, [])?;
