@@ -35,6 +35,7 @@ mod load;
 mod lookup;
 #[cfg(feature = "sound-files")]
 mod naming;
+mod reach;
 mod take;
 mod takes;
 #[cfg(test)]

@@ -4,8 +4,12 @@
 mod bad_files;
 mod folders;
 mod formats;
+mod layers;
 mod manifest;
 mod naming;
 mod processing;
 mod real_packs;
+mod real_walks;
 mod support;
+mod walks;
+mod what_plays;
