@@ -32,6 +32,8 @@ pub struct BankBuilder {
     parents: Parents,
     default_surface: Option<Surface>,
     layers: Vec<Layer>,
+    /// Its one surface is only a guess from the files' names.
+    pub(super) is_for_any_surface: bool,
     first_error: Option<BankError>,
 }
 
@@ -129,6 +131,7 @@ impl BankBuilder {
             lookup,
             default_surface,
             is_whole,
+            is_for_any_surface: self.is_for_any_surface || default_surface == UNNAMED_SURFACE,
         }))
     }
 

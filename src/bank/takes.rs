@@ -1,7 +1,6 @@
 //! The takes of a bank or of a layer, which their clones share.
 
 use super::fallback::Fit;
-use super::label::UNNAMED_SURFACE;
 use super::lookup::{Lookup, TakeSet};
 use super::{Take, TakeLabel};
 use crate::{Event, Surface};
@@ -13,12 +12,14 @@ pub(super) struct Takes {
     pub default_surface: Surface,
     /// The default surface was chosen, so it is meant for all that is lacking.
     pub is_whole: bool,
+    /// It is no real surface, so its takes suit any.
+    pub is_for_any_surface: bool,
 }
 
 impl Takes {
     pub fn for_event(&self, event: &Event, avoid_repeats: bool) -> TakeSet<'_> {
         let set = self.lookup.takes_for(event, avoid_repeats);
-        let is_for_any = self.is_whole || self.default_surface == UNNAMED_SURFACE;
+        let is_for_any = self.is_whole || self.is_for_any_surface;
         TakeSet { fit: if is_for_any { Fit::on_any_surface(set.fit) } else { set.fit }, ..set }
     }
 

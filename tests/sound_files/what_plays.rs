@@ -79,3 +79,17 @@ fn each_take_has_its_length_and_the_gain_that_levelled_it() {
     let (_, report) = Bank::load_files(files, &LoadOptions::raw()).unwrap();
     assert_eq!((report.loaded()[0].levelling_gain_db(), report.loaded()[0].length_s()), (0.0, 0.6));
 }
+
+#[test]
+fn a_set_named_by_one_unknown_word_is_for_every_surface() {
+    let borrows = |names: &[&str], manifest| {
+        load_names(names, manifest, &LoadOptions::default()).unwrap().0.borrows(Surface::GRAVEL)
+    };
+    assert!(!borrows(&["hoof1.wav", "hoof2.wav"], ""));
+    assert!(borrows(&["ice1.wav", "ice2.wav"], "[surfaces.ice]"));
+    for names in
+        [["wood1.wav", "wood2.wav"], ["ice1.wav", "goo1.wav"], ["metalbar1.wav", "metalbar2.wav"]]
+    {
+        assert!(borrows(&names, ""), "{names:?}");
+    }
+}

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::LoadReport;
 use super::manifest::Manifest;
 use super::parents::{parents, warn_of_silent_tables};
-use crate::FileError;
+use super::{LoadReport, LoadedFile};
 use crate::bank::reach::reached_takes;
 use crate::bank::{Bank, BankBuilder, BankError, Variation};
+use crate::{FileError, Surface};
 
 /// The bank's own takes, under `None`, and each layer's.
 pub(super) type Builders<'a> = BTreeMap<Option<&'a str>, BankBuilder>;
@@ -37,6 +37,8 @@ pub(super) fn assemble<'a>(
     let mut builder = builders.remove(&None).unwrap_or_default();
     builder =
         of_own.iter().fold(builder, |builder, (&surface, &parent)| builder.parent(surface, parent));
+    builder.is_for_any_surface =
+        of_own.is_empty() && names_no_floor(&report.loaded[..own], manifest);
     builder = manifest.default_surface.into_iter().fold(builder, BankBuilder::default_surface);
     for (name, table) in &manifest.layers {
         let Some(takes) = builders.remove(&Some(name.as_str())) else {
@@ -55,4 +57,14 @@ pub(super) fn assemble<'a>(
         file.never_plays = !is_reached;
     }
     Ok(bank)
+}
+
+/// One unknown word for every take, as in `hoof1.wav`, is more likely the foot than the floor.
+fn names_no_floor(files: &[LoadedFile], manifest: &Manifest) -> bool {
+    files.first().map(|file| file.label.surface).is_some_and(|surface| {
+        files.iter().all(|file| file.label.surface == surface)
+            && !Surface::BUILT_IN.contains(&surface)
+            && !manifest.surfaces.contains_key(&surface)
+            && manifest.takes.iter().all(|table| table.surface != Some(surface))
+    })
 }

@@ -55,6 +55,12 @@ impl SoundArgs {
         let rate_hz = self.rate.unwrap_or(DEFAULT_RATE_HZ);
         let loader = Loader { dry: self.dry, rate_hz };
         let sounds = loader.load(self.sounds.as_deref(), Path::new(""))?;
+        if sounds.bank.takes().len() == 0 {
+            let name = &sounds.name;
+            output::warn_once(format!(
+                "{name} holds only layers; --character-sounds plays them over steps"
+            ));
+        }
         let mut characters = BTreeSet::new();
         for Role { character, .. } in &self.character_sounds {
             if !characters.insert(character) {
