@@ -1,7 +1,10 @@
 //! A bank from sound files as they were downloaded.
 
+mod assemble;
+mod layers;
 mod manifest;
 mod options;
+mod parents;
 mod pattern;
 mod plan;
 mod report;
@@ -9,7 +12,6 @@ mod scan;
 mod source;
 mod takes;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use manifest::Manifest;
@@ -17,10 +19,9 @@ pub use options::LoadOptions;
 pub use report::{LoadReport, LoadedFile, SkippedFile};
 use source::{Contents, Role, Source};
 
-use super::fallback::{Parents, lineage};
-use super::naming::{natural_order, synonyms};
+use super::naming::natural_order;
 use super::{Bank, BankError, Variation};
-use crate::{FileError, Surface};
+use crate::FileError;
 
 const MAX_SOUND_FILES: usize = 10_000;
 
@@ -88,27 +89,17 @@ fn load(
 
     let plan = plan::plan(&sounds, pack_name, &manifest, &mut report);
     let processing = options.processing(&manifest.processing);
-    let mut builder = takes::load(&plan, processing, options.is_raw, &mut report)?;
+    let builders = takes::load(&plan, processing, options.is_raw, &mut report)?;
     report.skipped.sort_by_cached_key(|file| (natural_order(file.name()), file.name().to_owned()));
+    // A file for a pair of feet, or for two layers, is opened for each.
+    report.skipped.dedup_by(|a, b| a.name() == b.name() && a.cause() == b.cause());
     if report.loaded.is_empty() {
         return Err(BankError::NothingUsable(Box::new(report)));
     }
 
-    for (surface, parent) in parents(&manifest, &mut report) {
-        builder = builder.parent(surface, parent);
-    }
-    if let Some(surface) = manifest.default_surface {
-        builder = builder.default_surface(surface);
-    }
-    let bank = builder.build().map_err(|error| match error {
-        BankError::ParentLoop(surface) => {
-            in_manifest(manifest.error_at(&format!("surfaces.{surface}.parent"), error))
-        }
-        BankError::SilentDefault(_) => in_manifest(manifest.error_at("default_surface", error)),
-        error => error,
-    })?;
     let variation = if options.is_raw { Variation::NONE } else { manifest.variation()? };
-    Ok((bank.with_variation(variation), report))
+    let bank = assemble::assemble(builders, &manifest, variation, in_manifest, &mut report)?;
+    Ok((bank, report))
 }
 
 /// The sound files, and the outermost `bank.toml` that has them all under it.
@@ -117,8 +108,16 @@ fn sort_out<'a>(
     report: &mut LoadReport,
 ) -> Result<(Vec<&'a Source<'a>>, Option<&'a Source<'a>>), FileError> {
     let (mut sounds, mut manifests) = (Vec::new(), Vec::new());
+    let is_audition = |source: &Source| {
+        let cues = source.name.strip_suffix(".wav").map(|stem| format!("{stem}.cues.txt"));
+        cues.is_some_and(|cues| sources.binary_search_by(|other| other.name.cmp(&cues)).is_ok())
+    };
     for source in sources {
         match source.role() {
+            // It would be cut up as a walk.
+            Role::Sound if is_audition(source) => {
+                report.skip(&source.name, "an audition, by its cue list")
+            }
             Role::Sound => sounds.push(source),
             Role::Manifest => manifests.push(source),
             Role::Ignored(cause) => report.skip(&source.name, cause),
@@ -139,25 +138,4 @@ fn sort_out<'a>(
         }
     }
     Ok((sounds, chosen))
-}
-
-/// The declared parents. Besides, `stone` files load as concrete, so a game's `stone` plays those.
-fn parents(manifest: &Manifest, report: &mut LoadReport) -> Parents {
-    let loaded: BTreeSet<Surface> = report.loaded.iter().map(|file| file.label.surface).collect();
-    let mut parents: Parents = synonyms()
-        .filter(|(synonym, surface)| !loaded.contains(synonym) && loaded.contains(surface))
-        .collect();
-    let tables = manifest.surfaces.iter();
-    let declared: Parents = tables.filter_map(|(&s, table)| Some((s, table.parent?))).collect();
-    // A link that the user never wrote must not close a loop.
-    parents.retain(|&synonym, surface| !lineage(&declared, *surface).any(|s| s == synonym));
-    parents.extend(declared);
-    for (&surface, table) in &manifest.surfaces {
-        let start = table.parent.unwrap_or(surface);
-        let sounds = |s| loaded.contains(&s);
-        if !lineage(&parents, start).any(sounds) {
-            report.warnings.push(format!("bank.toml: surfaces.{surface}: {start} has no takes"));
-        }
-    }
-    parents
 }

@@ -1,28 +1,37 @@
 //! Which files to open, in what order and as what: the names' guess, then `bank.toml`.
 
+use std::collections::BTreeSet;
+
 use super::LoadReport;
 use super::manifest::{Manifest, TakesTable};
 use super::pattern::matches;
 use super::source::Source;
 use crate::Surface;
 use crate::bank::TakeLabel;
+use crate::bank::builder::UNNAMED_SURFACE;
 use crate::bank::naming::{self, Guess, natural_order, without_format};
 
 pub(super) struct Planned<'a> {
     pub source: &'a Source<'a>,
+    pub layer: Option<&'a str>,
     pub label: TakeLabel,
     pub gain_db: f32,
     /// The same for one take in several formats.
     pub name_without_format: String,
+    /// Why to skip it unless it can be cut up, if it is named as a loop or a sequence.
+    pub sequence: Option<String>,
 }
 
+/// The bank's own files, and then each layer's.
 pub(super) fn plan<'a>(
     sounds: &[&'a Source<'a>],
     pack_name: &str,
-    manifest: &Manifest,
+    manifest: &'a Manifest,
     report: &mut LoadReport,
 ) -> Vec<Planned<'a>> {
-    let patterns = manifest.skip.iter().chain(manifest.takes.iter().flat_map(|table| &table.files));
+    let of_layers = || manifest.layers.values().flat_map(|table| &table.files);
+    let of_takes = manifest.takes.iter().flat_map(|table| &table.files);
+    let patterns = manifest.skip.iter().chain(of_takes).chain(of_layers());
     let unmatched = patterns.filter(|pattern| !sounds.iter().any(|s| matches(pattern, &s.name)));
     report.warnings.extend(unmatched.map(|p| format!("bank.toml: no sound file matches {p:?}")));
 
@@ -30,30 +39,78 @@ pub(super) fn plan<'a>(
         sounds.iter().partition(|source| matches_any(&manifest.skip, source));
     unwanted.iter().for_each(|source| report.skip(&source.name, "bank.toml skips it"));
 
-    let names: Vec<_> = sounds.iter().map(|source| source.name.as_str()).collect();
-    let guesses = naming::guess(&names, pack_name, &declared_names(manifest));
-    let mut plan = Vec::new();
-    for (source, Guess { mut label, mut unrelated }) in sounds.into_iter().zip(guesses) {
-        let mut gain_db = 0.0;
-        for table in manifest.takes.iter().filter(|table| matches_any(&table.files, source)) {
-            label = relabelled(label, table);
-            gain_db = table.gain_db.as_ref().map_or(gain_db, |gain_db| *gain_db.get_ref());
-            // A broad pattern that only sets a gain should not let the door sounds in.
-            unrelated = unrelated.filter(|_| table.surface.is_none() && table.kind.is_none());
-        }
-        gain_db += manifest.surfaces.get(&label.surface).map_or(0.0, |table| table.gain_db);
-        match unrelated {
-            Some(cause) => report.skip(&source.name, cause),
-            None => {
-                let name_without_format = without_format(&source.name);
-                plan.push(Planned { source, label, gain_db, name_without_format });
-            }
-        }
+    let (layered, own): (Vec<&Source>, Vec<_>) =
+        sounds.iter().partition(|source| of_layers().any(|pattern| matches(pattern, &source.name)));
+    let declared = declared_names(manifest);
+    let guesses = naming::guess(&names(&own), pack_name, &declared);
+    let mut plan = corrected(own.into_iter().zip(guesses), None, manifest, report);
+    drop_spare_sequences(&mut plan, report);
+
+    let surfaces = plan.iter().map(|planned| planned.label.surface).collect();
+    for (name, table) in &manifest.layers {
+        let files: Vec<_> =
+            layered.iter().copied().filter(|s| matches_any(&table.files, s)).collect();
+        let guesses =
+            naming::guess_in_layer(&names(&files), table.condition(), &declared, &surfaces);
+        plan.extend(corrected(files.into_iter().zip(guesses), Some(name), manifest, report));
     }
-    plan.sort_by_cached_key(|Planned { source, name_without_format, .. }| {
-        (natural_order(name_without_format), source.format_rank(), source.name.clone())
+    plan.sort_by_cached_key(|Planned { source, layer, name_without_format, .. }| {
+        (*layer, natural_order(name_without_format), source.format_rank(), source.name.clone())
     });
     plan
+}
+
+fn corrected<'a>(
+    guesses: impl Iterator<Item = (&'a Source<'a>, Guess)>,
+    layer: Option<&'a str>,
+    manifest: &Manifest,
+    report: &mut LoadReport,
+) -> Vec<Planned<'a>> {
+    let mut plan = Vec::new();
+    for (source, Guess { mut labels, mut unrelated, mut sequence }) in guesses {
+        let mut gain_db = 0.0;
+        for table in manifest.takes.iter().filter(|table| matches_any(&table.files, source)) {
+            labels.iter_mut().for_each(|label| *label = relabelled(*label, table));
+            gain_db = table.gain_db.as_ref().map_or(gain_db, |gain_db| *gain_db.get_ref());
+            // A broad pattern that only sets a gain should not let the door sounds in.
+            if table.surface.is_some() || table.kind.is_some() {
+                (unrelated, sequence) = (None, None);
+            }
+        }
+        if let Some(cause) = unrelated {
+            report.skip(&source.name, cause);
+            continue;
+        }
+        labels.dedup();
+        for label in labels {
+            // In a layer, `default` means every surface and not that one.
+            let table = manifest.surfaces.get(&label.surface);
+            let table = table.filter(|_| layer.is_none() || label.surface != UNNAMED_SURFACE);
+            plan.push(Planned {
+                source,
+                layer,
+                label,
+                gain_db: gain_db + table.map_or(0.0, |table| table.gain_db),
+                name_without_format: without_format(&source.name),
+                sequence: sequence.clone(),
+            });
+        }
+    }
+    plan
+}
+
+fn names<'a>(sources: &[&'a Source]) -> Vec<&'a str> {
+    sources.iter().map(|source| source.name.as_str()).collect()
+}
+
+/// A loop is mostly made of the single takes beside it, so it is cut up only where there are none.
+fn drop_spare_sequences(plan: &mut Vec<Planned>, report: &mut LoadReport) {
+    let purpose = |planned: &Planned| (planned.label.surface, planned.label.kind);
+    let covered: BTreeSet<_> = plan.iter().filter(|p| p.sequence.is_none()).map(purpose).collect();
+    plan.retain(|planned| {
+        let cause = planned.sequence.as_ref().filter(|_| covered.contains(&purpose(planned)));
+        cause.inspect(|cause| report.skip(&planned.source.name, *cause)).is_none()
+    });
 }
 
 fn matches_any(patterns: &[String], source: &Source) -> bool {
