@@ -109,10 +109,11 @@ pub fn ladder(footfall: &Footfall, random: &mut Random) -> Signal {
     Signal::mix([
         (rails_db, RAILS.struck(strike, 0.0004, random)),
         (0.0, RUNG.struck(strike, 0.00014, random)),
-        (-6.0, JOINT.struck(strike, 0.00022, random)),
-        slide(-26.0, rub, roll, random),
+        (-7.0, JOINT.struck(strike, 0.00022, random)),
+        knock(-6.0, 0.0002, strike, random),
+        slide(-24.0, rub, roll, random),
         thud(-16.0, 0.0007, strike, random),
-        (-29.0, JOINT.struck(stance, 0.0003, random)),
+        (-27.0, JOINT.struck(stance, 0.0003, random)),
     ])
 }
 
