@@ -32,7 +32,7 @@ pub fn dirt(footfall: &Footfall, random: &mut Random) -> Signal {
     let load = stick_slip(strike.load(0.006, 0.016), 0.04, 0.4, random);
     Signal::mix([
         (3.0, CLODS.shaken(roll, &load, random).high_pass(300.0)),
-        grind(-12.0, CRUMBS.shaken(roll, &load, random).high_pass(600.0), roll),
+        grind(-10.0, CRUMBS.shaken(roll, &load, random).high_pass(600.0), roll),
         slide(-13.0, rub, roll, random),
         knock(1.0, 0.0005, strike, random),
         thud(1.0, 0.0007, strike, random),

@@ -31,7 +31,7 @@ fn bounces(footfall: &Footfall, first_gap_s: f64, random: &mut Random) -> Signal
 /// A tread plate. The foot stays on it and damps it, which makes a clank and not a bell.
 pub fn metal(footfall: &Footfall, random: &mut Random) -> Signal {
     const PLATE: Body =
-        Body { name: "plate", mode_count: 64, pitch_hz: (190.0, 3600.0), t60_s: (0.22, 0.19) };
+        Body { name: "plate", mode_count: 64, pitch_hz: (190.0, 3600.0), t60_s: (0.27, 0.23) };
     /// The few modes with a node under the foot, which it cannot damp.
     const RING: Body =
         Body { name: "plate ring", mode_count: 14, pitch_hz: (700.0, 6500.0), t60_s: (0.6, 0.35) };
@@ -51,16 +51,16 @@ pub fn metal(footfall: &Footfall, random: &mut Random) -> Signal {
     let stance = &roll.stance(0.3, random);
     // A soft foot lets the plate down gently onto its frame.
     let chatter = bounces(strike, 0.016, random).tilted(2500.0 / footfall.foot.softness);
-    let span_db = footfall.step_or_landing(-9.0, -3.0) + footfall.style.weight_db;
+    let span_db = footfall.step_or_landing(-13.0, -4.0) + footfall.style.weight_db;
     Signal::mix([
         (0.0, PLATE.struck(strike, 0.00006, random)),
-        (-14.0, FRAME.struck(roll, 0.00006, random).delayed(0.004)),
-        (-14.0, RING.struck(strike, 0.00004, random)),
-        (-5.0 + footfall.foot.bite_db + 2.0 * random.normal(), EDGE.driven(roll, &chatter, random)),
+        (-9.0, FRAME.struck(roll, 0.00006, random).delayed(0.004)),
+        (-11.0, RING.struck(strike, 0.00004, random)),
+        (-4.0 + footfall.foot.bite_db + 2.0 * random.normal(), EDGE.driven(roll, &chatter, random)),
         slide(-19.0, rub, roll, random),
         (span_db, SPAN.struck(strike, 0.0007, random)),
         knock(-9.0, 0.00016, strike, random),
-        thud(-11.0, 0.0007, strike, random),
+        thud(-15.0, 0.0007, strike, random),
         (-29.0, rub.under(stance, random)),
     ])
 }
