@@ -1,8 +1,9 @@
 //! The `[layers.NAME]` tables of `bank.toml`.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
-use super::manifest::Manifest;
 use crate::bank::limits::MAX_LAYERS;
 use crate::bank::{Bank, BankError, Condition, Layer, TakeLabel};
 use crate::{EventKind, FileError, InvalidSetting};
@@ -43,14 +44,18 @@ impl LayerTable {
 }
 
 /// Tries each table on a stand-in take, so that a mistake shows whatever files there are.
-pub(super) fn check(manifest: &Manifest) -> Result<(), FileError> {
-    if let Some(name) = manifest.layers.keys().nth(MAX_LAYERS) {
-        return Err(manifest.error_at(&format!("layers.{name}"), BankError::TooManyLayers));
+/// `error_at` gives a cause the line of a key.
+pub(super) fn check(
+    tables: &BTreeMap<String, LayerTable>,
+    error_at: impl Fn(&str, String) -> FileError,
+) -> Result<(), FileError> {
+    if let Some(name) = tables.keys().nth(MAX_LAYERS) {
+        return Err(error_at(&format!("layers.{name}"), BankError::TooManyLayers.to_string()));
     }
-    for (name, table) in &manifest.layers {
+    for (name, table) in tables {
         let stand_in = Bank::builder().samples(TakeLabel::any_surface(), &[0.0], 48_000).build();
         table.layer(name, stand_in.map_err(FileError::new)?).map_err(|error| {
-            manifest.error_at(
+            error_at(
                 &format!("layers.{name}.{}", error.setting()),
                 format!("layers.{name}.{error}"),
             )

@@ -92,7 +92,7 @@ impl Manifest {
         let manifest = Self { text: text.clone(), ..parse(&text, NEWEST_VERSION)? };
         manifest.variation()?;
         manifest.check_gains()?;
-        layers::check(&manifest)?;
+        layers::check(&manifest.layers, |key, cause| manifest.error_at(key, cause))?;
         if manifest.surfaces.len() > MAX_SURFACES {
             return Err(FileError::new(format!(
                 "it has over the limit of {MAX_SURFACES} surfaces"
