@@ -155,6 +155,10 @@ pub use torso::{TorsoBlend, TorsoWeights};
 #[doc = include_str!("../docs/integration.md")]
 struct IntegrationGuide;
 
+#[cfg(all(doctest, feature = "builtin-sounds", feature = "sound-files"))]
+#[doc = include_str!("../docs/sounds.md")]
+struct SoundsGuide;
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/natural.md")]
 struct NaturalGuide;

@@ -39,6 +39,18 @@ fn a_scenario_names_a_folder_beside_it_and_the_command_line_overrides_that() {
 }
 
 #[test]
+fn the_built_in_sets_go_by_name_unless_a_folder_has_it() {
+    let folder = studio(48_000);
+    let [boots, bare, hooves] = ["builtin", "barefoot", "Hooves"]
+        .map(|name| render(&folder, &format!("run --sounds {name}")));
+    assert!(boots != bare && bare != hooves && hooves != boots);
+    assert!(render(&folder, "run --character-sounds 0=barefoot") == bare);
+    let clicks = render(&folder, "run --sounds clicks");
+    fs::rename(folder.path().join("clicks"), folder.path().join("hooves")).unwrap();
+    assert!(render(&folder, "run --sounds hooves") == clicks);
+}
+
+#[test]
 fn two_packs_are_compared_under_the_same_rules() {
     let folder = studio(48_000);
     let clip = |side| read(&folder.path().join(format!("clips/tap-crouch.{side}.wav")));

@@ -10,7 +10,8 @@ use crate::output;
 type BuiltIn = (&'static str, fn() -> Bank);
 
 const DEFAULT: &str = "builtin";
-const BUILT_IN: [BuiltIn; 1] = [(DEFAULT, Bank::builtin)];
+const BUILT_IN: [BuiltIn; 3] =
+    [(DEFAULT, Bank::builtin), ("barefoot", Bank::barefoot), ("hooves", Bank::hooves)];
 
 /// A bank, and what messages call it.
 #[derive(Clone)]
