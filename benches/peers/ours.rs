@@ -1,7 +1,7 @@
 //! The shipped processor with the built-in bank, fed so that all its voices keep ringing.
 
 use footpace::{
-    CharacterId, Engine, EngineBuilder, Frame, Listener, Processor, Rules, Surface, Walker,
+    CharacterId, Engine, EngineBuilder, Frame, Listener, Processor, Rules, Surface, Timing, Walker,
 };
 
 use crate::support::score::{BLOCK, Block, Contender, VOICES};
@@ -40,7 +40,8 @@ pub struct Footpace {
 
 impl Footpace {
     pub fn new(builder: EngineBuilder, setting: Setting) -> Self {
-        let (mut engine, processor) = builder.build().unwrap();
+        // As with the peers, a sound starts in the next callback, so that no voice stands empty.
+        let (mut engine, processor) = builder.timing(Timing::Immediate).build().unwrap();
         engine.set_listener(Listener::at([0.0; 3])).unwrap();
         let mut random = fastrand::Rng::with_seed(1);
         let crowd: Vec<_> = (0..1024).map(|_| engine.add_character().unwrap()).collect();
