@@ -124,9 +124,10 @@ impl EventClock {
 
     /// Up to two lags are taken for hitches, unless they are the last two.
     fn usual_worst_s(&self) -> f64 {
-        let mut sorted = self.lags_s.clone();
-        sorted.sort_unstable_by(|a, b| b.total_cmp(a));
-        let usual_s = sorted.get((sorted.len() / 8).min(2)).copied().unwrap_or_default();
+        let three_worst = self.lags_s.iter().fold([f32::MIN; 3], |[a, b, c], &lag_s| {
+            [a.max(lag_s), b.max(a.min(lag_s)), c.max(b.min(lag_s))]
+        });
+        let usual_s = three_worst[(self.lags_s.len() / 8).min(2)];
         least(&self.lags_s[self.lags_s.len().saturating_sub(2)..]).max(usual_s.into())
     }
 }
