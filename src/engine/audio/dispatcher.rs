@@ -281,6 +281,7 @@ impl Dispatcher {
         let frame_clock = &character.frame_clock;
         let place = match frame_clock.is_fixed() {
             true => Place { steady_s: frame_clock.place(time_s, now), is_late: false },
+            false if !scheduler.config.timing.keeps_rhythm() => Place::default(),
             false => {
                 character.event_clock.place(time_s, frame_clock.place_if_in_step(time_s, now), now)
             }

@@ -24,6 +24,18 @@ pub(in crate::engine) struct Step {
     pub manner: Manner,
 }
 
+impl Step {
+    /// `peak` is the largest sample that it has still to play.
+    #[inline]
+    fn priority(&self, gains: Gains, peak: f32) -> f32 {
+        self.manner.priority(if self.source.emitter.local {
+            SAFE
+        } else {
+            gains.loudest().abs() * peak
+        })
+    }
+}
+
 /// How a take starts, and how it ranks.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Manner {
@@ -48,8 +60,6 @@ struct Voice {
     playhead: Playhead,
     target: Gains,
     reads_next: Address,
-    /// The take's largest sample from here on.
-    peak: f32,
     /// The chunks left to a stolen or choked voice.
     fading: Option<u32>,
 }
@@ -105,9 +115,7 @@ impl Voices {
         let Some(take) = step.bank.take(step.take).filter(|_| target != Gains::SILENT) else {
             return stats.inaudible_steps += u64::from(!manner.is_layer);
         };
-        let local = step.source.emitter.local;
-        let peak = take.peak_from(0);
-        let priority = manner.priority(if local { SAFE } else { target.loudest().abs() * peak });
+        let priority = step.priority(target, take.peak_from(0));
         let is_safe = priority == SAFE;
         // Half of the room to fade in is kept for steps that steal.
         let has_spare_memory = self.voices.len() < self.limit + self.limit.div_ceil(2);
@@ -129,7 +137,7 @@ impl Voices {
         let mut playhead = Playhead::new(step.pitch, first_gains);
         playhead.mix(take, first_frame, first_gains, chunk, buses);
         let reads_next = Address::of(take, playhead.position);
-        self.voices.push(Voice { step, playhead, target, reads_next, peak, fading: None });
+        self.voices.push(Voice { step, playhead, target, reads_next, fading: None });
         self.priorities.push(priority);
     }
 
@@ -167,8 +175,7 @@ impl Voices {
                 self.voices.get(index + PREFETCH_AHEAD).unwrap_or(&self.voices[0]).reads_next;
             let voice = &mut self.voices[index];
             voice.playhead.wanted_soon = later;
-            if let Some(priority) = voice.mix(changed, chunk, buses) {
-                self.priorities[index] = priority;
+            if voice.mix(changed, chunk, buses, &mut self.priorities[index]).is_some() {
                 index += 1;
             } else {
                 self.fading -= usize::from(voice.fading.is_some());
@@ -190,9 +197,15 @@ fn least_of(priorities: &[f32]) -> f32 {
 }
 
 impl Voice {
-    /// Gives the new priority, or `None` when the voice is over.
+    /// Gives `None` when the voice is over.
     #[inline]
-    fn mix(&mut self, changed: Option<&Scene>, chunk: &Chunk, buses: &mut Buses) -> Option<f32> {
+    fn mix(
+        &mut self,
+        changed: Option<&Scene>,
+        chunk: &Chunk,
+        buses: &mut Buses,
+        priority: &mut f32,
+    ) -> Option<()> {
         let take = self.step.bank.take(self.step.take)?;
         let sample = self.playhead.position.whole();
         if let Some(scene) = changed {
@@ -212,15 +225,10 @@ impl Voice {
         self.playhead.mix(take, 0, gains, chunk, buses);
         self.reads_next = Address::of(take, self.playhead.position);
         let next = self.playhead.position.whole();
-        if next / Take::PEAK_STRETCH != sample / Take::PEAK_STRETCH {
-            self.peak = take.peak_from(next);
+        let has_new_peak = next / Take::PEAK_STRETCH != sample / Take::PEAK_STRETCH;
+        if (has_new_peak || changed.is_some()) && self.fading.is_none() {
+            *priority = self.step.priority(self.target, take.peak_from(next));
         }
-        let level = if self.step.source.emitter.local {
-            SAFE
-        } else {
-            self.target.loudest().abs() * self.peak
-        };
-        (next < take.len())
-            .then(|| if self.fading.is_some() { SAFE } else { self.step.manner.priority(level) })
+        (next < take.len()).then_some(())
     }
 }
