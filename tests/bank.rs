@@ -95,7 +95,7 @@ fn the_built_in_bank_covers_every_built_in_surface_within_its_memory() {
     }
     let sample_bytes: usize = bank.takes().map(|(_, samples, _)| size_of_val(samples)).sum();
     assert!((sample_bytes..48_000_000).contains(&bank.size_bytes()));
-    assert!(format!("{bank:?}").len() < 1000);
+    assert!(format!("{bank:?}").len() < 300);
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::fallback::{Groups, Parents, lineage};
-pub(super) use super::label::UNNAMED_SURFACE;
+use super::label::UNNAMED_SURFACE;
 use super::limits::{MAX_BANK_SAMPLES, MAX_TAKES_IN_SET, check_take};
 use super::lookup::Lookup;
 use super::takes::Takes;

@@ -157,7 +157,7 @@ impl fmt::Debug for Bank {
         f.debug_struct("Bank")
             .field("takes", &self.contents.takes.len())
             .field("default_surface", &self.default_surface())
-            .field("layers", &self.layers)
+            .field("layers", &self.layers.iter().map(Layer::name).collect::<Vec<_>>())
             .field("variation", &self.variation)
             .finish_non_exhaustive()
     }

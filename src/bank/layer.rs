@@ -62,7 +62,7 @@ impl Layer {
 
     /// Its gain beside the step's, from −60 to 24 dB.
     pub fn with_gain_db(self, gain_db: f32) -> Result<Self, InvalidSetting> {
-        InvalidSetting::unless_in("gain_db", gain_db, -60.0..=24.0)?;
+        InvalidSetting::unless_in("gain_db", gain_db, super::limits::GAINS_DB)?;
         Ok(Self { gain_db, ..self })
     }
 

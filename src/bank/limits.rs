@@ -8,6 +8,7 @@ pub(super) const MAX_TAKE_S: u32 = 10;
 pub(super) const MAX_MAGNITUDE: f32 = 65_536.0;
 /// What the mixer's shuffle bag can hold.
 pub(super) const MAX_TAKES_IN_SET: usize = 256;
+pub(super) const GAINS_DB: RangeInclusive<f32> = -60.0..=24.0;
 pub(crate) const MAX_LAYERS: usize = 8;
 pub(super) const MAX_BANK_MIB: usize = 256;
 pub(super) const MAX_BANK_SAMPLES: usize = (MAX_BANK_MIB << 20) / size_of::<f32>();

@@ -39,7 +39,7 @@ pub(super) fn reached_takes(
     let mut surfaces: BTreeSet<_> =
         labels.map(|l| l.surface).chain(also_named).chain(others).collect();
     // No game asks for `default` by name. It plays, if at all, for a surface that the bank lacks.
-    surfaces.remove(&super::builder::UNNAMED_SURFACE);
+    surfaces.remove(&super::label::UNNAMED_SURFACE);
 
     let events = surfaces.iter().flat_map(|&surface| {
         let kinds = EventKind::ALL
@@ -55,7 +55,7 @@ pub(super) fn reached_takes(
     for layer in bank.layers() {
         let first = is_reached.len();
         is_reached.resize(first + layer.takes.labels.len(), false);
-        let is_dry = |event: &Event| ![Surface::WATER, Surface::WADE].contains(&event.surface);
+        let is_dry = |event: &Event| !event.surface.is_water();
         let events =
             events.clone().filter(|event| layer.condition() != Condition::Wet || is_dry(event));
         for &take in events.filter_map(|event| layer.takes_for(&event)).flat_map(|set| set.takes) {

@@ -107,6 +107,11 @@ impl Surface {
     pub fn name(&self) -> &str {
         str::from_utf8(&self.bytes[..usize::from(self.len)]).unwrap_or_default()
     }
+
+    #[cfg(feature = "engine")]
+    pub(crate) fn is_water(self) -> bool {
+        self == Self::WATER || self == Self::WADE
+    }
 }
 
 impl Default for Surface {

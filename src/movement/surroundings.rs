@@ -19,6 +19,7 @@ impl Surroundings {
     }
 
     /// The name of a value that is not from 0 to 1.
+    #[inline]
     pub fn out_of_range(&self) -> Option<&'static str> {
         let weight = self.second_surface.map_or(0.0, |(_, weight)| weight);
         [("second_weight", weight), ("wetness", self.wetness), ("foliage", self.foliage)]

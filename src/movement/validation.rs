@@ -39,7 +39,7 @@ impl Frame {
             && run_speed >= 0.0
             && base_speed >= 0.0
             && self.has_motion()
-            && self.surroundings.is_plain();
+            && (self.surroundings.is_plain() || self.surroundings.out_of_range().is_none());
         if is_plain { Ok(()) } else { self.validate_each_value() }
     }
 

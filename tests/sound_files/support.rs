@@ -106,10 +106,6 @@ pub fn mix(
 /// Where the loader cuts a recording.
 pub fn cuts_s(samples: &[f32]) -> Vec<f32> {
     let options = LoadOptions::raw().cut_walks(true);
-    let loaded = Bank::load_files([("wood.wav", wav(samples))], &options);
-    loaded
-        .iter()
-        .flat_map(|(_, report)| report.loaded())
-        .filter_map(|file| file.cut_at_s())
-        .collect()
+    let (_, report) = Bank::load_files([("wood.wav", wav(samples))], &options).unwrap();
+    report.loaded().iter().filter_map(|file| file.cut_at_s()).collect()
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::ops::RangeInclusive;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::Error;
@@ -11,13 +10,13 @@ use toml::Spanned;
 
 use super::layers::{self, LayerTable};
 use crate::bank::Variation;
+use crate::bank::limits::GAINS_DB;
 use crate::file::toml::{line_of, parse};
 use crate::{EventKind, FileError, Foot, Gait, InvalidSetting, Surface};
 
 const NEWEST_VERSION: u32 = 1;
 const MAX_BYTES: usize = 1 << 20;
 const MAX_SURFACES: usize = 1_000;
-const GAINS_DB: RangeInclusive<f32> = -60.0..=24.0;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

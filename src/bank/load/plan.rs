@@ -8,7 +8,7 @@ use super::pattern::matches;
 use super::source::Source;
 use crate::Surface;
 use crate::bank::TakeLabel;
-use crate::bank::builder::UNNAMED_SURFACE;
+use crate::bank::label::UNNAMED_SURFACE;
 use crate::bank::naming::{self, Guess, natural_order, without_format};
 
 pub(super) struct Planned<'a> {

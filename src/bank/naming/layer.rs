@@ -9,7 +9,7 @@ use super::words::{regroup, split};
 use super::{Guess, legs, lettered_folders};
 use crate::Surface;
 use crate::bank::Condition;
-use crate::bank::builder::UNNAMED_SURFACE;
+use crate::bank::label::UNNAMED_SURFACE;
 
 /// In a step's name these imply a surface, but in a layer's they are the sound itself.
 const SOUNDS: [&str; 3] = ["splash", "slosh", "clank"];
@@ -30,7 +30,7 @@ pub(in crate::bank) fn guess_in_layer(
         None => true,
         Some(_) if SOUNDS.iter().any(|sound| word.starts_with(sound)) => false,
         Some((surface, rank)) => {
-            let is_water = [Surface::WATER, Surface::WADE].contains(&surface);
+            let is_water = surface.is_water();
             rank > Rank::Vague && !(is_water && condition == Condition::Wet)
         }
     };

@@ -22,7 +22,7 @@ use vocabulary::Rank;
 pub(super) use vocabulary::synonyms;
 
 use super::TakeLabel;
-use super::builder::UNNAMED_SURFACE;
+use super::label::UNNAMED_SURFACE;
 
 pub(super) struct Guess {
     /// One, or two for a take that serves a pair of four feet.

@@ -13,7 +13,7 @@ use crate::engine::config::STALE_AFTER_S;
 use crate::engine::message::{BareFrame, CharacterSetting, Message};
 use crate::engine::mixer::carried_m;
 use crate::engine::stats::Shared;
-use crate::movement::{Frame, Tick, Water};
+use crate::movement::{Frame, Tick};
 use crate::rules::{Event, Outcome, Reason, Rules};
 
 const BATCH_EVENTS: usize = 1024;
@@ -191,7 +191,7 @@ impl Dispatcher {
             character.recent.restart(&scheduler.now);
             character.soles = Default::default();
         }
-        if frame.water != Water::Dry {
+        if !frame.water.is_dry() {
             character.soles.soak(frame.time_s);
         }
         let time = frame_time(rules, &tick);

@@ -1,6 +1,5 @@
 //! How wet a character's feet still are from water.
 
-use crate::movement::Surface;
 use crate::rules::Event;
 
 /// Silent steps are not counted, so time dries the feet too.
@@ -19,7 +18,7 @@ impl Soles {
 
     /// How many sounds came between water and this one, unless the feet are dry.
     pub fn step(&mut self, event: &Event) -> Option<u8> {
-        if is_in_water(event) {
+        if event.surface.is_water() {
             self.soak(event.time_s());
             return None;
         }
@@ -27,8 +26,4 @@ impl Soles {
         let (_, steps) = self.soaked.as_mut()?;
         Some(std::mem::replace(steps, steps.saturating_add(1)))
     }
-}
-
-pub(super) fn is_in_water(event: &Event) -> bool {
-    event.surface == Surface::WATER || event.surface == Surface::WADE
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::effort::Effort;
 use super::picker::{Pick, Picker, Slot};
-use super::soles::is_in_water;
 use crate::bank::{Bank, Condition, Layer, TakeSet};
 use crate::engine::mixer::{Manner, Shelf};
 use crate::movement::Surroundings;
@@ -111,7 +110,7 @@ impl<'a> Voicing<'a> {
                 let left = self.steps_since_water.map_or(0, |steps| fading.saturating_sub(steps));
                 let share =
                     self.surroundings.wetness.max(f32::from(left) / f32::from(fading.max(1)));
-                if share > 0.0 && is_in_water(self.event) { 0.0 } else { share }
+                if share > 0.0 && self.event.surface.is_water() { 0.0 } else { share }
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::engine::message::{BareFrame, Message};
 use crate::engine::release_pool::ReleasePool;
 use crate::engine::stats::Shared;
 use crate::engine::{CharacterId, Stats};
-use crate::movement::{Frame, InvalidFrame, Support, Water, length};
+use crate::movement::{Frame, InvalidFrame, length};
 use crate::rules::Event;
 
 /// The game's handle: frames go in, events come out, and no call waits for the audio thread.
@@ -196,7 +196,7 @@ fn send_surroundings(
     frame: &Frame,
 ) -> Result<(), Refused> {
     let mut surroundings = frame.surroundings;
-    let is_on_the_floor = frame.water == Water::Dry && frame.support != Support::Ladder;
+    let is_on_the_floor = frame.water.is_dry() && !frame.support.is_climbing();
     surroundings.second_surface.take_if(|&mut (_, weight)| weight == 0.0 || !is_on_the_floor);
     if surroundings != member.surroundings {
         to_audio
