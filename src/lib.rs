@@ -38,6 +38,7 @@
 //! steps.set_local(player, true)?; // always centred
 //! steps.set_listener(footpace::Listener::at([0.0, 1.7, 0.0]).facing([0.0, 0.0, -1.0]))?;
 //! steps.set_occlusion(guard, 0.8)?; // behind a wall
+//! steps.set_spatial(footpace::Spatial::Binaural)?; // the player has put on headphones
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -109,6 +110,7 @@
 //! | `rodio-0_22`, `rodio-0_23` | the processor as a source for rodio or Bevy |
 //! | `device` | output through cpal; on Linux it needs ALSA's headers |
 //! | `sound-files` | `Bank::load_dir` |
+//! | `sofa` | `Hrtf::load_sofa`, for binaural sound through ears of your own |
 //! | `offline` | `offline::Capture`, which renders a WAV |
 //! | `engine` | `Engine` and `Processor` alone, for a host of your own |
 //! | `cli` | the `footpace` command |
@@ -138,8 +140,8 @@ pub mod trace;
 
 #[cfg(feature = "engine")]
 pub use engine::{
-    BuildError, CharacterId, Engine, EngineBuilder, Listener, OfflineEngine, Processor, SendError,
-    Stats, Timing,
+    BuildError, CharacterId, Engine, EngineBuilder, Hrtf, Listener, OfflineEngine, Processor,
+    SendError, Spatial, Stats, Timing,
 };
 pub use file::FileError;
 pub use movement::{
@@ -158,6 +160,10 @@ struct IntegrationGuide;
 #[cfg(all(doctest, feature = "builtin-sounds", feature = "sound-files"))]
 #[doc = include_str!("../docs/sounds.md")]
 struct SoundsGuide;
+
+#[cfg(all(doctest, feature = "builtin-sounds"))]
+#[doc = include_str!("../docs/listeners.md")]
+struct ListenersGuide;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/natural.md")]

@@ -1,5 +1,6 @@
 //! The mixer beside its peers, in one interleaved run. `docs/performance.md` has the method.
 
+mod openal;
 mod ours;
 mod peers;
 #[path = "../support/mod.rs"]
@@ -7,8 +8,9 @@ mod support;
 
 use std::time::{Duration, Instant};
 
-use footpace::Engine;
 use footpace::bank::Bank;
+use footpace::{Engine, Spatial};
+use openal::OpenAl;
 use ours::{Footpace, Setting};
 use peers::{Kira, MultiplyAdd, OddioScene};
 use support::oddio_mixer::OddioMixer;
@@ -61,6 +63,7 @@ fn main() {
     );
 
     let takes = score::takes();
+    let binaural = || Engine::builder().spatial(Spatial::Binaural);
     let mut rows = [
         Row::new("footpace", Footpace::new(Engine::builder(), Setting::Plain)),
         Row::new("oddio Mixer", OddioMixer::new(&takes)),
@@ -72,23 +75,42 @@ fn main() {
         ),
         Row::new("hard case: footpace", Footpace::new(Engine::builder(), Setting::Hard)),
         Row::new("hard case: oddio SpatialScene", OddioScene::new(&takes)),
+        Row::new("binaural: footpace", Footpace::new(binaural(), Setting::Plain)),
+        Row::new(
+            "binaural: footpace, portable",
+            Footpace::new(binaural().portable_mixing(true), Setting::Plain),
+        ),
+        Row::new("binaural: footpace, hard case", Footpace::new(binaural(), Setting::Hard)),
     ];
+    let mut openal = OpenAl::new(&takes).map(|peer| Row::new("binaural: OpenAL Soft", peer));
     // `cargo test --benches` only checks that every contender sounds.
     let rounds = if std::env::args().any(|argument| argument == "--bench") { ROUNDS } else { 1 };
     for _ in 0..rounds {
-        rows.iter_mut().for_each(Row::run_round);
+        rows.iter_mut().chain(&mut openal).for_each(Row::run_round);
     }
 
     println!(
         "{VOICES} voices in {BLOCK}-frame blocks; ns for each voice and frame, and the time of a callback\n"
     );
     println!("{:<36}{:>10}{:>12}{:>12}{:>12}", "", "ns", "mean", "p99", "worst");
-    let [footpace, oddio, kira, limit, _, hard, scene] = rows.each_mut().map(Row::report);
+    let [footpace, oddio, kira, limit, portable, hard, scene, binaural, ..] =
+        rows.each_mut().map(Row::report);
+    let openal = openal.as_mut().map(Row::report);
     println!(
         "\nfootpace is {:.1} times as fast as oddio and {:.1} times as fast as kira",
         oddio / footpace,
         kira / footpace
     );
     println!("in the hard case it is {:.1} times as fast as oddio's SpatialScene", scene / hard);
-    println!("peers: footpace={footpace:.3} oddio={oddio:.3} kira={kira:.3} limit={limit:.3}");
+    println!("it costs {:.2} times the limit", footpace / limit);
+    println!("its portable code is {:.2} times as fast as oddio", oddio / portable);
+    println!("binaural, it is {:.2} times as fast as oddio", oddio / binaural);
+    match openal {
+        Some(openal) => println!("and {:.1} times as fast as OpenAL Soft", openal / binaural),
+        None => println!("OpenAL Soft is not installed, so it has no row"),
+    }
+    println!(
+        "peers: footpace={footpace:.3} oddio={oddio:.3} kira={kira:.3} limit={limit:.3} \
+         portable={portable:.3} binaural={binaural:.3}"
+    );
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use footpace::{CharacterId, Engine, Frame, Listener, Preset, Processor, Rules, Surface};
+use footpace::{CharacterId, Engine, Frame, Listener, Preset, Processor, Rules, Stats, Surface};
 
 use crate::support::score::{BLOCK, Block, Contender, TAKE_RATE_HZ};
 
@@ -51,6 +51,10 @@ impl Crowd {
     pub fn next_frame(&mut self) {
         self.processor.fill(&mut [[0.0; 2]; 800], TAKE_RATE_HZ);
         self.move_everyone();
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.engine.stats()
     }
 
     pub fn send(&mut self, index: usize) {

@@ -2,11 +2,11 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::audio::{Dispatcher, Scheduler};
-use super::config::{Config, GAIN, Timing};
+use super::config::{Config, GAIN, Spatial, Timing};
 use super::game::Recorder;
 use super::release_pool::ReleasePool;
 use super::stats::Shared;
-use super::{Engine, Processor, channel};
+use super::{Engine, Hrtf, Processor, channel};
 use crate::accessors::setters;
 use crate::bank::Bank;
 use crate::movement::World;
@@ -46,6 +46,7 @@ pub struct EngineBuilder {
     config: Config,
     rules: Rules,
     bank: Option<Bank>,
+    hrtf: Hrtf,
     queue_capacity: Option<usize>,
     event_capacity: Option<usize>,
     recording: Option<Box<dyn Write + Send>>,
@@ -64,6 +65,10 @@ impl EngineBuilder {
         world(world: World) => config.world = world;
         /// Rhythm or latency. Default: [`Timing::Steady`].
         timing(timing: Timing) => config.timing = timing;
+        /// Stereo or binaural. Default: [`Spatial::Stereo`].
+        spatial(spatial: Spatial) => config.spatial = spatial;
+        /// The head that binaural sound is heard through. Default: KEMAR's.
+        hrtf(hrtf: Hrtf) => hrtf = hrtf;
         /// Seeds the choice of takes, pitches and gains. The rules use no randomness. Default: 0.
         seed(seed: u64) => config.seed = seed;
         /// How many characters can exist at once. Default: 1,024.
@@ -132,7 +137,7 @@ impl EngineBuilder {
         let (to_audio, from_game) = channel::bounded(queue_capacity);
         let (to_game, from_audio) = channel::bounded(event_capacity);
         let shared = Arc::new(Shared::new(config.max_characters));
-        let scheduler = Scheduler::new(config, rules, bank);
+        let scheduler = Scheduler::new(config, rules, bank, pool.keep_hrtf(&self.hrtf));
         let processor =
             Processor::new(from_game, Dispatcher::new(scheduler, to_game, shared.clone()));
         Ok((Engine::new(config, to_audio, from_audio, shared, pool, recorder), processor))

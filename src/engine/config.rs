@@ -16,10 +16,25 @@ pub enum Timing {
 
 predicates!(Timing { keeps_rhythm: Steady, not Immediate; });
 
+/// How the direction of a step is made audible.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Spatial {
+    /// Panning, for speakers and headphones alike. It tells left from right.
+    #[default]
+    Stereo,
+    /// For headphones, through an [`Hrtf`](crate::Hrtf). It also tells front from back, and high
+    /// from low. Steps come about 1 ms later.
+    Binaural,
+}
+
+predicates!(Spatial { is_binaural: Binaural, not Stereo; });
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Config {
     pub world: World,
     pub timing: Timing,
+    pub spatial: Spatial,
     pub seed: u64,
     pub max_characters: usize,
     pub voices: usize,
@@ -40,6 +55,7 @@ impl Default for Config {
         Self {
             world: World::default(),
             timing: Timing::default(),
+            spatial: Spatial::default(),
             seed: 0,
             max_characters: 1024,
             voices: 256,

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::CharacterId;
-use super::listener::ListenerPose;
+use super::character_id::CharacterId;
+use super::config::Spatial;
+use super::hrtf::Hrtf;
+use super::pose::ListenerPose;
 use crate::bank::Bank;
 use crate::movement::{Foot, Frame, Support, Surface, Surroundings, Water};
 use crate::rules::{Event, Rules};
@@ -19,7 +21,13 @@ pub(super) enum Message {
     Play(CharacterId, Event),
     Character(CharacterId, CharacterSetting),
     /// From this audio time on, in seconds, or at once if that has passed.
-    Listener(f64, Option<ListenerPose>),
+    Listener {
+        index: usize,
+        from_s: f64,
+        pose: Option<ListenerPose>,
+    },
+    Spatial(Spatial),
+    Hrtf(Arc<Hrtf>),
     Rules(Arc<Rules>),
     Bank(Arc<Bank>),
     LocalGain(f32),

@@ -101,7 +101,7 @@ impl OfflineEngine {
         if audio_s.is_nan() {
             return Err(SendError::OutOfRange("the listener's time"));
         }
-        self.engine.set_listener_from(audio_s, Some(listener))
+        self.engine.set_listener_from(audio_s, 0, Some(listener))
     }
 
     /// Overwrites `out` with the next left and right samples.

@@ -1,8 +1,9 @@
-//! Holds on to banks and rules for as long as the audio thread does, so that they are freed here.
+//! Holds on to banks, rules and HRTFs for as long as the audio thread does, so that they are freed here.
 
 use std::any::Any;
 use std::sync::Arc;
 
+use super::hrtf::Hrtf;
 use crate::bank::Bank;
 use crate::rules::Rules;
 
@@ -18,6 +19,10 @@ impl ReleasePool {
 
     pub fn keep_bank(&mut self, bank: &Bank) -> Arc<Bank> {
         self.keep(bank, Bank::is_same_as)
+    }
+
+    pub fn keep_hrtf(&mut self, hrtf: &Hrtf) -> Arc<Hrtf> {
+        self.keep(hrtf, Hrtf::eq)
     }
 
     /// Characters with the same value share one copy, which then stays in the cache.

@@ -69,7 +69,7 @@ impl Tilt {
     #[inline(never)]
     fn upright(&self, vector: [f32; 3]) -> [f32; 3] {
         let Self { east, up } = *self;
-        let north = [(1, 2), (2, 0), (0, 1)].map(|(a, b)| up[a] * east[b] - up[b] * east[a]);
+        let north = Vector(up).cross(Vector(east)).0;
         [east, north, up].map(|axis| Vector(axis).dot(Vector(vector)))
     }
 }

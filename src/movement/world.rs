@@ -35,8 +35,10 @@ impl World {
     /// Source units (40 to the metre), Z up, right-handed.
     pub const SOURCE: Self = Self { units_per_metre: 40.0, up: Axis::Z, left_handed: false };
     /// A 2D game seen from above: `[x, y, 0]` is the floor.
+    ///
+    /// If Y points down the screen, the axes are [left-handed](World::left_handed).
     pub const TOP_DOWN_2D: Self = Self::METRIC.with_up(Axis::Z);
-    /// A 2D game seen from the side: `[x, y, 0]` with Y up.
+    /// A 2D game seen from the side: `[x, y, 0]` with Y up. For Y down, add `with_up(Axis::NegativeY)`.
     pub const SIDE_ON_2D: Self = Self::METRIC;
 
     const UNITS_PER_METRE: std::ops::RangeInclusive<f32> = 1e-3..=1e6;

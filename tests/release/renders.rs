@@ -153,7 +153,8 @@ fn portable() {
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn the_fastest_kernel_of_this_processor() {
-    let expected = if is_x86_feature_detected!("avx512f") {
+    let level = fearless_simd::Level::new();
+    let expected = if level.as_avx512().is_some() {
         [
             "2fdda935e43028c6",
             "a675a3083f4f4d3d",
@@ -163,7 +164,7 @@ fn the_fastest_kernel_of_this_processor() {
             "7fb2b40d32106079",
             "58a6eea8cfdb31da",
         ]
-    } else if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") {
+    } else if level.as_avx2().is_some() {
         [
             "86f4921ed9aa86a6",
             "34de8b41dd95299e",

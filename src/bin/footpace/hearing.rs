@@ -1,8 +1,8 @@
-//! `--listener`: who or where the steps are heard from.
+//! `--listener` and `--spatial`: who or where the steps are heard from, and how.
 
 use std::str::FromStr;
 
-use footpace::Listener;
+use footpace::{Listener, Spatial};
 
 use crate::input::number_for_a_frame;
 
@@ -24,6 +24,23 @@ impl FromStr for Hearing {
             Some(&[x, y, z]) => Ok(Self::From(Listener::at([x, y, z]))),
             Some(&[x, y, z, yaw]) => Ok(Self::From(Listener::at([x, y, z]).yaw_degrees(yaw))),
             _ => Err("expected a character's number, X,Y,Z or X,Y,Z,YAW"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum SpatialName {
+    /// Left and right, for speakers too
+    Stereo,
+    /// Also front, back and height, for headphones
+    Binaural,
+}
+
+impl From<SpatialName> for Spatial {
+    fn from(name: SpatialName) -> Self {
+        match name {
+            SpatialName::Stereo => Self::Stereo,
+            SpatialName::Binaural => Self::Binaural,
         }
     }
 }

@@ -41,7 +41,8 @@ pub fn run(Args { output: path, scene: args, level }: Args) -> anyhow::Result<()
         bail!("--lufs reads its input several times, so save the pipe to a file or use --gain-db");
     }
     let renderer = args.sound.prepare()?.starting_at(args.from.unwrap_or(0.0));
-    let mut file = OutputFile::create(&path, input.path().into_iter().chain([args.rules.path()]))?;
+    let inputs = [input.path(), Some(args.rules.path()), args.sound.hrtf.as_deref()];
+    let mut file = OutputFile::create(&path, inputs.into_iter().flatten())?;
     let (clip, measured) = level.settle(&input.label(), |gain_db| {
         file.clear()?;
         let clip =

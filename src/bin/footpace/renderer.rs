@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use footpace::offline::{Capture, CaptureBuilder, CaptureError, Clip, SampleFormat, Timeline};
-use footpace::{Engine, EngineBuilder, Rules};
+use footpace::{Engine, EngineBuilder, Hrtf, Rules, Spatial};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::cast::{Cast, Role};
-use crate::hearing::Hearing;
+use crate::hearing::{Hearing, SpatialName};
 use crate::input::Input;
 use crate::output;
 use crate::sound_set::{Loader, SoundSet};
@@ -47,6 +47,12 @@ pub struct SoundArgs {
     /// Hear in 3D: as the character with this number, or from the point X,Y,Z or X,Y,Z,YAW
     #[arg(long, value_name = "CHARACTER|POINT", allow_hyphen_values = true)]
     listener: Option<Hearing>,
+    /// How --listener hears the direction of a step
+    #[arg(long, default_value = "stereo", ignore_case = true)]
+    spatial: SpatialName,
+    /// The head for --spatial binaural [default: KEMAR's]
+    #[arg(long, value_name = "FILE.sofa")]
+    pub hrtf: Option<PathBuf>,
 }
 
 impl SoundArgs {
@@ -71,6 +77,18 @@ impl SoundArgs {
             output::warn_once("--dry turns positioning off, so --listener has no effect");
         }
         let hearing = self.listener.filter(|_| !self.dry);
+        let is_binaural = Spatial::from(self.spatial) == Spatial::Binaural;
+        if self.hrtf.is_some() && !is_binaural {
+            bail!("--hrtf needs --spatial binaural");
+        }
+        if is_binaural && hearing.is_none() {
+            let cause =
+                if self.dry { "--dry turns positioning off" } else { "there is no --listener" };
+            output::warn_once(format!(
+                "{cause}, so every step is centred and --spatial has no effect"
+            ));
+        }
+        let hrtf = self.hrtf.as_ref().map(Hrtf::load_sofa).transpose()?.unwrap_or_default();
         let capture = Capture::builder().sample_rate_hz(rate_hz);
         let capture =
             capture.format(if self.dry { SampleFormat::Float32 } else { SampleFormat::Int16 });
@@ -86,6 +104,7 @@ impl SoundArgs {
             sounds,
             own_sounds: RefCell::default(),
             hearing,
+            hrtf,
             capture,
             from_s: 0.0,
         })
@@ -101,6 +120,7 @@ pub struct Renderer {
     /// By the folder that a name is relative to, and the name.
     own_sounds: RefCell<BTreeMap<(PathBuf, PathBuf), SoundSet>>,
     pub hearing: Option<Hearing>,
+    hrtf: Hrtf,
     capture: CaptureBuilder,
     from_s: f64,
 }
@@ -118,10 +138,12 @@ impl Renderer {
     }
 
     pub fn engine(&self, input: &Input, rules: &Rules) -> EngineBuilder {
-        let SoundArgs { seed, dry, rustle, .. } = self.args;
+        let SoundArgs { seed, dry, rustle, spatial, .. } = self.args;
         let engine = Engine::builder()
             .world(input.world())
             .rules(rules.clone())
+            .spatial(spatial.into())
+            .hrtf(self.hrtf.clone())
             .bank(self.sounds.bank.clone());
         let engine = engine.seed(seed).limiter(!dry).rustle_gain(if rustle { 1.0 } else { 0.0 });
         // Dry, every take is to play as it is, so none gives way.

@@ -12,6 +12,7 @@ use crate::engine::channel::{Room, Sender};
 use crate::engine::config::STALE_AFTER_S;
 use crate::engine::message::{BareFrame, CharacterSetting, Message};
 use crate::engine::mixer::carried_m;
+use crate::engine::pose::MOST_LISTENERS;
 use crate::engine::stats::Shared;
 use crate::movement::{Frame, Tick};
 use crate::rules::{Event, Outcome, Reason, Rules};
@@ -24,8 +25,8 @@ pub(in crate::engine) struct Dispatcher {
     characters: Vec<Character>,
     /// The events of this callback's messages. They are cued together, once a backlog can be told.
     batch: Vec<Decided>,
-    /// How many of them were there when the listener last moved.
-    batch_before_listener: usize,
+    /// How many of them were there when each listener last moved.
+    batch_before_listener: [usize; MOST_LISTENERS],
     to_game: Sender<(CharacterId, Event)>,
     /// The place in the queue of the message in hand.
     pub message_number: u64,
@@ -47,7 +48,7 @@ impl Dispatcher {
         Self {
             characters: (0..config.max_characters).map(|_| Character::new(None, config)).collect(),
             batch: Vec::with_capacity(BATCH_EVENTS),
-            batch_before_listener: 0,
+            batch_before_listener: [0; _],
             message_number: 0,
             stalled_until: 0,
             corrected_from_s: f64::NEG_INFINITY,
@@ -78,7 +79,7 @@ impl Dispatcher {
         for decided in self.batch.drain(..) {
             self.scheduler.cue(&mut self.characters[decided.who.slot()], &decided);
         }
-        self.batch_before_listener = 0;
+        self.batch_before_listener = [0; _];
     }
 
     pub fn handle(&mut self, message: &Message) {
@@ -97,19 +98,18 @@ impl Dispatcher {
             | Message::Surroundings(..)
             | Message::Play(..)
             | Message::Character(..) => {}
-            Message::Listener(from_s, pose) => {
-                self.scheduler.move_listener(
-                    from_s,
-                    pose,
-                    &mut self.batch[self.batch_before_listener..],
-                );
-                self.batch_before_listener = self.batch.len();
+            Message::Listener { index, from_s, pose } => {
+                let Some(before) = self.batch_before_listener.get_mut(index) else { return };
+                let since = std::mem::replace(before, self.batch.len());
+                self.scheduler.move_listener(from_s, index, pose, &mut self.batch[since..]);
             }
             Message::Rules(ref rules) => self.scheduler.rules = rules.clone(),
             Message::Bank(ref bank) => {
                 self.cue_batch();
                 self.scheduler.bank = bank.clone();
             }
+            Message::Spatial(spatial) => self.scheduler.mixer.scene_mut().spatial = spatial,
+            Message::Hrtf(ref hrtf) => self.scheduler.mixer.set_hrtf(hrtf.clone()),
             Message::LocalGain(gain) => self.scheduler.mixer.scene_mut().local_gain = gain,
             Message::OthersGain(gain) => self.scheduler.mixer.scene_mut().others_gain = gain,
             Message::TimeScale(scale) => {
@@ -262,7 +262,7 @@ impl Dispatcher {
                 continue;
             }
             let steady_s = character.frame_clock.place(event.time_s(), &scheduler.now);
-            let anchor = scheduler.mixer.scene().anchor_to_ground(character.carried_m);
+            let anchor = scheduler.anchor(event.position, Some(character.carried_m));
             let place = Place { steady_s, is_late: false };
             let decided = Decided::new((who, character), event, place, anchor);
             self.add_to_batch(decided);
@@ -286,7 +286,7 @@ impl Dispatcher {
                 character.event_clock.place(time_s, frame_clock.place_if_in_step(time_s, now), now)
             }
         };
-        let anchor = scheduler.mixer.scene().anchor_to_listener();
+        let anchor = scheduler.anchor(event.position, None);
         let decided = Decided::new((who, character), *event, place, anchor);
         self.add_to_batch(decided);
     }

@@ -8,9 +8,9 @@ use super::now::{Now, TimeScale};
 use super::voicing::{Sound, Voicing};
 use crate::bank::Bank;
 use crate::engine::config::{Config, STALE_AFTER_S};
-use crate::engine::listener::ListenerPose;
 use crate::engine::mixer::{Anchor, Mixer, Shelf, Source, Step};
-use crate::engine::{CharacterId, Stats};
+use crate::engine::pose::ListenerPose;
+use crate::engine::{CharacterId, Hrtf, Stats};
 use crate::movement::{Basis, Surroundings, Vector};
 use crate::rules::{Event, Rules};
 
@@ -56,8 +56,8 @@ impl Decided {
 }
 
 impl Scheduler {
-    pub fn new(config: Config, rules: Arc<Rules>, bank: Arc<Bank>) -> Self {
-        let mixer = Mixer::new(&config);
+    pub fn new(config: Config, rules: Arc<Rules>, bank: Arc<Bank>, hrtf: Arc<Hrtf>) -> Self {
+        let mixer = Mixer::new(&config, hrtf);
         let time_scale = TimeScale::REAL_TIME;
         let now = time_scale.at(0.0, GUESSED_BUFFER_S);
         Self { config, mixer, stats: Stats::default(), now, time_scale, rules, bank }
@@ -84,16 +84,17 @@ impl Scheduler {
         self.catch_up();
     }
 
-    /// `decided` are the events since the listener last moved.
+    /// `decided` are the events since this listener last moved.
     pub(super) fn move_listener(
         &mut self,
         from_s: f64,
+        index: usize,
         pose: Option<ListenerPose>,
         decided: &mut [Decided],
     ) {
-        self.mixer.cue_listener(from_s, pose);
+        self.mixer.cue_listener(from_s, index, pose);
         for Decided { event, anchor, .. } in decided {
-            self.mixer.scene().pair_with_listener(anchor, self.in_metres(event.position));
+            self.mixer.scene().audience.pair(index, anchor, self.in_metres(event.position));
         }
     }
 
@@ -122,12 +123,9 @@ impl Scheduler {
         let steady_s = decided.place.steady_s.filter(|_| self.config.timing.keeps_rhythm());
         // In slow motion these spans stay as they are; sped up, they shrink with game time.
         let shrunk = now.real_s_per_game_s.min(1.0);
-        // The anchor tells an event that came from frames from one that was played.
-        let newest_s = match decided.anchor {
-            Anchor::Ground { .. } => clock.newest_s,
-            Anchor::Listener { .. } => {
-                character.recent.newest_played().unwrap_or(event.time).seconds()
-            }
+        let newest_s = match decided.anchor.is_from_frames {
+            true => clock.newest_s,
+            false => character.recent.newest_played().unwrap_or(event.time).seconds(),
         };
         if (newest_s - event.time_s()) * shrunk > STALE_AFTER_S + now.buffer_s && !clock.is_fixed()
         {
@@ -205,12 +203,15 @@ impl Scheduler {
         // It carries as far as an ordinary step.
         let radius_m = earshot_m(rules, rules.quiet_volume())
             .unwrap_or(rules.quiet_volume() * rules.hearing_radius_m() * rules.body().size);
-        let at = (
-            character.walker.tracker.position,
-            self.mixer.scene().anchor_to_ground(character.carried_m),
-        );
+        let position = character.walker.tracker.position;
+        let at = (position, self.anchor(position, Some(character.carried_m)));
         let source = self.source(who, at, level * self.config.rustle_gain, radius_m);
         self.mixer.cue_rustle(start_s, source);
+    }
+
+    /// `ground_m` is how far the character has been carried, for a sound from its frames.
+    pub(super) fn anchor(&self, position: Option<[f32; 3]>, ground_m: Option<Vector>) -> Anchor {
+        self.mixer.scene().audience.anchor(self.in_metres(position), ground_m)
     }
 
     fn source(

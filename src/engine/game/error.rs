@@ -1,4 +1,5 @@
 use crate::engine::channel::Refused;
+use crate::engine::listener::Fault;
 use crate::movement::InvalidFrame;
 
 /// Why the engine turned a call down. Nothing was changed, and the call can be made again.
@@ -25,6 +26,18 @@ pub enum SendError {
     /// The named value is NaN, infinite or outside its documented range.
     #[error("{0} is NaN, infinite or out of range")]
     OutOfRange(&'static str),
+    /// The listener's settings do not go together.
+    #[error("the listener cannot be used: {0}")]
+    InvalidListener(&'static str),
+}
+
+impl From<Fault> for SendError {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::OutOfRange(name) => Self::OutOfRange(name),
+            Fault::Mismatch(cause) => Self::InvalidListener(cause),
+        }
+    }
 }
 
 impl From<Refused> for SendError {

@@ -7,28 +7,52 @@ use crate::bank::Bank;
 use crate::engine::channel::Room;
 use crate::engine::config::GAIN;
 use crate::engine::message::{CharacterSetting, Message};
-use crate::engine::{CharacterId, Listener};
+use crate::engine::{CharacterId, Hrtf, Listener, Spatial};
 use crate::rules::Rules;
 
 /// Each of these goes through the same queue as the frames, and takes effect in that order.
 impl Engine {
     /// Moves the listener; steps that are ringing follow. With none, every step is centred and at full volume.
     pub fn set_listener(&mut self, listener: impl Into<Option<Listener>>) -> Result<(), SendError> {
-        self.set_listener_from(f64::NEG_INFINITY, listener.into())
+        self.set_nth_listener(0, listener)
+    }
+
+    /// Moves or removes one listener of a split screen. They count from 0, which is
+    /// [`Engine::set_listener`]'s, to below [`Listener::MAX_COUNT`].
+    ///
+    /// A step is heard once, as its nearest listener hears it.
+    pub fn set_nth_listener(
+        &mut self,
+        index: usize,
+        listener: impl Into<Option<Listener>>,
+    ) -> Result<(), SendError> {
+        self.set_listener_from(f64::NEG_INFINITY, index, listener.into())
     }
 
     pub(in crate::engine) fn set_listener_from(
         &mut self,
-        audio_s: f64,
+        from_s: f64,
+        index: usize,
         listener: Option<Listener>,
     ) -> Result<(), SendError> {
-        let pose = listener.map(|listener| {
-            listener.to_pose(self.config.world).ok_or(SendError::OutOfRange("the listener"))
-        });
-        Ok(self.to_audio.send(Message::Listener(audio_s, pose.transpose()?), Room::WithReserve)?)
+        if index >= Listener::MAX_COUNT {
+            return Err(SendError::OutOfRange("the listener's index"));
+        }
+        let pose = listener.map(|listener| listener.to_pose(self.config.world)).transpose()?;
+        Ok(self.to_audio.send(Message::Listener { index, from_s, pose }, Room::WithReserve)?)
     }
 
-    /// Marks the player's own character: it is centred, has the local gain, and never loses its voice or
+    /// Switches between stereo and binaural sound. Steps that are ringing fade across.
+    pub fn set_spatial(&mut self, spatial: Spatial) -> Result<(), SendError> {
+        Ok(self.to_audio.send(Message::Spatial(spatial), Room::WithReserve)?)
+    }
+
+    /// Swaps the head that binaural sound is heard through.
+    pub fn set_hrtf(&mut self, hrtf: &Hrtf) -> Result<(), SendError> {
+        Ok(self.to_audio.send(Message::Hrtf(self.pool.keep_hrtf(hrtf)), Room::WithReserve)?)
+    }
+
+    /// Marks a player's own character, or several on a split screen: it is centred, has the local gain, and never loses its voice or
     /// its place in a queue to others.
     pub fn set_local(&mut self, who: CharacterId, local: bool) -> Result<(), SendError> {
         let member = self.roster.member(who)?;

@@ -1,64 +1,63 @@
-//! From the buses to the stereo output.
+//! From the buses to the two channels of the output.
 
-use super::bus::{Bus, Buses};
-use super::chunk::{CHUNK, Lane};
+use std::sync::Arc;
 
-/// −160 dB: the filter stops here, long before slow subnormal numbers.
-const INAUDIBLE: f32 = 1e-8;
+use super::bus::{Buses, CLEAR};
+use super::chunk::CHUNK;
+use super::decoder::Decoder;
+use super::muffler::Muffler;
+use super::playhead::Chunk;
+use crate::engine::hrtf::{CHANNELS, Hrtf};
 
-#[derive(Default)]
 pub(super) struct Mixdown {
-    /// Two one-pole low-passes in series, for each side.
-    muffler: [[f32; 2]; 2],
+    stereo: Muffler<2>,
+    ambisonic: Muffler<CHANNELS>,
+    pub decoder: Decoder,
 }
 
 impl Mixdown {
+    pub fn new(hrtf: Arc<Hrtf>) -> Self {
+        Self { stereo: Muffler::AT_REST, ambisonic: Muffler::AT_REST, decoder: Decoder::new(hrtf) }
+    }
+
+    /// Cuts off every tail.
+    pub fn clear(&mut self) {
+        (self.stereo, self.ambisonic) = (Muffler::AT_REST, Muffler::AT_REST);
+        self.decoder.clear();
+    }
+
     /// Clears the buses, and keeps in use those whose tails still ring.
     pub fn begin_chunk(&mut self, buses: &mut Buses) {
-        if buses.is_silent() {
-            return;
-        }
-        buses.clear();
-        if self.muffler.as_flattened().iter().any(|state| state.abs() > INAUDIBLE) {
-            buses.feed(Bus::Muffled);
-        } else {
-            self.muffler = Default::default();
-        }
+        self.stereo.begin_chunk(&mut buses.stereo);
+        self.ambisonic.begin_chunk(&mut buses.ambisonic);
+        self.decoder.begin_chunk();
     }
 
     /// Writes the frames from `first` on, in order and once each.
-    pub fn read(&mut self, buses: &Buses, first: usize, out: &mut [[f32; 2]], muffling: f32) {
-        for &bus in Bus::ALL {
-            let frames = buses.get(bus).and_then(|lanes| stereo(lanes, first));
-            match (bus, frames) {
-                // The first bus overwrites the output, and the others add to it.
-                (Bus::Clear, None) => out.fill([0.0; 2]),
-                (Bus::Clear, Some(frames)) => out.iter_mut().zip(frames).for_each(|(a, b)| *a = b),
-                (Bus::Muffled, None) => {}
-                (Bus::Muffled, Some(frames)) => self.add_muffled(frames, out, muffling),
+    pub fn read(&mut self, buses: &Buses, first: usize, out: &mut [[f32; 2]], chunk: &Chunk) {
+        let frames = first.min(CHUNK)..(first + out.len()).min(CHUNK);
+        match buses.stereo.get(CLEAR) {
+            None => out.fill([0.0; 2]),
+            Some([left, right]) => {
+                let clear = left.0[frames.clone()].iter().zip(&right.0[frames.clone()]);
+                out.iter_mut().zip(clear).for_each(|(out, (&left, &right))| *out = [left, right]);
             }
         }
-    }
-
-    fn add_muffled(
-        &mut self,
-        frames: impl Iterator<Item = [f32; 2]>,
-        out: &mut [[f32; 2]],
-        muffling: f32,
-    ) {
-        let [mut once, mut twice] = self.muffler;
-        for (frame, sample) in out.iter_mut().zip(frames) {
-            for side in 0..2 {
-                once[side] += muffling * (sample[side] - once[side]);
-                twice[side] += muffling * (once[side] - twice[side]);
-                frame[side] += twice[side];
+        self.stereo.read(&buses.stereo, frames.clone(), chunk.muffling, |frame, [left, right]| {
+            let out = &mut out[frame - first];
+            *out = [out[0] + left, out[1] + right];
+        });
+        if !buses.ambisonic.is_silent() {
+            let mut inputs = self.decoder.inputs(chunk.rate_hz);
+            for (input, lane) in
+                inputs.iter_mut().zip(buses.ambisonic.get(CLEAR).into_iter().flatten())
+            {
+                input[frames.clone()].copy_from_slice(&lane.0[frames.clone()]);
             }
+            self.ambisonic.read(&buses.ambisonic, frames, chunk.muffling, |frame, samples| {
+                inputs.iter_mut().zip(samples).for_each(|(input, sample)| input[frame] += sample);
+            });
         }
-        self.muffler = [once, twice];
+        self.decoder.add_to(first, out, chunk.kernel);
     }
-}
-
-fn stereo(lanes: &[Lane], first: usize) -> Option<impl Iterator<Item = [f32; 2]>> {
-    let [left, right] = lanes.first_chunk()?.each_ref().map(|lane| &lane.0[first.min(CHUNK)..]);
-    Some(left.iter().zip(right).map(|(&left, &right)| [left, right]))
 }

@@ -5,11 +5,15 @@
 //! sample on, once the output gets there. So a host's block size changes no sum and adds no delay.
 
 mod anchor;
+mod audience;
 mod bus;
 mod chunk;
+mod decoder;
+mod gains;
 mod kernel;
 mod limiter;
 mod mixdown;
+mod muffler;
 mod pan;
 mod playhead;
 mod resample;
@@ -17,6 +21,8 @@ mod rustle;
 mod scene;
 mod schedule;
 mod voices;
+
+use std::sync::Arc;
 
 pub(super) use anchor::{Anchor, carried_m};
 use bus::Buses;
@@ -33,8 +39,8 @@ use voices::Voices;
 pub(super) use voices::{Manner, Step};
 
 use super::config::Config;
-use super::listener::ListenerPose;
-use super::{CharacterId, Stats};
+use super::pose::ListenerPose;
+use super::{CharacterId, Hrtf, Stats};
 use crate::movement::Vector;
 
 /// How many departures one pass over all sources serves.
@@ -60,7 +66,7 @@ pub(super) struct Mixer {
 }
 
 impl Mixer {
-    pub fn new(config: &Config) -> Self {
+    pub fn new(config: &Config, hrtf: Arc<Hrtf>) -> Self {
         Self {
             schedule: Schedule::new(4 * config.max_characters + 1024),
             scene: Scene::new(config),
@@ -68,7 +74,7 @@ impl Mixer {
             voices: Voices::new(config.voices),
             rustle: (config.rustle_gain > 0.0).then(Rustle::new),
             buses: Box::new(Buses::SILENT),
-            mixdown: Mixdown::default(),
+            mixdown: Mixdown::new(hrtf),
             limiter: config.limiter.then(Limiter::default),
             chunk: Chunk::new(Kernel::choose(config.portable_mixing), 48_000),
             consumed: 0,
@@ -145,19 +151,17 @@ impl Mixer {
         }
     }
 
-    pub fn cue_listener(&mut self, from_s: f64, listener: Option<ListenerPose>) {
-        self.scene.track.follow(listener, self.now_s.max(from_s));
-        let carried_m = self.scene.track.carried_m;
+    pub fn cue_listener(&mut self, from_s: f64, index: usize, pose: Option<ListenerPose>) {
+        let seat = self.scene.audience.follow(index, pose, self.now_s.max(from_s));
         if from_s < self.now_s {
-            self.set_listener(listener, carried_m);
+            self.scene_mut().audience.seat(index, seat);
         } else {
-            self.schedule.add(from_s, f32::INFINITY, Cue::Listener(listener, carried_m));
+            self.schedule.add(from_s, f32::INFINITY, Cue::Listener(index, seat));
         }
     }
 
-    fn set_listener(&mut self, listener: Option<ListenerPose>, carried_m: Vector) {
-        let scene = self.scene_mut();
-        (scene.listener, scene.listener_carried_m) = (listener, carried_m);
+    pub fn set_hrtf(&mut self, hrtf: Arc<Hrtf>) {
+        self.mixdown.decoder.set_hrtf(hrtf);
     }
 
     pub fn cue_carry(&mut self, from_s: f64, who: CharacterId, carried_m: Vector) {
@@ -177,7 +181,10 @@ impl Mixer {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.schedule.is_empty() && self.voices.is_empty() && self.buses.is_silent()
+        self.schedule.is_empty()
+            && self.voices.is_empty()
+            && self.buses.is_silent()
+            && !self.mixdown.decoder.is_ringing()
     }
 
     /// Lets this much time pass unheard, with all that was ringing or cued.
@@ -188,7 +195,7 @@ impl Mixer {
         self.voices.clear();
         self.rustle.iter_mut().for_each(Rustle::clear);
         self.buses.clear();
-        self.mixdown = Mixdown::default();
+        self.mixdown.clear();
     }
 
     pub fn render(&mut self, mut out: &mut [[f32; 2]], sample_rate_hz: u32, stats: &mut Stats) {
@@ -199,7 +206,7 @@ impl Mixer {
             }
             let (piece, rest) = out.split_at_mut(out.len().min(CHUNK - self.consumed));
             self.fire_cues(piece.len(), stats);
-            self.mixdown.read(&self.buses, self.consumed, piece, self.chunk.muffling);
+            self.mixdown.read(&self.buses, self.consumed, piece, &self.chunk);
             if let Some(limiter) = &mut self.limiter {
                 limiter.apply(piece, self.chunk.limiter_release, stats);
             }
@@ -242,7 +249,7 @@ impl Mixer {
         {
             let rustle = self.rustle.iter_mut();
             match cue {
-                Cue::Listener(listener, carried_m) => self.set_listener(listener, carried_m),
+                Cue::Listener(index, seat) => self.scene_mut().audience.seat(index, seat),
                 Cue::Carry(who, carried_m) => self.cue_carry(f64::NEG_INFINITY, who, carried_m),
                 Cue::Rustle(source) => rustle.for_each(|it| it.follow(source, time_s, &self.scene)),
                 // Its delay is added only now, so that it is retimed with its step.

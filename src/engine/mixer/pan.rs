@@ -1,37 +1,57 @@
 //! Panning: from a source's placement to its gains into the buses.
 
-use super::bus::Gains;
+use super::gains::Gains;
 use super::scene::{Placement, Scene, Source};
+use crate::engine::hrtf::{CHANNELS, harmonics};
 
 /// Short of 1, because a sound in one ear alone seems to come from inside it.
 const WIDEST_PAN: f32 = 0.95;
-/// Nearer than this a source drifts to the centre, so that it cannot flip sides in one frame.
-const CENTRED_WITHIN_M: f32 = 0.5;
+/// Rounding must not decide whether a sound at the ears' height passes over the head or under it.
+const BELOW: f32 = -0.005;
 
 impl Placement {
     /// Constant power, and 1 at the centre.
     #[inline]
-    pub fn pan(self) -> Gains {
-        let pan = WIDEST_PAN * self.rightwards_m / self.distance_m.max(CENTRED_WITHIN_M);
-        let [left, right] = [1.0 - pan, 1.0 + pan].map(|power| self.attenuation * power.sqrt());
+    pub fn stereo(&self) -> Gains<2> {
+        let pan = self.bearing.pan(WIDEST_PAN);
+        Gains::product(
+            self.levels(),
+            [1.0 - pan, 1.0 + pan].map(|power| self.attenuation * power.sqrt()),
+        )
+    }
+
+    /// A source that drifts to the centre rises over the head, where it keeps its level.
+    pub fn ambisonic(&self) -> Gains<CHANNELS> {
+        let [right, ahead, up] = self.bearing.direction().0;
+        let height = (1.0 - right * right - ahead * ahead).max(0.0).sqrt();
+        let direction = [right, ahead, if up < BELOW { -height } else { height }];
+        // An unused side must be +0, whatever the sign of a harmonic.
+        let gains =
+            Gains::product(self.levels().map(|it| it * self.attenuation), harmonics(direction));
+        Gains(gains.0.map(|side| side.map(|gain| gain + 0.0)))
+    }
+
+    /// Into the clear side and the muffled.
+    #[inline]
+    fn levels(&self) -> [f32; 2] {
         // Squared, so that the highs fall about evenly in decibels.
         let clear = (1.0 - self.occlusion) * (1.0 - self.occlusion) * self.shelf.highs;
-        let (clear, muffled) = (self.gain * clear, self.gain * (self.shelf.lows - clear));
-        Gains([left * clear, right * clear, left * muffled, right * muffled])
+        [self.gain * clear, self.gain * (self.shelf.lows - clear)]
     }
 }
 
 impl Scene {
     /// Its level in the louder ear, but a local character's is the highest.
     pub(super) fn priority(&self, source: &Source) -> f32 {
-        if source.emitter.local { f32::MAX } else { self.place(source).pan().loudest() }
+        if source.emitter.local { f32::MAX } else { self.place(source).stereo().loudest() }
     }
 }
 
-impl Gains {
+impl Gains<2> {
     /// The level in the louder ear.
+    #[inline]
     pub fn loudest(self) -> f32 {
-        let [left, right, muffled_left, muffled_right] = self.0;
+        let [[left, right], [muffled_left, muffled_right]] = self.0;
         let (left, right) = (left + muffled_left, right + muffled_right);
         // Gains are never NaN, and `max` pays for that case.
         if left > right { left } else { right }

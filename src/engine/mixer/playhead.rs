@@ -1,10 +1,13 @@
 //! Playing one take into the buses, a chunk at a time.
 
-use super::bus::{Buses, Gains};
+use super::bus::Buses;
 use super::chunk::CHUNK;
+use super::gains::{Gains, Glide, Ramp};
 use super::kernel::{Job, Kernel};
 use super::resample::{Address, PlaybackRate, Position, Span};
+use super::scene::Placement;
 use crate::bank::Take;
+use crate::engine::hrtf::CHANNELS;
 
 /// Long enough to hide a listener that moves 30 times a second, short enough to follow it.
 const GAIN_SMOOTHING_S: f32 = 0.02;
@@ -42,54 +45,105 @@ impl Chunk {
     }
 }
 
+/// In declaration order, so that a stereo voice touches only the start.
+#[repr(C)]
 pub(super) struct Playhead {
     pub position: Position,
-    pub gains: Gains,
     /// What to prefetch during the next chunk.
     pub wanted_soon: Address,
-    pitch: f32,
     rate: PlaybackRate,
+    pitch: f32,
+    /// The gains have yet to reach their targets.
+    is_gliding: bool,
+    /// The ambisonic gains, or their targets, may be other than zero.
+    is_ambisonic: bool,
+    stereo: Glide<2>,
+    ambisonic: Glide<CHANNELS>,
 }
 
 impl Playhead {
-    pub fn new(pitch: f32, gains: Gains) -> Self {
+    /// It is silent until it is aimed.
+    pub fn new(pitch: f32) -> Self {
         Self {
             position: Position::default(),
-            gains,
             wanted_soon: Address::default(),
-            pitch,
             rate: PlaybackRate::default(),
+            pitch,
+            is_gliding: false,
+            is_ambisonic: false,
+            stereo: Glide::SILENT,
+            ambisonic: Glide::SILENT,
         }
     }
 
-    /// The gains a chunk nearer to `target`.
+    /// Sets the gains to glide to. Gives the level in the louder ear, as stereo has it.
     #[inline]
-    pub fn towards(&self, target: Gains, share: f32) -> Gains {
-        Gains(std::array::from_fn(|index| {
-            let (now, target) = (self.gains.0[index], target.0[index]);
-            // Arriving ends the ramp, and keeps clear of slow subnormal numbers.
-            if (target - now).abs() < 1e-6 { target } else { now + (target - now) * share }
-        }))
+    pub fn aim(&mut self, placement: &Placement) -> f32 {
+        let stereo = placement.stereo();
+        self.aim_at_silence();
+        if placement.is_binaural {
+            (self.ambisonic.target, self.is_ambisonic) = (placement.ambisonic(), true);
+        } else {
+            self.stereo.target = stereo;
+        }
+        stereo.loudest()
     }
 
-    /// Adds the take from `first_frame` to the end of the chunk, as the gains ramp to `to`.
+    #[inline]
+    pub fn aim_at_silence(&mut self) {
+        (self.stereo.target, self.is_gliding) = (Gains::SILENT, true);
+        if self.is_ambisonic {
+            self.ambisonic.target = Gains::SILENT;
+        }
+    }
+
+    /// Jumps to this share of the gains that it is aimed at.
+    pub fn start_at(&mut self, share: f32) {
+        self.stereo.start_at(share);
+        if self.is_ambisonic {
+            self.ambisonic.start_at(share);
+        }
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.stereo.now == Gains::SILENT && (!self.is_ambisonic || self.ambisonic.now.is_silent())
+    }
+
+    /// Adds the take from `first_frame` to the end of the chunk, as the gains go this share of their way.
     #[inline(always)]
     pub fn mix(
         &mut self,
         take: &Take,
         first_frame: usize,
-        to: Gains,
+        share: Option<f32>,
         chunk: &Chunk,
         buses: &mut Buses,
     ) {
         if self.rate.output_hz != chunk.rate_hz {
             self.rate = PlaybackRate::new(take, self.pitch.into(), chunk.rate_hz);
         }
-        let from = std::mem::replace(&mut self.gains, to);
-        if !from.is_silent() || !to.is_silent() {
+        let (stereo_before, ambisonic_before);
+        let (mut stereo_from, mut ambisonic_from) = (None, None);
+        if let Some(share) = share.filter(|_| self.is_gliding) {
+            stereo_before = self.stereo.advance(share);
+            stereo_from = Some(&stereo_before);
+            self.is_gliding = !self.stereo.has_arrived();
+            if self.is_ambisonic {
+                ambisonic_before = self.ambisonic.advance(share);
+                ambisonic_from = Some(&ambisonic_before);
+                self.is_gliding |= !self.ambisonic.has_arrived();
+                let Glide { now, target } = &self.ambisonic;
+                self.is_ambisonic =
+                    !(ambisonic_before.is_silent() && now.is_silent() && target.is_silent());
+            }
+        }
+        let stereo = Ramp { from: stereo_from.unwrap_or(&self.stereo.now), to: &self.stereo.now };
+        let to = &self.ambisonic.now;
+        let ambisonic = self.is_ambisonic.then(|| Ramp { from: ambisonic_from.unwrap_or(to), to });
+        if ambisonic.is_some() || !stereo.from.is_silent() || !stereo.to.is_silent() {
             let (position, rate, wanted_soon) = (self.position, &self.rate, self.wanted_soon);
             let span = Span { take, position, rate, first_frame, wanted_soon };
-            chunk.kernel.mix(&Job { span, from, to }, buses);
+            chunk.kernel.mix(&Job { span, stereo, ambisonic }, buses);
         }
         self.position = self.position.after(self.rate.step, CHUNK - first_frame);
     }

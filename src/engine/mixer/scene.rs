@@ -1,9 +1,10 @@
 //! 3D sound: where a source is from the listener, how loud, and how occluded.
 
-use super::anchor::{Anchor, ListenerTrack};
+use super::anchor::Anchor;
+use super::audience::Audience;
 use crate::engine::CharacterId;
-use crate::engine::config::Config;
-use crate::engine::listener::ListenerPose;
+use crate::engine::config::{Config, Spatial};
+use crate::engine::pose::Bearing;
 use crate::movement::Vector;
 
 /// A character's own settings, and how far its ground has moved.
@@ -50,16 +51,15 @@ pub(super) struct Placement {
     pub attenuation: f32,
     pub occlusion: f32,
     pub shelf: Shelf,
-    /// How far it is to the listener's right, and in all. Zero for a source that is centred.
-    pub rightwards_m: f32,
-    pub distance_m: f32,
+    /// Zero for a source that is centred.
+    pub bearing: Bearing,
+    /// A centred source stays out of the ambisonic bus, and so is heard just as in stereo.
+    pub is_binaural: bool,
 }
 
 pub(in crate::engine) struct Scene {
-    pub(super) listener: Option<ListenerPose>,
-    /// How far that listener has been carried in all.
-    pub(super) listener_carried_m: Vector,
-    pub(super) track: ListenerTrack,
+    pub audience: Audience,
+    pub spatial: Spatial,
     pub local_gain: f32,
     pub others_gain: f32,
     emitters: Vec<Option<(CharacterId, Emitter)>>,
@@ -71,9 +71,8 @@ pub(in crate::engine) struct Scene {
 impl Scene {
     pub(super) fn new(config: &Config) -> Self {
         Self {
-            listener: None,
-            listener_carried_m: Vector::ZERO,
-            track: ListenerTrack::default(),
+            audience: Audience::default(),
+            spatial: config.spatial,
             local_gain: 1.0,
             others_gain: 1.0,
             emitters: vec![None; config.max_characters],
@@ -117,26 +116,13 @@ impl Scene {
             .filter(|&(owner, _)| owner != who)
     }
 
-    pub fn anchor_to_ground(&self, carried_m: Vector) -> Anchor {
-        Anchor::Ground { carried_m, listener_m: self.track.position_m.unwrap_or_default() }
-    }
-
-    pub fn anchor_to_listener(&self) -> Anchor {
-        let listener_m = self.track.position_m.unwrap_or_default();
-        Anchor::Listener { carried_m: self.track.carried_m, listener_m }
-    }
-
-    pub fn pair_with_listener(&self, anchor: &mut Anchor, position_m: Option<Vector>) {
-        anchor.pair_with(&self.track, position_m.unwrap_or_default());
-    }
-
     /// Brings a source up to date with its character's settings, and places it.
     pub(super) fn refresh(&self, source: &mut Source) -> Placement {
         source.emitter = self.changed_emitter(source.who).unwrap_or(source.emitter);
         self.place(source)
     }
 
-    /// The level falls as one over the distance, and fades to nothing at the hearing radius.
+    #[inline]
     pub(super) fn place(&self, source: &Source) -> Placement {
         let Emitter { local, gain, occlusion, carried_m } = source.emitter;
         let gain = source.volume * gain * if local { self.local_gain } else { self.others_gain };
@@ -145,25 +131,25 @@ impl Scene {
             attenuation: 1.0,
             occlusion,
             shelf: source.shelf,
-            rightwards_m: 0.0,
-            distance_m: 0.0,
+            bearing: Bearing::default(),
+            is_binaural: false,
         };
-        let (Some(listener), Some(position_m), false) = (&self.listener, source.position_m, local)
-        else {
-            return centred;
-        };
-        let moved_m = source.anchor.moved_m(carried_m, listener, self.listener_carried_m);
-        let away = position_m - listener.position_m + moved_m;
-        let (distance_m, radius_m) = (away.length(), source.radius_m);
-        // Huge lengths in a tiny unit overflow.
+        let attenuation = |distance_m| self.attenuation(distance_m, source.radius_m);
+        let heard = source.position_m.filter(|_| !local).and_then(|position_m| {
+            self.audience.hear((position_m, &source.anchor), carried_m, attenuation)
+        });
+        let Some((bearing, attenuation)) = heard else { return centred };
+        Placement { attenuation, bearing, is_binaural: self.spatial.is_binaural(), ..centred }
+    }
+
+    /// The level falls as one over the distance, and fades to nothing at the hearing radius.
+    #[inline]
+    fn attenuation(&self, distance_m: f32, radius_m: f32) -> f32 {
         if distance_m >= radius_m || distance_m.is_nan() {
-            return Placement { attenuation: 0.0, ..centred };
+            return 0.0;
         }
         let share_of_radius_squared = (distance_m / radius_m) * (distance_m / radius_m);
         let edge = 1.0 - share_of_radius_squared * share_of_radius_squared;
-        let attenuation =
-            edge * self.full_volume_within_m / distance_m.max(self.full_volume_within_m);
-        let rightwards_m = away.dot(listener.right);
-        Placement { attenuation, rightwards_m, distance_m, ..centred }
+        edge * self.full_volume_within_m / distance_m.max(self.full_volume_within_m)
     }
 }

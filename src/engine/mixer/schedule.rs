@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use super::audience::Seat;
 use super::{Source, Step};
 use crate::engine::CharacterId;
-use crate::engine::listener::ListenerPose;
 use crate::movement::Vector;
 
 /// Cues beyond the limit that only local characters may use.
@@ -14,8 +14,8 @@ const LOCAL_RESERVE: usize = 64;
 pub(super) enum Cue {
     Step(Step),
     Rustle(Source),
-    /// These two come with how far they have been carried in all.
-    Listener(Option<ListenerPose>, Vector),
+    Listener(usize, Option<Seat>),
+    /// How far a character has been carried in all.
     Carry(CharacterId, Vector),
 }
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::bus::{Buses, Gains};
+use super::bus::Buses;
+use super::gains::Gains;
 use super::playhead::{Chunk, Playhead};
 use super::resample::Address;
 use super::scene::{Scene, Source};
@@ -25,14 +26,10 @@ pub(in crate::engine) struct Step {
 }
 
 impl Step {
-    /// `peak` is the largest sample that it has still to play.
+    /// `level` is its gain in the louder ear, and `peak` the largest sample that it has still to play.
     #[inline]
-    fn priority(&self, gains: Gains, peak: f32) -> f32 {
-        self.manner.priority(if self.source.emitter.local {
-            SAFE
-        } else {
-            gains.loudest().abs() * peak
-        })
+    fn priority(&self, level: f32, peak: f32) -> f32 {
+        self.manner.priority(if self.source.emitter.local { SAFE } else { level.abs() * peak })
     }
 }
 
@@ -55,13 +52,15 @@ impl Manner {
     }
 }
 
+/// In declaration order, so that what every chunk touches shares few cache lines.
+#[repr(C)]
 struct Voice {
     step: Step,
-    playhead: Playhead,
-    target: Gains,
-    reads_next: Address,
+    level: f32,
     /// The chunks left to a stolen or choked voice.
     fading: Option<u32>,
+    reads_next: Address,
+    playhead: Playhead,
 }
 
 pub(super) struct Voices {
@@ -111,11 +110,12 @@ impl Voices {
         buses: &mut Buses,
         stats: &mut Stats,
     ) {
-        let (target, manner) = (scene.refresh(&mut step.source).pan(), step.manner);
+        let (placement, manner) = (scene.refresh(&mut step.source), step.manner);
+        let target = placement.stereo();
         let Some(take) = step.bank.take(step.take).filter(|_| target != Gains::SILENT) else {
             return stats.inaudible_steps += u64::from(!manner.is_layer);
         };
-        let priority = step.priority(target, take.peak_from(0));
+        let priority = step.priority(target.loudest(), take.peak_from(0));
         let is_safe = priority == SAFE;
         // Half of the room to fade in is kept for steps that steal.
         let has_spare_memory = self.voices.len() < self.limit + self.limit.div_ceil(2);
@@ -133,11 +133,12 @@ impl Voices {
             }
         }
         stats.played_steps += u64::from(!manner.is_layer);
-        let first_gains = Gains(target.0.map(|gain| gain * manner.attack));
-        let mut playhead = Playhead::new(step.pitch, first_gains);
-        playhead.mix(take, first_frame, first_gains, chunk, buses);
+        let mut playhead = Playhead::new(step.pitch);
+        let level = playhead.aim(&placement);
+        playhead.start_at(manner.attack);
+        playhead.mix(take, first_frame, None, chunk, buses);
         let reads_next = Address::of(take, playhead.position);
-        self.voices.push(Voice { step, playhead, target, reads_next, fading: None });
+        self.voices.push(Voice { step, playhead, level, reads_next, fading: None });
         self.priorities.push(priority);
     }
 
@@ -164,6 +165,7 @@ impl Voices {
     fn fade(&mut self, index: usize, chunks: u32) {
         self.priorities[index] = SAFE;
         self.voices[index].fading = Some(chunks);
+        self.voices[index].playhead.aim_at_silence();
         self.fading += 1;
     }
 
@@ -208,26 +210,25 @@ impl Voice {
     ) -> Option<()> {
         let take = self.step.bank.take(self.step.take)?;
         let sample = self.playhead.position.whole();
-        if let Some(scene) = changed {
-            self.target = scene.refresh(&mut self.step.source).pan();
+        if let Some(scene) = changed.filter(|_| self.fading.is_none()) {
+            self.level = self.playhead.aim(&scene.refresh(&mut self.step.source));
         }
-        let (target, share) = match &mut self.fading {
-            None => (&self.target, chunk.smoothing),
+        let share = match &mut self.fading {
+            None => chunk.smoothing,
             Some(chunks_left) => {
                 *chunks_left = chunks_left.checked_sub(1)?;
-                (&Gains::SILENT, 1.0 / (*chunks_left + 1) as f32)
+                1.0 / (*chunks_left + 1) as f32
             }
         };
-        let gains = self.playhead.towards(*target, share);
         if sample >= take.len() {
             return None;
         }
-        self.playhead.mix(take, 0, gains, chunk, buses);
+        self.playhead.mix(take, 0, Some(share), chunk, buses);
         self.reads_next = Address::of(take, self.playhead.position);
         let next = self.playhead.position.whole();
         let has_new_peak = next / Take::PEAK_STRETCH != sample / Take::PEAK_STRETCH;
         if (has_new_peak || changed.is_some()) && self.fading.is_none() {
-            *priority = self.step.priority(self.target, take.peak_from(next));
+            *priority = self.step.priority(self.level, take.peak_from(next));
         }
         (next < take.len()).then_some(())
     }

@@ -19,6 +19,10 @@ impl Vector {
         self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
     }
 
+    pub fn cross(self, other: Self) -> Self {
+        Self([(1, 2), (2, 0), (0, 1)].map(|(a, b)| self.0[a] * other.0[b] - self.0[b] * other.0[a]))
+    }
+
     pub fn length(self) -> f32 {
         self.dot(self).sqrt()
     }

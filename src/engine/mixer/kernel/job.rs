@@ -1,26 +1,27 @@
 //! What every kernel does: resample into the scratch, then add that to each channel at its gain.
 
-use crate::engine::mixer::bus::{Bus, Buses, Gains};
+use fearless_simd::prelude::*;
+
+use super::vector::{load, multiply_add, store};
+use crate::engine::hrtf::CHANNELS;
+use crate::engine::mixer::bus::{Bus, Buses, CLEAR, MUFFLED};
 use crate::engine::mixer::chunk::{CHUNK, Lane, Scratch};
+use crate::engine::mixer::gains::Ramp;
 use crate::engine::mixer::resample::{Span, band_limited};
 
-/// One voice for one chunk, over which its gains ramp.
+/// One voice for one chunk.
 pub(in crate::engine::mixer) struct Job<'a> {
     pub span: Span<'a>,
-    pub from: Gains,
-    pub to: Gains,
+    pub stereo: Ramp<'a, 2>,
+    pub ambisonic: Option<Ramp<'a, CHANNELS>>,
 }
 
 impl Job<'_> {
-    #[inline(always)]
-    pub fn feeds(&self, bus: Bus) -> bool {
-        self.from.feeds(bus) || self.to.feeds(bus)
-    }
-
     /// Inlined into each kernel, so that its loops are compiled for that kernel's instructions.
     #[inline(always)]
-    pub(super) fn mix<const FUSED: bool>(
+    pub(super) fn mix<S: Simd, const FUSED: bool>(
         &self,
+        simd: S,
         buses: &mut Buses,
         interpolate: impl FnOnce(&Span, &mut Scratch),
     ) {
@@ -32,14 +33,9 @@ impl Job<'_> {
         } else {
             interpolate(&self.span, &mut buses.scratch);
         }
-        for &bus in Bus::ALL {
-            if self.feeds(bus) {
-                let (lanes, mono) = buses.feed(bus);
-                let [from, to] = [&self.from, &self.to].map(|gains| gains.of(bus).as_chunks().0);
-                for ((pair, &from), &to) in lanes.as_chunks_mut().0.iter_mut().zip(from).zip(to) {
-                    add::<FUSED>(mono, from, to, pair);
-                }
-            }
+        add::<S, FUSED, _>(simd, &buses.scratch, self.stereo, &mut buses.stereo);
+        if let Some(ramp) = self.ambisonic {
+            add::<S, FUSED, _>(simd, &buses.scratch, ramp, &mut buses.ambisonic);
         }
     }
 }
@@ -54,21 +50,71 @@ pub(super) static RAMP: Lane = {
     Lane(ramp)
 };
 
-/// Two channels at a time, which share each load of the voice.
 #[inline(always)]
-fn add<const FUSED: bool>(mono: &Scratch, from: [f32; 2], to: [f32; 2], [a, b]: &mut [Lane; 2]) {
-    // Without the instruction, `mul_add` is a slow library call.
-    let multiply_add = |a: f32, b: f32, c: f32| if FUSED { a.mul_add(b, c) } else { a * b + c };
-    let frames = a.0.iter_mut().zip(&mut b.0).zip(&mono.0);
-    if from == to {
-        for ((a, b), &sample) in frames {
-            *a = multiply_add(sample, to[0], *a);
-            *b = multiply_add(sample, to[1], *b);
-        }
-    } else {
-        for (((a, b), &sample), &share) in frames.zip(&RAMP.0) {
-            *a = multiply_add(sample, multiply_add(share, to[0] - from[0], from[0]), *a);
-            *b = multiply_add(sample, multiply_add(share, to[1] - from[1], from[1]), *b);
+fn add<S: Simd, const FUSED: bool, const N: usize>(
+    simd: S,
+    mono: &Scratch,
+    ramp: Ramp<N>,
+    bus: &mut Bus<N>,
+) {
+    const { assert!(N.is_multiple_of(2)) };
+    for side in [CLEAR, MUFFLED] {
+        if ramp.feeds(side) {
+            let (from, to) = (ramp.from.0[side].as_chunks().0, ramp.to.0[side].as_chunks().0);
+            for ((pair, &from), &to) in
+                bus.feed(side).as_chunks_mut().0.iter_mut().zip(from).zip(to)
+            {
+                add_pair::<S, FUSED>(simd, mono, from, to, pair);
+            }
         }
     }
+}
+
+/// Two channels at a time, which share each load of the voice.
+#[inline(always)]
+fn add_pair<S: Simd, const FUSED: bool>(
+    simd: S,
+    mono: &Scratch,
+    from: [f32; 2],
+    to: [f32; 2],
+    [a, b]: &mut [Lane; 2],
+) {
+    let (from_a, from_b) = (S::f32s::splat(simd, from[0]), S::f32s::splat(simd, from[1]));
+    let frames = (0..CHUNK / S::f32s::LEN).map(|vector| vector * S::f32s::LEN);
+    if from == to {
+        for frame in frames {
+            let samples = load(simd, &mono.0, frame);
+            add_vector::<S, FUSED>(samples, from_a, a, frame);
+            add_vector::<S, FUSED>(samples, from_b, b, frame);
+        }
+    } else {
+        let (by_a, by_b) =
+            (S::f32s::splat(simd, to[0] - from[0]), S::f32s::splat(simd, to[1] - from[1]));
+        for frame in frames {
+            let (samples, shares) = (load(simd, &mono.0, frame), load(simd, &RAMP.0, frame));
+            add_vector::<S, FUSED>(
+                samples,
+                multiply_add::<S, FUSED>(shares, by_a, from_a),
+                a,
+                frame,
+            );
+            add_vector::<S, FUSED>(
+                samples,
+                multiply_add::<S, FUSED>(shares, by_b, from_b),
+                b,
+                frame,
+            );
+        }
+    }
+}
+
+#[inline(always)]
+fn add_vector<S: Simd, const FUSED: bool>(
+    samples: S::f32s,
+    gains: S::f32s,
+    lane: &mut Lane,
+    frame: usize,
+) {
+    let sums = multiply_add::<S, FUSED>(samples, gains, load(samples.token(), &lane.0, frame));
+    store::<S>(sums, &mut lane.0, frame);
 }

@@ -1,68 +1,85 @@
-//! The inner loop: resample one voice for one chunk, and add it to the buses that it feeds.
+//! The inner loops, compiled for each instruction set: mixing one voice, and the decoder's filters.
 
+mod convolution;
 mod job;
 #[cfg(test)]
 mod tests;
+mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub(super) use convolution::Convolution;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::{Avx2, Avx512, Simd};
+use fearless_simd::{Level, dispatch};
 pub(super) use job::Job;
 
 use super::bus::Buses;
 use super::resample::{band_limited, portable};
 
 /// An instruction set that this processor is known to have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Kernel(Instructions);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Instructions {
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Kernel {
+    /// What the build's target always has: SSE2, NEON, simd128 or none. It fuses no multiply with
+    /// an add, so it gives the same bytes on each.
     Portable,
     #[cfg(target_arch = "x86_64")]
-    Avx2,
+    Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512,
+    Avx512(Avx512),
 }
 
 impl Kernel {
     /// The fastest that this processor has, unless the portable one is asked for.
     pub fn choose(portable: bool) -> Self {
-        Self::available().last().filter(|_| !portable).unwrap_or(Self(Instructions::Portable))
+        Self::available().last().filter(|_| !portable).unwrap_or(Self::Portable)
     }
 
     fn available() -> impl Iterator<Item = Self> {
         band_limited::prepare();
         let all = [
-            (Instructions::Portable, true),
+            Some(Self::Portable),
             #[cfg(target_arch = "x86_64")]
-            (
-                Instructions::Avx2,
-                is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma"),
-            ),
+            Level::new().as_avx2().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx512, is_x86_feature_detected!("avx512f")),
+            Level::new().as_avx512().map(Self::Avx512),
         ];
-        all.into_iter().filter(|&(_, present)| present).map(|(instructions, _)| Self(instructions))
+        all.into_iter().flatten()
     }
 
-    /// The crate's only `unsafe`: without it no wider instructions can be chosen at run time.
-    /// `docs/performance.md` has the gain.
-    #[allow(unsafe_code)]
     #[inline]
     pub fn mix(self, job: &Job, buses: &mut Buses) {
-        match self.0 {
-            Instructions::Portable => mix_portable(job, buses),
+        match self {
+            Self::Portable => mix_portable(job, buses),
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: only `available` makes this value, after detecting AVX2 and FMA.
-            Instructions::Avx2 => unsafe { x86::mix_avx2(job, buses) },
+            Self::Avx2(avx2) => x86::mix_avx2(avx2, job, buses),
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: only `available` makes this value, after detecting AVX-512F.
-            Instructions::Avx512 => unsafe { x86::mix_avx512(job, buses) },
+            Self::Avx512(avx512) => x86::mix_avx512(avx512, job, buses),
+        }
+    }
+
+    pub fn convolve(self, work: Convolution, out: &mut [[f32; 2]]) {
+        match self {
+            Self::Portable => {
+                dispatch!(Level::baseline(), simd => work.add_to::<_, false>(simd, out))
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => simd.vectorize(
+                #[inline(always)]
+                || work.add_to::<_, true>(simd, out),
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => simd.vectorize(
+                #[inline(always)]
+                || work.add_to::<_, true>(simd, out),
+            ),
         }
     }
 }
 
 #[inline(never)]
 fn mix_portable(job: &Job, buses: &mut Buses) {
-    job.mix::<false>(buses, portable::interpolate);
+    dispatch!(Level::baseline(), simd => {
+        job.mix::<_, false>(simd, buses, #[inline(always)] |span, out| portable::interpolate(simd, span, out))
+    })
 }

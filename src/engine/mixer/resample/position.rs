@@ -17,10 +17,6 @@ impl Position {
         (self.0 >> 32) as usize
     }
 
-    pub(super) fn fraction(self) -> f32 {
-        (self.0 as u32 >> 8) as i32 as f32 / (1 << 24) as f32
-    }
-
     pub fn after(self, step: Self, frames: usize) -> Self {
         Self(self.0.saturating_add(step.0.saturating_mul(frames as u64)))
     }

@@ -4,7 +4,8 @@ mod synthesis;
 
 use arrayvec::ArrayVec;
 
-use super::bus::{Buses, Gains};
+use super::bus::Buses;
+use super::gains::Gains;
 use super::playhead::{Chunk, Playhead};
 use super::resample::Position;
 use super::scene::{Scene, Source};
@@ -49,7 +50,7 @@ impl Rustle {
             voice.expires_s = voice.expires_s.and(Some(expires_s));
             return;
         }
-        if scene.place(&source).pan() == Gains::SILENT
+        if scene.place(&source).stereo() == Gains::SILENT
             || self.voices.is_full()
             || !self.make_room_for(&source, scene)
         {
@@ -57,7 +58,7 @@ impl Rustle {
         }
         // Each character has its own pitch and place in the loop, or a pair would comb-filter.
         let mut random = fastrand::Rng::with_seed(source.who.number());
-        let mut playhead = Playhead::new(0.9 + 0.2 * random.f32(), Gains::SILENT);
+        let mut playhead = Playhead::new(0.9 + 0.2 * random.f32());
         playhead.position = Position::from_samples(random.f64() * synthesis::LOOP_SAMPLES as f64);
         self.voices.push(Voice { source, playhead, expires_s: Some(expires_s) });
     }
@@ -80,15 +81,16 @@ impl Rustle {
     pub fn mix(&mut self, scene: &Scene, now_s: f64, chunk: &Chunk, buses: &mut Buses) {
         self.voices.retain(|voice| {
             let is_live = voice.expires_s.is_some_and(|expires_s| now_s < expires_s);
-            let target =
-                if is_live { scene.refresh(&mut voice.source).pan() } else { Gains::SILENT };
-            let gains = voice.playhead.towards(target, chunk.smoothing);
+            match is_live {
+                true => _ = voice.playhead.aim(&scene.refresh(&mut voice.source)),
+                false => voice.playhead.aim_at_silence(),
+            }
             voice.playhead.position = voice
                 .playhead
                 .position
                 .wrapped(synthesis::LOOP_SAMPLES, synthesis::OVERLAP_SAMPLES / 2);
-            voice.playhead.mix(&self.cloth, 0, gains, chunk, buses);
-            gains != Gains::SILENT
+            voice.playhead.mix(&self.cloth, 0, Some(chunk.smoothing), chunk, buses);
+            !voice.playhead.is_silent()
         });
     }
 }

@@ -1,0 +1,26 @@
+//! Derives the built-in binaural decoder from the KEMAR measurements of Bill Gardner and Keith
+//! Martin, © 1994 MIT Media Laboratory. Debian's `libmysofa1` has them:
+//!
+//! ```sh
+//! cargo run --release --features sofa --example derive_decoder -- \
+//!     /usr/share/libmysofa/MIT_KEMAR_normal_pinna.sofa src/engine/hrtf/kemar.bin
+//! ```
+
+// The file's layout is private to the library, so this shares its source.
+#[path = "../src/engine/hrtf/filters.rs"]
+mod filters;
+#[path = "../src/engine/hrtf/fit.rs"]
+mod fit;
+#[path = "../src/engine/hrtf/harmonics.rs"]
+mod harmonics;
+#[path = "../src/engine/hrtf/sofa.rs"]
+mod sofa;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let [_, input, output] = &std::env::args_os().collect::<Vec<_>>()[..] else {
+        return Err("usage: derive_decoder FILE.sofa DECODER.bin".into());
+    };
+    let filters = sofa::decoder(&std::fs::read(input)?)?;
+    let bytes = filters.as_flattened().as_flattened().iter().flat_map(|gain| gain.to_le_bytes());
+    Ok(std::fs::write(output, bytes.collect::<Vec<_>>())?)
+}
