@@ -1,12 +1,15 @@
 //! One recording, laid out for the mixer.
 
+use std::sync::Arc;
+
 /// Mono samples with silence on both sides, so that the mixer's vector loads need no edge cases.
-#[derive(Debug)]
+/// A clone shares them.
+#[derive(Clone, Debug)]
 pub(crate) struct Take {
-    padded: Box<[f32]>,
+    padded: Arc<[f32]>,
     rate_hz: u32,
     /// The largest magnitude from each stretch to the end: how much is lost if the voice is stolen.
-    remaining_peaks: Box<[f32]>,
+    remaining_peaks: Arc<[f32]>,
 }
 
 impl Take {
@@ -17,12 +20,12 @@ impl Take {
     /// The samples must be finite.
     pub fn new(samples: impl IntoIterator<Item = f32>, rate_hz: u32) -> Self {
         let silence = |count| std::iter::repeat_n(0.0, count);
-        let padded: Box<[f32]> = silence(Self::SILENCE_BEFORE)
+        let padded: Arc<[f32]> = silence(Self::SILENCE_BEFORE)
             .chain(samples)
             .chain(silence(Self::SILENCE_AFTER))
             .collect();
         let mut peak = 0.0_f32;
-        let mut remaining_peaks: Box<[f32]> = padded
+        let mut remaining_peaks: Vec<f32> = padded
             .chunks(Self::PEAK_STRETCH)
             .rev()
             .map(|stretch| {
@@ -31,7 +34,7 @@ impl Take {
             })
             .collect();
         remaining_peaks.reverse();
-        Self { padded, rate_hz, remaining_peaks }
+        Self { padded, rate_hz, remaining_peaks: remaining_peaks.into() }
     }
 
     pub fn len(&self) -> usize {

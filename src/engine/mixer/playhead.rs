@@ -49,8 +49,7 @@ impl Chunk {
 #[repr(C)]
 pub(super) struct Playhead {
     pub position: Position,
-    /// What to prefetch during the next chunk.
-    pub wanted_soon: Address,
+    pub take: Take,
     rate: PlaybackRate,
     pitch: f32,
     /// The gains have yet to reach their targets.
@@ -63,10 +62,10 @@ pub(super) struct Playhead {
 
 impl Playhead {
     /// It is silent until it is aimed.
-    pub fn new(pitch: f32) -> Self {
+    pub fn new(take: &Take, pitch: f32) -> Self {
         Self {
             position: Position::default(),
-            wanted_soon: Address::default(),
+            take: take.clone(),
             rate: PlaybackRate::default(),
             pitch,
             is_gliding: false,
@@ -103,22 +102,34 @@ impl Playhead {
         if self.is_ambisonic {
             self.ambisonic.start_at(share);
         }
+        self.is_gliding = share != 1.0;
     }
 
     pub fn is_silent(&self) -> bool {
         self.stereo.now == Gains::SILENT && (!self.is_ambisonic || self.ambisonic.now.is_silent())
     }
 
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.position.whole() >= self.take.len()
+    }
+
+    #[inline]
+    pub fn reads_next(&self) -> Address {
+        Address::of(&self.take, self.position)
+    }
+
     /// Adds the take from `first_frame` to the end of the chunk, as the gains go this share of their way.
     #[inline(always)]
     pub fn mix(
         &mut self,
-        take: &Take,
         first_frame: usize,
         share: Option<f32>,
+        wanted_soon: Address,
         chunk: &Chunk,
         buses: &mut Buses,
     ) {
+        let take = &self.take;
         if self.rate.output_hz != chunk.rate_hz {
             self.rate = PlaybackRate::new(take, self.pitch.into(), chunk.rate_hz);
         }
@@ -141,7 +152,7 @@ impl Playhead {
         let to = &self.ambisonic.now;
         let ambisonic = self.is_ambisonic.then(|| Ramp { from: ambisonic_from.unwrap_or(to), to });
         if ambisonic.is_some() || !stereo.from.is_silent() || !stereo.to.is_silent() {
-            let (position, rate, wanted_soon) = (self.position, &self.rate, self.wanted_soon);
+            let (position, rate) = (self.position, &self.rate);
             let span = Span { take, position, rate, first_frame, wanted_soon };
             chunk.kernel.mix(&Job { span, stereo, ambisonic }, buses);
         }

@@ -7,13 +7,13 @@ use super::gains::Gains;
 use super::playhead::{Chunk, Playhead};
 use super::resample::Address;
 use super::scene::{Scene, Source};
-use crate::bank::{Bank, Take};
+use crate::bank::Bank;
 use crate::engine::Stats;
 
 /// Voices beyond all limits that only local characters may use.
 const LOCAL_RESERVE: usize = 16;
 /// How many voices ahead to prefetch: enough to cover a trip to main memory.
-const PREFETCH_AHEAD: usize = 3;
+const PREFETCH_AHEAD: usize = 8;
 /// The priority of a voice that cannot be stolen: it is local, or fading already.
 const SAFE: f32 = f32::INFINITY;
 
@@ -52,21 +52,24 @@ impl Manner {
     }
 }
 
-/// In declaration order, so that what every chunk touches shares few cache lines.
-#[repr(C)]
+/// In declaration order, so that what every chunk touches shares two cache lines.
+#[repr(C, align(64))]
 struct Voice {
-    step: Step,
-    level: f32,
     /// The chunks left to a stolen or choked voice.
     fading: Option<u32>,
-    reads_next: Address,
+    /// Dropped before `step`, whose bank keeps the take from being freed here.
     playhead: Playhead,
+    /// Its gain in the louder ear.
+    level: f32,
+    step: Step,
 }
 
 pub(super) struct Voices {
     voices: Vec<Voice>,
     /// For each voice, the loudest that it has still to sound at the listener. Apart, for a fast search.
     priorities: Vec<f32>,
+    /// They are brought up to date only when a voice is to be stolen.
+    has_old_priorities: bool,
     fading: usize,
     limit: usize,
 }
@@ -78,6 +81,7 @@ impl Voices {
         Self {
             voices: Vec::with_capacity(capacity),
             priorities: Vec::with_capacity(capacity),
+            has_old_priorities: false,
             fading: 0,
             limit,
         }
@@ -133,12 +137,11 @@ impl Voices {
             }
         }
         stats.played_steps += u64::from(!manner.is_layer);
-        let mut playhead = Playhead::new(step.pitch);
+        let mut playhead = Playhead::new(take, step.pitch);
         let level = playhead.aim(&placement);
         playhead.start_at(manner.attack);
-        playhead.mix(take, first_frame, None, chunk, buses);
-        let reads_next = Address::of(take, playhead.position);
-        self.voices.push(Voice { step, playhead, level, reads_next, fading: None });
+        playhead.mix(first_frame, None, Address::default(), chunk, buses);
+        self.voices.push(Voice { step, playhead, level, fading: None });
         self.priorities.push(priority);
     }
 
@@ -153,6 +156,12 @@ impl Voices {
     }
 
     fn steal_quieter_than(&mut self, priority: f32, chunk: &Chunk, stats: &mut Stats) -> bool {
+        if std::mem::take(&mut self.has_old_priorities) {
+            self.priorities
+                .iter_mut()
+                .zip(&self.voices)
+                .for_each(|(old, voice)| *old = voice.priority());
+        }
         let least = least_of(&self.priorities);
         let found = (least < priority)
             .then(|| self.priorities.iter().position(|&priority| priority == least));
@@ -171,13 +180,19 @@ impl Voices {
 
     /// Mixes a whole chunk of every voice. `changed` is the scene, if it has changed.
     pub fn mix(&mut self, changed: Option<&Scene>, chunk: &Chunk, buses: &mut Buses) {
+        self.has_old_priorities = true;
+        if let Some(scene) = changed {
+            for voice in self.voices.iter_mut().filter(|voice| voice.fading.is_none()) {
+                voice.level = voice.playhead.aim(&scene.refresh(&mut voice.step.source));
+            }
+        }
         let mut index = 0;
         while index < self.voices.len() {
             let later =
-                self.voices.get(index + PREFETCH_AHEAD).unwrap_or(&self.voices[0]).reads_next;
+                self.voices.get(index + PREFETCH_AHEAD).or(self.voices.get(index % PREFETCH_AHEAD));
+            let wanted_soon = later.map(|later| later.playhead.reads_next()).unwrap_or_default();
             let voice = &mut self.voices[index];
-            voice.playhead.wanted_soon = later;
-            if voice.mix(changed, chunk, buses, &mut self.priorities[index]).is_some() {
+            if voice.mix(wanted_soon, chunk, buses).is_some() {
                 index += 1;
             } else {
                 self.fading -= usize::from(voice.fading.is_some());
@@ -199,20 +214,17 @@ fn least_of(priorities: &[f32]) -> f32 {
 }
 
 impl Voice {
+    fn priority(&self) -> f32 {
+        let Playhead { take, position, .. } = &self.playhead;
+        match self.fading {
+            None => self.step.priority(self.level, take.peak_from(position.whole())),
+            Some(_) => SAFE,
+        }
+    }
+
     /// Gives `None` when the voice is over.
     #[inline]
-    fn mix(
-        &mut self,
-        changed: Option<&Scene>,
-        chunk: &Chunk,
-        buses: &mut Buses,
-        priority: &mut f32,
-    ) -> Option<()> {
-        let take = self.step.bank.take(self.step.take)?;
-        let sample = self.playhead.position.whole();
-        if let Some(scene) = changed.filter(|_| self.fading.is_none()) {
-            self.level = self.playhead.aim(&scene.refresh(&mut self.step.source));
-        }
+    fn mix(&mut self, wanted_soon: Address, chunk: &Chunk, buses: &mut Buses) -> Option<()> {
         let share = match &mut self.fading {
             None => chunk.smoothing,
             Some(chunks_left) => {
@@ -220,16 +232,10 @@ impl Voice {
                 1.0 / (*chunks_left + 1) as f32
             }
         };
-        if sample >= take.len() {
+        if self.playhead.is_over() {
             return None;
         }
-        self.playhead.mix(take, 0, Some(share), chunk, buses);
-        self.reads_next = Address::of(take, self.playhead.position);
-        let next = self.playhead.position.whole();
-        let has_new_peak = next / Take::PEAK_STRETCH != sample / Take::PEAK_STRETCH;
-        if (has_new_peak || changed.is_some()) && self.fading.is_none() {
-            *priority = self.step.priority(self.level, take.peak_from(next));
-        }
-        (next < take.len()).then_some(())
+        self.playhead.mix(0, Some(share), wanted_soon, chunk, buses);
+        (!self.playhead.is_over()).then_some(())
     }
 }

@@ -9,13 +9,25 @@ mod vector;
 mod x86;
 
 pub(super) use convolution::Convolution;
+use fearless_simd::Level;
 #[cfg(target_arch = "x86_64")]
 use fearless_simd::{Avx2, Avx512, Simd};
-use fearless_simd::{Level, dispatch};
 pub(super) use job::Job;
 
 use super::bus::Buses;
 use super::resample::{band_limited, portable};
+
+/// Runs the work with the vectors that the target always has. On x86-64 `dispatch!` would compile it for four sets.
+macro_rules! portably {
+    ($simd:ident => $work:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        if let Some($simd) = Level::baseline().as_sse2() {
+            $work
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        fearless_simd::dispatch!(Level::baseline(), $simd => $work)
+    }};
+}
 
 /// An instruction set that this processor is known to have.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +73,7 @@ impl Kernel {
     pub fn convolve(self, work: Convolution, out: &mut [[f32; 2]]) {
         match self {
             Self::Portable => {
-                dispatch!(Level::baseline(), simd => work.add_to::<_, false>(simd, out))
+                portably!(simd => work.add_to::<_, false>(simd, out))
             }
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => simd.vectorize(
@@ -79,7 +91,7 @@ impl Kernel {
 
 #[inline(never)]
 fn mix_portable(job: &Job, buses: &mut Buses) {
-    dispatch!(Level::baseline(), simd => {
+    portably!(simd => {
         job.mix::<_, false>(simd, buses, #[inline(always)] |span, out| portable::interpolate(simd, span, out))
     })
 }

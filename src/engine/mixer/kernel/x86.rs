@@ -54,6 +54,6 @@ kernel! {
 
 kernel! {
     pub(super) fn mix_avx512(avx512: Avx512, job: &Job<'_>, buses: &mut Buses) {
-        job.mix::<_, true>(avx512, buses, |span, out| permute::avx512(span, out));
+        job.mix::<_, true>(avx512, buses, |span, out| { permute::avx512_near_unison(span, out).unwrap_or_else(|| permute::avx512(span, out)) });
     }
 }

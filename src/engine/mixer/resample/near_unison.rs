@@ -68,6 +68,8 @@ pub(crate) fn interpolate(span: &Span, mut write: impl FnMut(usize, __m256)) -> 
         vector(frame);
         vector(frame + LANES);
     }
-    _mm_prefetch::<_MM_HINT_T0>(ahead.wrapping_add(CHUNK).cast());
+    for frame in [CHUNK, CHUNK + 2 * LANES] {
+        _mm_prefetch::<_MM_HINT_T0>(ahead.wrapping_add(frame).cast());
+    }
     Some(())
 }

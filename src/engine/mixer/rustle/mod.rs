@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::bus::Buses;
 use super::gains::Gains;
 use super::playhead::{Chunk, Playhead};
-use super::resample::Position;
+use super::resample::{Address, Position};
 use super::scene::{Scene, Source};
 use crate::bank::Take;
 
@@ -58,7 +58,7 @@ impl Rustle {
         }
         // Each character has its own pitch and place in the loop, or a pair would comb-filter.
         let mut random = fastrand::Rng::with_seed(source.who.number());
-        let mut playhead = Playhead::new(0.9 + 0.2 * random.f32());
+        let mut playhead = Playhead::new(&self.cloth, 0.9 + 0.2 * random.f32());
         playhead.position = Position::from_samples(random.f64() * synthesis::LOOP_SAMPLES as f64);
         self.voices.push(Voice { source, playhead, expires_s: Some(expires_s) });
     }
@@ -89,7 +89,7 @@ impl Rustle {
                 .playhead
                 .position
                 .wrapped(synthesis::LOOP_SAMPLES, synthesis::OVERLAP_SAMPLES / 2);
-            voice.playhead.mix(&self.cloth, 0, Some(chunk.smoothing), chunk, buses);
+            voice.playhead.mix(0, Some(chunk.smoothing), Address::default(), chunk, buses);
             !voice.playhead.is_silent()
         });
     }
