@@ -137,6 +137,7 @@ mod saved;
 pub mod sim;
 mod torso;
 pub mod trace;
+mod web;
 
 #[cfg(feature = "engine")]
 pub use engine::{

@@ -89,7 +89,7 @@ impl EngineBuilder {
         /// sample then does not depend on which of them it has. Default: off.
         portable_mixing(portable_mixing: bool) => config.portable_mixing = portable_mixing;
         /// Times each callback for [`Stats`](crate::Stats). Turn it off where reading the monotonic
-        /// clock is a system call. Default: on, except on WebAssembly.
+        /// clock is a system call. Default: on, except on WebAssembly. On the web it is an error.
         time_callbacks(time_callbacks: bool) => config.time_callbacks = time_callbacks;
         /// The rules for characters with none of their own. Default: the `consistent` preset.
         rules(rules: impl Into<Rules>) => rules = rules.into();
@@ -104,7 +104,7 @@ impl EngineBuilder {
         /// Writes every frame that the engine accepts to a trace, on a thread of its own.
         ///
         /// `footpace events` on that trace, with the same rules, gives the events that the game got. End
-        /// it with [`Engine::finish_recording`] to learn of any write error.
+        /// it with [`Engine::finish_recording`] to learn of any write error. On the web it is an error.
         record_to(trace: impl Write + Send + 'static) => recording = Some(Box::new(trace));
     }
 
@@ -124,6 +124,10 @@ impl EngineBuilder {
         let event_capacity = self.event_capacity.unwrap_or((4 * config.max_characters).max(1024));
         InvalidSetting::unless_in("queue_capacity", queue_capacity, 1..=1 << 21)?;
         InvalidSetting::unless_in("event_capacity", event_capacity, 1..=1 << 21)?;
+        if config.time_callbacks && crate::web::IS_WEB {
+            let problem = "is on, but the web has no clock for it; leave it off";
+            return Err(InvalidSetting::new("time_callbacks", problem).into());
+        }
 
         let bank = self.bank;
         #[cfg(feature = "builtin-sounds")]

@@ -5,6 +5,7 @@ use std::path::Path;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::FileError;
+use crate::web;
 
 const MAX_SETTINGS_FILE_BYTES: u64 = 1 << 20;
 
@@ -27,6 +28,7 @@ pub(crate) fn decoded<R: Read>(mut source: R) -> io::Result<Decoded<R>> {
 /// Reads a small settings file.
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
     let read = || -> io::Result<Vec<u8>> {
+        web::refuse("file system", "give the text to `from_toml`")?;
         let mut bytes = Vec::new();
         decoded(File::open(path)?)?.take(MAX_SETTINGS_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         Ok(bytes)

@@ -12,6 +12,7 @@ use super::shape::{self, Shape};
 use super::speed_check::SpeedCheck;
 use crate::file::FileError;
 use crate::movement::{Frame, World};
+use crate::web;
 
 /// Streams a trace's frames, each with its character's number.
 ///
@@ -44,7 +45,9 @@ impl TraceReader {
     /// [`TraceReader::new`] on a file, which errors then name.
     pub fn open(path: impl AsRef<Path>, world: Option<World>) -> Result<Self, FileError> {
         let path = path.as_ref();
-        let reader = File::open(path).map_err(FileError::new).and_then(|f| Self::new(f, world));
+        let file = web::refuse("file system", "give the bytes to `TraceReader::new`")
+            .and_then(|()| File::open(path));
+        let reader = file.map_err(FileError::new).and_then(|f| Self::new(f, world));
         let mut reader = reader.map_err(|error| error.in_file(path))?;
         reader.path = Some(path.to_owned());
         Ok(reader)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::LoadReport;
 use super::source::{Contents, HIDDEN, Source, is_hidden};
-use crate::FileError;
+use crate::{FileError, web};
 
 const MAX_ENTRIES: usize = 50_000;
 const MAX_DEPTH: usize = 32;
@@ -25,6 +25,8 @@ pub(super) fn scan(
     report: &mut LoadReport,
 ) -> Result<Vec<Source<'static>>, FileError> {
     let fail = |cause: String| FileError::new(cause).in_file(folder);
+    web::refuse("file system", "give the files to `Bank::load_files`")
+        .map_err(|error| fail(error.to_string()))?;
     if fs::metadata(folder).is_ok_and(|metadata| !metadata.is_dir()) {
         return Err(fail("it is not a folder; give the folder that holds the sounds".into()));
     }

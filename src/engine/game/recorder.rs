@@ -8,6 +8,7 @@ use crossbeam_channel::{Receiver, Sender};
 
 use crate::movement::{Frame, World};
 use crate::trace::TraceWriter;
+use crate::web;
 
 /// Frames that may wait for the disk: some 150 MB. Beyond that the recording ends, with an error.
 const MOST_WAITING_FRAMES: usize = 1 << 20;
@@ -22,6 +23,7 @@ pub(in crate::engine) struct Recorder {
 
 impl Recorder {
     pub fn start(trace: Box<dyn Write + Send>, world: World) -> io::Result<Self> {
+        web::refuse("threads", "write the frames with a `TraceWriter`")?;
         let trace = TraceWriter::new(trace, world)?;
         let (sender, receiver) = crossbeam_channel::unbounded();
         let writer = std::thread::Builder::new()

@@ -26,6 +26,7 @@ use stream::{SharedFill, Stream};
 
 use crate::Processor;
 use crate::accessors::setters;
+use crate::web;
 
 /// cpal's default can be seconds long.
 const DEFAULT_BUFFER_FRAMES: u32 = 256;
@@ -52,7 +53,8 @@ pub struct Device {
 impl Device {
     /// Every output device.
     pub fn all() -> Result<Vec<Self>, DeviceError> {
-        let devices = cpal::default_host().output_devices();
+        let Some(host) = host() else { return Ok(Vec::new()) };
+        let devices = host.output_devices();
         let devices = devices.map_err(|error| DeviceError::CannotList(error.to_string()))?;
         let mut all: Vec<_> = devices.map(Self::new).collect();
         // ALSA does not always list its default, and has one even when nothing can play.
@@ -70,8 +72,8 @@ impl Device {
     /// The default follows the system's choice while it plays.
     pub fn open(name: Option<&str>) -> Result<Self, DeviceError> {
         let Some(name) = name else {
-            return cpal::default_host()
-                .default_output_device()
+            return host()
+                .and_then(|host| host.default_output_device())
                 .map(|device| Self { is_default: true, ..Self::new(device) })
                 .ok_or(DeviceError::NoDevice);
         };
@@ -124,7 +126,7 @@ impl Device {
         Ok(self.config()?.sample_rate())
     }
 
-    /// Plays the processor until the [`Output`] is dropped.
+    /// Plays the processor until the [`Output`] is dropped. On the web it is an error.
     pub fn play(&self, mut processor: Processor) -> Result<Output, DeviceError> {
         self.play_with(move |out, callback| {
             if callback.follows_a_loss() {
@@ -139,6 +141,8 @@ impl Device {
         &self,
         fill: impl FnMut(&mut [[f32; 2]], Callback) + Send + 'static,
     ) -> Result<Output, DeviceError> {
+        web::refuse("threads", "play through kira, rodio or an AudioWorklet")
+            .map_err(|error| self.cannot_open(error))?;
         let (fill, settings) = (SharedFill::new(fill), self.clone());
         let stream = self.start(fill.clone(), false)?;
         let reopen: Reopen = Box::new(move || {
@@ -154,7 +158,7 @@ impl Device {
 
     /// A device that was unplugged comes back with a new handle.
     fn found_again(&self) -> Result<Self, DeviceError> {
-        let host = cpal::default_host();
+        let host = host().ok_or(DeviceError::NoDevice)?;
         let device = match self.is_default {
             true => host.default_output_device(),
             false => self.id.as_ref().and_then(|id| host.device_by_id(id)),
@@ -200,4 +204,9 @@ impl Device {
     fn cannot_open(&self, cause: impl ToString) -> DeviceError {
         DeviceError::CannotOpen { device: self.name(), cause: cause.to_string() }
     }
+}
+
+/// cpal panics where the web has no audio, as in a worker.
+fn host() -> Option<cpal::Host> {
+    (!web::IS_WEB || !cpal::available_hosts().is_empty()).then(cpal::default_host)
 }
