@@ -84,12 +84,18 @@ pub fn spread(callbacks: &mut [Duration]) -> Option<[Duration; 3]> {
 }
 
 pub fn time(contender: &mut dyn Contender, blocks: usize) -> Timed {
+    let start = Instant::now();
+    time_by(|| start.elapsed(), contender, blocks)
+}
+
+/// [`time`] by another clock, since std has none on the web.
+pub fn time_by(now: impl Fn() -> Duration, contender: &mut dyn Contender, blocks: usize) -> Timed {
     let (mut timed, mut out) = (Timed::default(), [[0.0; 2]; BLOCK]);
     for _ in 0..blocks {
         timed.voice_frames += contender.prepare() * BLOCK;
-        let start = Instant::now();
+        let start = now();
         contender.callback(std::hint::black_box(&mut out));
-        timed.callbacks.push(start.elapsed());
+        timed.callbacks.push(now() - start);
         timed.energy = [0, 1].map(|side| {
             timed.energy[side] + out.iter().map(|frame| f64::from(frame[side]).powi(2)).sum::<f64>()
         });
