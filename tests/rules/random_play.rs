@@ -32,16 +32,14 @@ pub fn poses(seed: u64, count: usize) -> Vec<Pose> {
             *key ^= random.u8(..if *key { 15 } else { 50 }) == 0;
         }
         match random.u8(..100) {
-            0..8 => speed = random.choice([0.0, 1.1, 3.1, 3.7, 4.6, 5.1, 5.1, 6.7]).unwrap(),
+            0..8 => speed = pick(&mut random, &[0.0, 1.1, 3.1, 3.7, 4.6, 5.1, 5.1, 6.7]),
             8..11 => {
                 support =
-                    random.choice([Ground, Ground, Ground, Ground, Air, Air, Ladder, Off]).unwrap()
+                    pick(&mut random, &[Ground, Ground, Ground, Ground, Air, Air, Ladder, Off])
             }
-            11 => {
-                water = random.choice([Water::Dry, Water::Dry, Water::Feet, Water::Waist]).unwrap()
-            }
-            12 => surface = *random.choice(Surface::BUILT_IN).unwrap(),
-            13..16 => turn = random.choice([0.0, 0.0, 100.0, -400.0]).unwrap(),
+            11 => water = pick(&mut random, &[Water::Dry, Water::Dry, Water::Feet, Water::Waist]),
+            12 => surface = pick(&mut random, Surface::BUILT_IN),
+            13..16 => turn = pick(&mut random, &[0.0, 0.0, 100.0, -400.0]),
             _ => {}
         }
         yaw += turn * dt_s as f32;
@@ -62,4 +60,9 @@ pub fn poses(seed: u64, count: usize) -> Vec<Pose> {
         Pose { keys: keys.jump(random.u8(..150) == 0).plant(plant), position, velocity }
     };
     (0..count).map(next).collect()
+}
+
+/// fastrand's `choice` draws a `usize`, and so picks otherwise on a 32-bit target.
+fn pick<T: Copy>(random: &mut fastrand::Rng, items: &[T]) -> T {
+    items[random.u64(..items.len() as u64) as usize]
 }
