@@ -3,6 +3,7 @@
 
 mod level;
 mod sets;
+mod spatial;
 
 use std::fs;
 use std::path::Path;

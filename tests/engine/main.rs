@@ -1,6 +1,7 @@
 //! The engine, on virtual time.
 #![cfg(feature = "engine")]
 
+mod binaural;
 mod carried;
 mod channel;
 mod effort;
@@ -21,8 +22,10 @@ mod remote_events;
 #[cfg(any(feature = "rodio-0_22", feature = "rodio-0_23"))]
 mod rodio_host;
 mod rustle;
+mod screen;
 mod sets;
 mod spatial;
+mod split_screen;
 mod stage;
 mod stalls;
 mod threads;

@@ -2,7 +2,9 @@
 
 use footpace::bank::{Condition, Layer, Variation};
 use footpace::sim::Scenario;
-use footpace::{Engine, Frame, Listener, Preset, Processor, Rules, Timing, Walker, World};
+use footpace::{
+    Engine, Frame, Hrtf, Listener, Preset, Processor, Rules, Spatial, Timing, Walker, World,
+};
 
 use crate::stage::*;
 
@@ -46,6 +48,14 @@ pub fn storm(timing: Timing, mut connect: impl FnMut(Processor) -> Box<dyn FnMut
         let preset = [Preset::Consistent, Preset::Natural][tick / 96 % 2];
         let rules = Rules::preset(preset).edit().interval_ms(200.0 + tick as f32).build().unwrap();
         let _full_or_not = engine.set_character_bank(crowd[tick % 5], Some(&new_bank()));
+        let _full_or_not = (
+            engine.set_spatial([Spatial::Stereo, Spatial::Binaural][tick / 70 % 2]),
+            engine.set_hrtf(&Hrtf::default()),
+            engine.set_nth_listener(
+                tick % 4,
+                (tick % 3 > 0).then(|| Listener::screen([0.0; 3], 900.0)),
+            ),
+        );
         let _full_or_not = match tick % 8 {
             0 => engine.set_bank(&new_bank()),
             1 => engine.set_rules(&rules),
@@ -91,7 +101,7 @@ fn the_audio_thread_never_allocates_or_frees() {
             Box::new(move |tick| {
                 processor.fill(
                     &mut out[..tick * 37 % 1499 + 1],
-                    [48_000, 44_100, 16_000][tick / 100 % 3],
+                    [48_000, 44_100, 16_000, 192_000][tick / 100 % 4],
                 );
                 assert!(tick < 799 || processor.is_finished());
             })

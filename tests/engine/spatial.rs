@@ -1,9 +1,9 @@
-use footpace::{Axis, Event, EventKind, Frame, Listener, Timing, World};
+use footpace::{Axis, Event, EventKind, Frame, Listener, Spatial, Timing, World};
 
 use crate::stage::*;
 
 /// The gains, left and right, of a step at `position`.
-fn heard(world: World, listener: Listener, position: [f32; 3]) -> [f32; 2] {
+pub fn heard(world: World, listener: Listener, position: [f32; 3]) -> [f32; 2] {
     let (mut engine, mut processor) = levels().world(world).build().unwrap();
     engine.set_listener(listener).unwrap();
     let who = engine.add_character().unwrap();
@@ -115,26 +115,36 @@ fn no_finite_listener_or_position_makes_a_sample_that_is_not() {
     for _ in 0..3000 {
         let unit = random.choice([1.0, 1e-3, 1e6]).unwrap();
         let most = random.choice([6, 6, sizes.len()]).unwrap();
+        let spatial = random.choice([Spatial::Stereo, Spatial::Binaural]).unwrap();
         let mut number = || sizes[random.usize(..most)] * [1.0, -1.0][random.usize(..2)];
-        let [at, heading, position] = [(); 3].map(|()| [(); 3].map(|()| number()));
+        let [at, heading, up, position] = [(); 4].map(|()| [(); 3].map(|()| number()));
         let builder = clicks().timing(Timing::Immediate).max_characters(2).voices(2);
-        let (mut engine, mut processor) =
-            builder.world(World::METRIC.with_units_per_metre(unit)).build().unwrap();
+        let (mut engine, mut processor) = builder
+            .world(World::METRIC.with_units_per_metre(unit))
+            .spatial(spatial)
+            .build()
+            .unwrap();
         let (who, origin) = (engine.add_character().unwrap(), Listener::at(at));
         let event = Event::new(0.0, EventKind::Step).with_position(position);
         let _refused_or_not = (
             engine.set_listener(
                 [origin.facing(heading), origin.right(heading)][usize::from(number() > 0.0)],
             ),
+            engine.set_nth_listener(
+                1,
+                [origin.facing(heading).up(up), Listener::screen(up, number()).right(heading)]
+                    .into_iter()
+                    .find(|_| number() > 0.0),
+            ),
             engine.play(who, event.with_hearing_radius(number().abs() * 10.0)),
             engine.send(who, running(1.0).position(position).ground_velocity(heading)),
         );
-        let audio = render(&mut processor, 4);
+        let audio = render(&mut processor, 64);
         assert!(
             audio.as_flattened().iter().all(|sample| sample.is_finite()),
             "{at:?} {heading:?} {position:?}"
         );
-        sounded += usize::from(audio[0] != [0.0; 2]);
+        sounded += usize::from(audio.iter().any(|&frame| frame != [0.0; 2]));
     }
     assert!(sounded > 500, "{sounded}");
 }

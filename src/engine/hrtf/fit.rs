@@ -5,6 +5,7 @@
 
 use std::array::from_fn;
 use std::f64::consts::{PI, TAU};
+use std::ops::Range;
 
 use num_complex::Complex64;
 
@@ -26,14 +27,19 @@ const LEAD_TAPS: usize = 43;
 const HIGHS_EARLY_BY_S: f64 = 0.000_14;
 const FADE_TAPS: usize = 12;
 const LEVELLING_PASSES: usize = 5;
-/// 1 dB.
-const LEVEL_LEEWAY: f64 = 1.12;
+/// Up to 400 Hz, to 1.6 kHz, to 6 kHz, and all.
+const LEVELLED_BINS: [Range<usize>; 4] = [0..3, 3..9, 9..32, 0..BINS];
+/// 2.5 dB.
+const HIGHS_LEEWAY: f64 = 1.33;
 /// 6 kHz.
 const HALF_LEVELLED_BIN: usize = 32;
+/// Whatever comes later is the room's.
+const LONGEST_RESPONSE_S: f32 = 0.02;
 
-/// What reaches one ear, at [`RATE_HZ`].
+/// What reaches one ear.
 pub struct Response {
     pub samples: Vec<f32>,
+    pub rate_hz: f32,
     pub delay_s: f32,
 }
 
@@ -48,8 +54,7 @@ struct Target {
 
 /// `measured` gives both ears for a unit vector: to the right, ahead and up.
 pub fn decoder(measured: impl Fn([f32; 3]) -> [Response; 2]) -> Result<Filters, String> {
-    let turns: [Complex64; PERIOD] = from_fn(|n| turn(-(n as f64) / PERIOD as f64));
-    let ears = |direction| measured(direction).map(|response| spectrum(&response, &turns));
+    let ears = |direction| measured(direction).each_ref().map(spectrum);
     let target = |direction| Target {
         direction,
         harmonics: harmonics(direction).map(f64::from),
@@ -68,6 +73,7 @@ pub fn decoder(measured: impl Fn([f32; 3]) -> [Response; 2]) -> Result<Filters, 
         targets.iter_mut().for_each(|target| level(target, &fitted));
         fitted = [0, 1].map(|ear| fit(&targets, ear));
     }
+    let turns: [Complex64; PERIOD] = from_fn(|n| turn(-(n as f64) / PERIOD as f64));
     let filters: Filters = from_fn(|tap| tap_of(&fitted, tap, &turns));
     let is_sound = filters.as_flattened().as_flattened().iter().all(|gain| gain.abs() < 16.0);
     if is_sound { Ok(filters) } else { Err("no decoder fits its responses".into()) }
@@ -81,15 +87,18 @@ fn spiral(index: usize) -> [f32; 3] {
     [side * right as f32, around.re as f32, around.im as f32]
 }
 
-fn spectrum(response: &Response, turns: &[Complex64; PERIOD]) -> Spectrum {
-    let mut folded = [0.0; PERIOD];
-    for (index, &sample) in response.samples.iter().enumerate() {
-        folded[index % PERIOD] += f64::from(sample);
+/// At the decoder's frequencies whatever the response's rate, so nothing is resampled.
+fn spectrum(Response { samples, rate_hz, delay_s }: &Response) -> Spectrum {
+    let delayed = |by_s: f64| from_fn(|bin| turn(-by_s * bin as f64 * BIN_HZ));
+    let one_sample_later: Spectrum = delayed(f64::from(*rate_hz).recip());
+    let mut sums = [Complex64::ZERO; BINS];
+    for &sample in samples.iter().take((LONGEST_RESPONSE_S * rate_hz) as usize).rev() {
+        for (sum, later) in sums.iter_mut().zip(&one_sample_later) {
+            *sum = *sum * later + f64::from(sample);
+        }
     }
-    from_fn(|bin| {
-        let sum: Complex64 = (0..PERIOD).map(|n| turns[n * bin % PERIOD] * folded[n]).sum();
-        sum * turn(-f64::from(response.delay_s) * bin as f64 * BIN_HZ)
-    })
+    let delay: Spectrum = delayed(f64::from(*delay_s));
+    from_fn(|bin| sums[bin] * delay[bin])
 }
 
 /// Takes out what all directions share: the loudspeaker, its distance, and the ear canal, which a
@@ -118,9 +127,9 @@ fn fit(targets: &[Target], ear: usize) -> Vec<[Complex64; CHANNELS]> {
     let is_below = |target: &Target| target.direction[2] < -0.7;
     let weight = |it: &Target| {
         if is_far_side(it) {
-            30.0
+            8.0
         } else if is_below(it) {
-            0.1
+            0.2
         } else {
             1.0
         }
@@ -165,15 +174,22 @@ fn least_squares(targets: &[Target], weight: impl Fn(&Target) -> f64) -> Vec<[f6
     shares
 }
 
-/// Loudness tells of distance in a game, so it may change only a little with direction. It is the
-/// highs that differ, and so those are what this turns up or down.
+/// Loudness tells of distance in a game, so it may change only a little with direction, for a thud
+/// as for a hiss. One gain for all frequencies does most of that, and leaves the cues as they are.
 fn level(target: &mut Target, fitted: &[Vec<[Complex64; CHANNELS]>; 2]) {
-    let heard = |ear: usize| power(&from_fn(|bin| target.decoded(&fitted[ear][bin])));
-    let level = ((heard(0) + heard(1)) / 2.0).sqrt();
-    let gain = level.clamp(LEVEL_LEEWAY.recip(), LEVEL_LEEWAY) / level;
-    for bin in 0..BINS {
-        let gain = libm::pow(gain, bin as f64 / (bin + HALF_LEVELLED_BIN) as f64);
-        target.ears.iter_mut().for_each(|ear| ear[bin] *= gain);
+    let levels = LEVELLED_BINS.map(|bins| {
+        let count = 2 * bins.len();
+        let heard = fitted.iter().flat_map(|ear| &ear[bins.clone()]).map(|it| target.decoded(it));
+        (heard.map(|it| it.norm_sqr()).sum::<f64>() / count as f64).sqrt()
+    });
+    let (least, most) =
+        (levels.into_iter().fold(f64::MAX, f64::min), levels.into_iter().fold(0.0, f64::max));
+    let [bass, .., all] = levels;
+    let of_highs = (all / bass).clamp(HIGHS_LEEWAY.recip(), HIGHS_LEEWAY) / (all / bass);
+    for (bin, gain) in (0..BINS)
+        .map(|bin| (bin, libm::pow(of_highs, bin as f64 / (bin + HALF_LEVELLED_BIN) as f64)))
+    {
+        target.ears.iter_mut().for_each(|ear| ear[bin] *= gain / (least * most).sqrt());
     }
 }
 

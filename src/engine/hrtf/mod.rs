@@ -40,7 +40,7 @@ pub struct Hrtf(pub(super) Arc<Filters>);
 impl Hrtf {
     /// Reads a SOFA file of head-related impulse responses, at any rate, and fits a decoder to them.
     ///
-    /// That takes some tenths of a second, so keep it out of the game's loop.
+    /// That takes about a second, so keep it out of the game's loop.
     pub fn load_sofa(path: impl AsRef<std::path::Path>) -> Result<Self, FileError> {
         let bytes = std::fs::read(&path).map_err(FileError::new);
         bytes.and_then(|bytes| Self::from_sofa(&bytes)).map_err(|it| it.in_file(path.as_ref()))

@@ -2,7 +2,7 @@
 
 use sofar::reader::{Filter, OpenOptions, Sofar};
 
-use super::filters::{Filters, RATE_HZ};
+use super::filters::Filters;
 use super::fit::{self, Response};
 
 /// A file with several distances gives those nearest to this.
@@ -10,13 +10,26 @@ const DISTANCE_M: f32 = 2.0;
 
 pub fn decoder(bytes: &[u8]) -> Result<Filters, String> {
     let read = || {
-        let sofa = OpenOptions::new().sample_rate(RATE_HZ as f32).open_data(bytes);
+        let rate_hz = stated_rate_hz(bytes);
+        // At the file's own rate, since the reader's resampler turns short responses into silence.
+        let sofa = OpenOptions::new().sample_rate(rate_hz.unwrap_or(48_000.0)).open_data(bytes);
         let sofa = sofa.map_err(|_| "it is no SOFA file, or is damaged")?;
         check(&sofa)?;
+        rate_hz.ok_or("it states no sampling rate from 8 to 768 kHz")?;
         fit::decoder(|direction| nearest(&sofa, direction))
     };
     std::panic::catch_unwind(read)
         .unwrap_or_else(|_| Err("it is damaged: the reader gave up".into()))
+}
+
+fn stated_rate_hz(bytes: &[u8]) -> Option<f32> {
+    let rates =
+        sofar::hdf::parse_with_children(bytes).ok()?.get_child("Data.SamplingRate")?.ok()?;
+    let rate_hz = match rates.dt.size {
+        4 => f32::from_le_bytes(*rates.data.first_chunk()?),
+        _ => f64::from_le_bytes(*rates.data.first_chunk()?) as f32,
+    };
+    (8000.0..=768_000.0).contains(&rate_hz).then_some(rate_hz)
 }
 
 /// The reader lets these pass.
@@ -39,6 +52,7 @@ fn nearest(sofa: &Sofar, direction: [f32; 3]) -> [Response; 2] {
     let [right, ahead, up] = direction.map(|part| part * DISTANCE_M);
     let mut filter = Filter::new(sofa.filter_len());
     sofa.filter_nointerp(ahead, -right, up, &mut filter);
+    let rate_hz = sofa.sample_rate();
     [(filter.left, filter.ldelay), (filter.right, filter.rdelay)]
-        .map(|(samples, delay_s)| Response { samples: samples.into(), delay_s })
+        .map(|(samples, delay_s)| Response { samples: samples.into(), rate_hz, delay_s })
 }

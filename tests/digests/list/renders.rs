@@ -5,7 +5,7 @@ use std::io::Cursor;
 use footpace::bank::Bank;
 use footpace::offline::{Capture, CaptureBuilder, SampleFormat};
 use footpace::sim::Scenario;
-use footpace::{Engine, EngineBuilder, Frame, Listener, Preset, Surface, Timing};
+use footpace::{Engine, EngineBuilder, Frame, Listener, Preset, Spatial, Surface, Timing};
 
 /// It is given a builder with portable mixing on.
 type Render = fn(EngineBuilder) -> Vec<u8>;
@@ -19,6 +19,9 @@ const RENDERS: &[(&str, Render)] = &[
     ("stolen", |builder| live(builder.voices(4).timing(Timing::Immediate), 48_000, circling)),
     ("limited", |builder| live(builder.master_gain(40.0), 48_000, circling)),
     ("hooves", |builder| live(builder.bank(Bank::hooves()), 48_000, circling)),
+    ("binaural-48k", |builder| live(builder.spatial(Spatial::Binaural), 48_000, circling)),
+    ("binaural-44.1k", |builder| live(builder.spatial(Spatial::Binaural), 44_100, circling)),
+    ("split-screen", |builder| live(builder.rustle_gain(1.0), 48_000, split_and_switching)),
     ("wav-int16", |builder| captured(builder, "surfaces", Capture::builder())),
     ("wav-float32", |builder| {
         let capture = Capture::builder().format(SampleFormat::Float32).listening_character(0);
@@ -35,6 +38,13 @@ pub fn all() -> impl Iterator<Item = (String, Vec<u8>)> {
 fn circling(engine: &mut Engine, tick: u16) {
     let listener = Listener::at([f32::from(tick) / 100.0, 1.7, 0.0]);
     engine.set_listener(listener.yaw_degrees(3.0 * f32::from(tick))).unwrap();
+}
+
+fn split_and_switching(engine: &mut Engine, tick: u16) {
+    circling(engine, tick);
+    let screen = Listener::screen([3.0 - f32::from(tick) / 50.0, 0.0, 2.0], 3.0);
+    engine.set_nth_listener(1, screen.up([0.0, 0.0, -1.0])).unwrap();
+    engine.set_spatial([Spatial::Stereo, Spatial::Binaural][usize::from(tick / 40 % 2)]).unwrap();
 }
 
 /// The samples and events of a crowd with its own pitches and occlusions. `direct` runs every tick.

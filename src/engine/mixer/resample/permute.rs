@@ -114,7 +114,9 @@ pub(in crate::engine::mixer) fn avx512_near_unison(span: &Span, out: &mut Scratc
         place += step * STRETCH as u32;
     }
     // The last loads reach a vector past the chunk, and more for a fast voice.
-    for address in [span.wanted_soon.0 as *const i8, ahead.wrapping_add(64), ahead.wrapping_add(128)] {
+    for address in
+        [span.wanted_soon.0 as *const i8, ahead.wrapping_add(64), ahead.wrapping_add(128)]
+    {
         _mm_prefetch::<_MM_HINT_T0>(address);
     }
     Some(())
