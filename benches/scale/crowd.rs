@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use footpace::{CharacterId, Engine, Frame, Listener, Preset, Processor, Rules, Stats, Surface};
+use footpace::{CharacterId, Engine, Frame, Listener, Preset, Processor, Rules, Surface};
 
 use crate::support::score::{BLOCK, Block, Contender, TAKE_RATE_HZ};
 
@@ -53,10 +53,6 @@ impl Crowd {
         self.move_everyone();
     }
 
-    pub fn stats(&self) -> Stats {
-        self.engine.stats()
-    }
-
     pub fn send(&mut self, index: usize) {
         self.engine.send(self.ids[index], self.frames[index]).unwrap();
     }
@@ -74,5 +70,9 @@ impl Contender for Crowd {
 
     fn callback(&mut self, out: &mut Block) {
         self.processor.fill(out, TAKE_RATE_HZ);
+    }
+
+    fn late_steps(&self) -> Option<u64> {
+        Some(self.engine.stats().late_steps())
     }
 }

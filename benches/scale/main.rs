@@ -79,16 +79,19 @@ fn idle() -> Case {
 }
 
 /// Prints its callbacks' times when the run is over.
-struct Mixing<C> {
+struct Mixing<C: Contender> {
     name: &'static str,
     contender: C,
     callbacks: Vec<Duration>,
 }
 
-impl<C> Drop for Mixing<C> {
+impl<C: Contender> Drop for Mixing<C> {
     fn drop(&mut self) {
         let Some([mean, p99, worst]) = score::spread(&mut self.callbacks) else { return };
         println!("{}: callback mean {mean:.1?}, p99 {p99:.1?}, worst {worst:.1?}", self.name);
+        if let Some(late) = self.contender.late_steps() {
+            println!("{}: {late} steps were late", self.name);
+        }
     }
 }
 

@@ -29,6 +29,10 @@ pub trait Contender {
     /// The game's part, which is not timed. Gives how many voices the next callback will mix.
     fn prepare(&mut self) -> usize;
     fn callback(&mut self, out: &mut Block);
+    /// For one that keeps a rhythm.
+    fn late_steps(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// When each of the voices ends, for a mixer that is told what to play.

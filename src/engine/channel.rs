@@ -128,7 +128,7 @@ impl<T> Receiver<T> {
         self.progress.sent.load(Ordering::Acquire)
     }
 
-    fn waiting_count(&self) -> usize {
+    pub fn waiting_count(&self) -> usize {
         (self.sent() - self.received) as usize
     }
 

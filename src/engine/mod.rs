@@ -23,6 +23,7 @@ mod message;
 mod mixer;
 mod offline;
 mod pose;
+mod prefetch;
 mod release_pool;
 mod stats;
 

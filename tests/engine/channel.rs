@@ -62,14 +62,53 @@ fn events_that_the_game_does_not_collect_are_counted_and_still_sound() {
 }
 
 #[test]
-fn the_work_in_one_callback_is_capped_and_the_rest_waits() {
-    let (mut engine, mut processor) = clicks().max_characters(5000).build().unwrap();
-    (0..5000).for_each(|_| _ = step_at(&mut engine, [0.0; 3]));
-    let batches = [(); 2].map(|()| {
-        render(&mut processor, 128);
-        engine.events().count()
-    });
-    assert_eq!(batches, [4000, 1000]);
+fn a_burst_is_spread_over_a_tick_and_the_work_in_one_callback_is_capped() {
+    let batches = |characters: usize| {
+        let (mut engine, mut processor) = clicks().max_characters(characters).build().unwrap();
+        (0..characters).for_each(|_| _ = step_at(&mut engine, [0.0; 3]));
+        let batch = || {
+            render(&mut processor, 128);
+            Some(engine.events().count()).filter(|&count| count > 0)
+        };
+        std::iter::from_fn(batch).collect::<Vec<_>>()
+    };
+    assert_eq!(batches(1600), [1600]);
+    assert_eq!(batches(4000), [1600, 1600, 800]);
+    assert_eq!(batches(10_000), [1667, 1667, 1667, 1667, 1667, 1665]);
+    assert_eq!(batches(28_000), [4000; 7]);
+}
+
+#[test]
+fn no_step_of_ten_thousand_characters_is_late() {
+    for (preset, stagger_ms) in
+        [(Preset::Consistent, 0.0), (Preset::Consistent, 400.0), (Preset::Natural, 400.0)]
+    {
+        let rules = Rules::preset(preset).edit().stagger_ms(stagger_ms).build().unwrap();
+        let (mut engine, mut processor) =
+            clicks().rules(rules).max_characters(10_000).build().unwrap();
+        let crowd: Vec<_> = (0..10_000).map(|_| engine.add_character().unwrap()).collect();
+        let (mut blocks, mut events) = (0, 0);
+        for tick in 0..90 {
+            let frame = running(f64::from(tick) / 60.0).surface(Surface::WOOD);
+            crowd.iter().for_each(|&who| engine.send(who, frame).unwrap());
+            while blocks * 128 < (tick + 1) * 800 {
+                render(&mut processor, 128);
+                blocks += 1;
+            }
+            events += engine.events().count();
+        }
+        let stats = engine.stats();
+        assert!(
+            events > 30_000 && stats.late_steps() + stats.skipped_steps() == 0,
+            "{preset}: {events} {stats:?}"
+        );
+    }
+}
+
+#[test]
+fn callbacks_are_counted_and_timed() {
+    let (engine, mut processor) = clicks().build().unwrap();
+    render(&mut processor, 256);
     let stats = engine.stats();
     assert_eq!(stats.callbacks(), 2);
     assert!(stats.worst_callback() >= stats.mean_callback() && !stats.mean_callback().is_zero());

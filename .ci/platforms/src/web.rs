@@ -8,7 +8,7 @@ use footpace::host::kira_0_12 as kira;
 use footpace::host::rodio_0_22::StepSource;
 use footpace::sim::Scenario;
 use footpace::trace::{TraceReader, TraceWriter};
-use footpace::{Engine, EngineBuilder, Frame, Processor, Rules, SendError, World};
+use footpace::{Engine, EngineBuilder, Frame, Hrtf, Processor, Rules, SendError, World};
 use kira::backend::mock::{MockBackend, MockBackendSettings};
 
 const FILES: [&[u8]; 5] = [
@@ -38,6 +38,7 @@ tests! {
 
     fn a_path_is_an_error() {
         assert_lacks(Bank::load_dir("sounds", &LoadOptions::default()), "file system");
+        assert_lacks(Hrtf::load_sofa("head.sofa"), "file system");
         assert_lacks(Rules::from_file("rules.toml"), "file system");
         assert_lacks(Scenario::from_file("run.toml"), "file system");
         assert_lacks(TraceReader::open("run.csv", None), "file system");
@@ -89,6 +90,11 @@ tests! {
         for file in FILES {
             Bank::load_files([("wood1.wav", file)], &LoadOptions::default()).unwrap();
         }
+    }
+
+    fn a_head_loads_from_memory() {
+        let head = Hrtf::from_sofa(include_bytes!("../../../tests/hrtf/fixtures/small-head.sofa"));
+        assert_ne!(head.unwrap(), Hrtf::default());
     }
 
     fn a_damaged_file_is_no_trap() {

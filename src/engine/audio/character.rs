@@ -1,5 +1,7 @@
 //! All that the audio thread holds for one character. None of it is on the heap.
 
+use std::mem::offset_of;
+use std::ptr;
 use std::sync::Arc;
 
 use super::event_clock::EventClock;
@@ -11,8 +13,12 @@ use super::soles::Soles;
 use crate::bank::Bank;
 use crate::engine::CharacterId;
 use crate::engine::config::Config;
+use crate::engine::prefetch::prefetch;
 use crate::movement::{Surface, Surroundings, Vector};
 use crate::rules::{Rules, Walker};
+
+/// How much of a character every frame touches.
+const FRAME_BYTES: usize = offset_of!(Character, carried_m);
 
 /// In declaration order, so that what every frame touches shares few cache lines. Off their grid,
 /// 10,000 characters cost twice as much.
@@ -23,6 +29,8 @@ pub(super) struct Character {
     pub rules: Option<Arc<Rules>>,
     /// The dispatcher's epoch when the clocks last saw a message.
     pub epoch: u64,
+    /// The slot whose frame came next, the last time. Most games keep their order from tick to tick.
+    pub next_slot: usize,
     pub frame_clock: FrameClock,
     /// Waits for a frame that names a surface and is not ignored.
     pub new_surface: Option<Surface>,
@@ -50,6 +58,7 @@ impl Character {
             id,
             rules: None,
             epoch: 0,
+            next_slot: 0,
             frame_clock: FrameClock::default(),
             walker: Walker::new(config.world).numbered(number),
             new_surface: None,
@@ -65,5 +74,29 @@ impl Character {
             recent: Recent::default(),
             event_clock: EventClock::default(),
         }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_for_a_step(&self) {
+        prefetch::<{ offset_of!(Character, event_clock) - FRAME_BYTES }>(
+            ptr::from_ref(self).addr() + FRAME_BYTES,
+        );
+    }
+}
+
+/// The character whose frame is expected next. A crowd is larger than the cache.
+#[derive(Clone, Copy)]
+pub(super) struct Upcoming(usize);
+
+impl Upcoming {
+    pub fn of(character: &Character) -> Self {
+        Self(ptr::from_ref(character).addr())
+    }
+
+    /// In parts, with work between them, since a core stalls when it waits for many lines at once.
+    #[inline(always)]
+    pub fn prefetch_third(self, third: usize) {
+        const THIRD: usize = FRAME_BYTES.div_ceil(3).next_multiple_of(64);
+        prefetch::<THIRD>(self.0 + third * THIRD);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::character::Character;
+use super::character::{Character, Upcoming};
 use super::event_clock::Place;
 use super::frame_clock::{Correction, FrameTime, GUESSED_FRAME_S};
 use super::recent::Delivery;
@@ -36,6 +36,8 @@ pub(in crate::engine) struct Dispatcher {
     corrected_from_s: f64,
     /// Rises whenever game time and audio time part ways for everyone.
     epoch: u64,
+    /// Whose frame came last.
+    last_slot: usize,
 }
 
 impl Dispatcher {
@@ -53,6 +55,7 @@ impl Dispatcher {
             stalled_until: 0,
             corrected_from_s: f64::NEG_INFINITY,
             epoch: 0,
+            last_slot: 0,
             scheduler,
             shared,
             to_game,
@@ -167,7 +170,17 @@ impl Dispatcher {
         }
     }
 
+    /// Guesses whose frame is next, and learns who came before.
+    #[inline]
+    fn one_after(&mut self, who: CharacterId) -> Upcoming {
+        let last_slot = std::mem::replace(&mut self.last_slot, who.slot());
+        self.characters[last_slot].next_slot = who.slot();
+        Upcoming::of(&self.characters[self.characters[who.slot()].next_slot])
+    }
+
     fn take_frame(&mut self, who: CharacterId, bare: &BareFrame) {
+        let next = self.one_after(who);
+        next.prefetch_third(0);
         let (character, scheduler) = (&mut self.characters[who.slot()], &mut self.scheduler);
         let mut frame = bare.to_frame();
         if bare.names_surface && character.new_surface.is_some() {
@@ -181,6 +194,7 @@ impl Dispatcher {
             return self.take_plant(who, &frame);
         }
         let Some(tick) = character.walker.advance_into(rules, &frame, &mut outcome) else { return };
+        next.prefetch_third(1);
         if frame.surface.is_some() {
             character.new_surface = None;
         }
@@ -214,6 +228,7 @@ impl Dispatcher {
         if let Some(level) = rustle.filter(|_| !self.waited_through_a_stall(who)) {
             self.scheduler.cue_rustle((who, &self.characters[who.slot()]), level, time.time_s);
         }
+        next.prefetch_third(2);
         if !outcome.is_uneventful() {
             self.announce(who, &outcome);
         }
@@ -253,6 +268,7 @@ impl Dispatcher {
     fn announce(&mut self, who: CharacterId, outcome: &Outcome) {
         for event in outcome.events() {
             let (character, scheduler) = (&mut self.characters[who.slot()], &mut self.scheduler);
+            character.prefetch_for_a_step();
             let room = Room::for_local(scheduler.mixer.scene().emitter(who).local);
             scheduler.stats.dropped_events +=
                 u64::from(self.to_game.send((who, event), room).is_err());
@@ -295,6 +311,7 @@ impl Dispatcher {
         if self.waited_through_a_stall(decided.who) {
             return self.scheduler.stats.skipped_steps += 1;
         }
+        self.characters[decided.who.slot()].frame_clock.has_stepped = true;
         if self.batch.len() == self.batch.capacity() {
             self.cue_batch();
         }

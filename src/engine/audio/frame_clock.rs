@@ -27,6 +27,7 @@ pub(super) struct FrameClock {
     newest_real_s: f64,
     frame_real_s: f64,
     was_rescaled: bool,
+    pub has_stepped: bool,
     state: State,
 }
 
@@ -67,13 +68,13 @@ impl FrameClock {
         let (lag, reach) = (now.audio_s - self.newest_real_s, frame.reach_s * scale);
         let (frame, buffer) = (self.frame_real_s, now.buffer_s);
         let slowness = scale.min(frame * (1.0 / GUESSED_FRAME_S)).max(1.0);
-        let arrival = Arrival { now: now.audio_s, need: lag + reach, frame, buffer, slowness };
+        let leeway = if self.has_stepped { TOLERATED_SHORTFALL_S } else { 0.0 };
+        let arrival =
+            Arrival { now: now.audio_s, need: lag + reach, frame, buffer, slowness, leeway };
         match self.state {
             State::Unset => self.state = State::Guessed { offset: arrival.need + MARGIN_S, lag },
             State::Guessed { offset, lag: first_lag } => {
-                let lag = first_lag
-                    .max(lag - TOLERATED_SHORTFALL_S)
-                    .min(lag + buffer + TOLERATED_SHORTFALL_S);
+                let lag = first_lag.max(lag - leeway).min(lag + buffer + TOLERATED_SHORTFALL_S);
                 let lock = Lock::new(Arrival { need: lag + reach, ..arrival });
                 let [from_s, to_s] = [offset, lock.offset].map(|offset| previous_real_s + offset);
                 self.state = State::Locked(lock);

@@ -38,6 +38,8 @@ pub(super) struct Arrival {
     pub buffer: f64,
     /// How many times more slowly the lock moves, since slow motion has made frames rarer.
     pub slowness: f64,
+    /// The shortfall that a new lock leaves to sliding. Before the first step it can jump unheard.
+    pub leeway: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -79,7 +81,7 @@ impl Lock {
     }
 
     pub fn observe(&mut self, arrival: Arrival) {
-        let Arrival { now, need, frame, buffer, slowness } = arrival;
+        let Arrival { now, need, frame, buffer, slowness, leeway } = arrival;
         let elapsed = now - std::mem::replace(&mut self.last_arrival, now);
         if need <= self.offset.max(self.target) + TOLERATED_SHORTFALL_S {
             self.short_callbacks = 0;
@@ -105,7 +107,7 @@ impl Lock {
         self.worst_need = self.worst_need.max(need);
         if self.stretches_seen == 0 {
             self.target = self.worst_need + MARGIN_S;
-            self.offset = self.offset.max(need - TOLERATED_SHORTFALL_S);
+            self.offset = self.offset.max(need - leeway);
         }
         // `min` and `max`, as `clamp` panics on bounds out of order.
         let slide = SLIDE_PER_S * elapsed / slowness;

@@ -5,8 +5,12 @@ use crate::engine::channel::Receiver;
 use crate::engine::message::Message;
 use crate::engine::stats::AudioTime;
 
-/// Caps the work in one callback: 4,000 messages in 128 frames at 48 kHz. The rest wait for the next.
-const MESSAGES_PER_S: f64 = 1_500_000.0;
+/// A game sends a tick's frames at once. So many are taken as they come: 1,600 in 128 frames at 48 kHz.
+const USUAL_MESSAGES_PER_S: f64 = 600_000.0;
+/// A larger burst is spread over the callbacks of this long, and so is done by the next tick at 60 Hz.
+const SPREAD_OVER_S: f64 = 0.016;
+/// Caps the work in one callback, at 4,000 in 128 frames.
+const MOST_MESSAGES_PER_S: f64 = 1_500_000.0;
 const FEWEST_MESSAGES_PER_CALLBACK: usize = 256;
 /// Planar output passes through a buffer on the stack.
 const PIECE_FRAMES: usize = 128;
@@ -37,6 +41,8 @@ pub struct Processor {
     pub(in crate::engine) dispatcher: Dispatcher,
     /// The callback that has begun and is not accounted for yet.
     callback: Option<Callback>,
+    /// The most messages that have waited since the queue was last empty.
+    burst: usize,
 }
 
 #[derive(Default)]
@@ -47,7 +53,7 @@ struct Callback {
 
 impl Processor {
     pub(in crate::engine) fn new(from_game: Receiver<Message>, dispatcher: Dispatcher) -> Self {
-        Self { from_game, dispatcher, callback: None }
+        Self { from_game, dispatcher, callback: None, burst: 0 }
     }
 
     /// One audio callback: takes the waiting frames, and overwrites `out` with left and right samples.
@@ -115,8 +121,15 @@ impl Processor {
     }
 
     pub(in crate::engine) fn take_messages(&mut self) {
-        let budget = (self.dispatcher.scheduler.now.buffer_s * MESSAGES_PER_S) as usize;
+        let waiting = self.from_game.waiting_count();
+        self.burst = self.burst.max(waiting);
+        let per_s =
+            (self.burst as f64 / SPREAD_OVER_S).clamp(USUAL_MESSAGES_PER_S, MOST_MESSAGES_PER_S);
+        let budget = (self.dispatcher.scheduler.now.buffer_s * per_s).ceil() as usize;
         let budget = budget.max(FEWEST_MESSAGES_PER_CALLBACK);
+        if waiting <= budget {
+            self.burst = 0;
+        }
         self.dispatcher.scheduler.catch_up();
         self.from_game.lend_waiting(budget, |number, message| {
             self.dispatcher.message_number = number;

@@ -52,8 +52,8 @@ impl Engine {
         Ok(self.to_audio.send(Message::Hrtf(self.pool.keep_hrtf(hrtf)), Room::WithReserve)?)
     }
 
-    /// Marks a player's own character, or several on a split screen: it is centred, has the local gain, and never loses its voice or
-    /// its place in a queue to others.
+    /// Marks a player's own character, of which a split screen has several. It is centred, has the
+    /// local gain, and never loses its voice or its place in a queue to others.
     pub fn set_local(&mut self, who: CharacterId, local: bool) -> Result<(), SendError> {
         let member = self.roster.member(who)?;
         let room = Room::for_local(local || member.is_local);

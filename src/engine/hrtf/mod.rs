@@ -42,7 +42,9 @@ impl Hrtf {
     ///
     /// That takes about a second, so keep it out of the game's loop.
     pub fn load_sofa(path: impl AsRef<std::path::Path>) -> Result<Self, FileError> {
-        let bytes = std::fs::read(&path).map_err(FileError::new);
+        let bytes = crate::web::refuse("file system", "give the bytes to `Hrtf::from_sofa`")
+            .and_then(|()| std::fs::read(&path))
+            .map_err(FileError::new);
         bytes.and_then(|bytes| Self::from_sofa(&bytes)).map_err(|it| it.in_file(path.as_ref()))
     }
 

@@ -20,7 +20,7 @@ pub(in crate::engine::mixer) fn interpolate<S: Simd>(simd: S, span: &Span, out: 
     let Some(source) = source.and_then(<[f32]>::first_chunk::<WINDOW>) else { return };
     let (start, step) = (span.position.0 % ONE, span.rate.step.0);
     let offsets = u32x4::from_fn(simd, |lane| (step as u32).wrapping_mul(lane as u32));
-    span.wanted_soon.prefetch_chunk(simd);
+    span.wanted_soon.prefetch_chunk();
     let reader = Reader { source, start, step, offsets };
     if span.first_frame == 0 && step.abs_diff(ONE) < ONE / 7 {
         reader.near_unison(out)

@@ -1,7 +1,7 @@
 use super::{PlaybackRate, Position};
 use crate::bank::Take;
-#[cfg(target_arch = "x86_64")]
-use crate::engine::mixer::chunk::Scratch;
+use crate::engine::mixer::chunk::CHUNK;
+use crate::engine::prefetch::prefetch;
 
 /// A quarter fits a cubic best near 0 Hz. A little more halves the error at 5 kHz.
 pub(super) const BEND: f32 = 0.265;
@@ -26,21 +26,9 @@ impl Address {
         Self(take.padded().as_ptr().wrapping_add(position.whole()).addr())
     }
 
-    /// Stable Rust has this hint on x86 alone.
+    /// A chunk, and a line at each end for the taps and a faster step.
     #[inline(always)]
-    pub(super) fn prefetch_chunk(self, _simd: impl fearless_simd::Simd) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(sse2) = _simd.level().as_sse2() {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            fearless_simd::kernel! {
-                #[inline(always)]
-                fn prefetch(_sse2: Sse2, address: usize) {
-                    for offset in (0..=size_of::<Scratch>()).step_by(64) {
-                        _mm_prefetch::<_MM_HINT_T0>(address.wrapping_add(offset) as *const i8);
-                    }
-                }
-            }
-            prefetch(sse2, self.0);
-        }
+    pub(super) fn prefetch_chunk(self) {
+        prefetch::<{ size_of::<[f32; CHUNK]>() + 128 }>(self.0)
     }
 }
