@@ -98,10 +98,20 @@ impl OfflineEngine {
 
     /// [`Engine::set_listener`] from this audio time on, or at once if that has been rendered.
     pub fn set_listener_from(&mut self, audio_s: f64, listener: Listener) -> Result<(), SendError> {
+        self.set_nth_listener_from(audio_s, 0, listener)
+    }
+
+    /// The same for [`Engine::set_nth_listener`].
+    pub fn set_nth_listener_from(
+        &mut self,
+        audio_s: f64,
+        index: usize,
+        listener: impl Into<Option<Listener>>,
+    ) -> Result<(), SendError> {
         if audio_s.is_nan() {
             return Err(SendError::OutOfRange("the listener's time"));
         }
-        self.engine.set_listener_from(audio_s, 0, Some(listener))
+        self.engine.set_listener_from(audio_s, index, listener.into())
     }
 
     /// Overwrites `out` with the next left and right samples.

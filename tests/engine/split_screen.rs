@@ -1,4 +1,4 @@
-use footpace::{Engine, Listener, Processor, SendError, Spatial, World};
+use footpace::{Engine, Listener, OfflineEngine, Processor, SendError, Spatial, World};
 
 use crate::spatial::heard;
 use crate::stage::*;
@@ -125,6 +125,20 @@ fn a_step_stays_with_a_listener_who_rides_with_it_while_another_stands() {
     };
     assert!(ringing(0.0)[1] > 0.1);
     assert_alike(ringing(80.0), ringing(0.0));
+}
+
+#[test]
+fn offline_a_listener_joins_at_its_own_time() {
+    let mut offline = OfflineEngine::new(levels(), RATE).unwrap();
+    let [first, second] = [-6.0, 1.0].map(|x| Listener::at([x, 0.0, 0.0]));
+    offline.set_listener_from(f64::NEG_INFINITY, first).unwrap();
+    offline.set_nth_listener_from(0.25, 1, second).unwrap();
+    offline.send(0, running(0.0).position([0.0; 3]), 0.0).unwrap();
+    let mut audio = vec![[0.0; 2]; 36_000];
+    offline.fill(&mut audio);
+    for (frame, listener) in [(11_999, first), (35_999, second)] {
+        assert_alike(audio[frame].map(|it| it / 0.2), heard(World::METRIC, listener, [0.0; 3]));
+    }
 }
 
 #[test]
