@@ -134,6 +134,7 @@ fn offline_a_listener_joins_at_its_own_time() {
     offline.set_listener_from(f64::NEG_INFINITY, first).unwrap();
     offline.set_nth_listener_from(0.25, 1, second).unwrap();
     offline.send(0, running(0.0).position([0.0; 3]), 0.0).unwrap();
+    offline.fill(&mut vec![[0.0; 2]; -offline.next_frame() as usize]);
     let mut audio = vec![[0.0; 2]; 36_000];
     offline.fill(&mut audio);
     for (frame, listener) in [(11_999, first), (35_999, second)] {
