@@ -30,6 +30,7 @@ pub trait Contender {
     fn prepare(&mut self) -> usize;
     fn callback(&mut self, out: &mut Block);
     /// For one that keeps a rhythm.
+    #[allow(dead_code, reason = "only one of the benchmarks that share this file asks")]
     fn late_steps(&self) -> Option<u64> {
         None
     }
