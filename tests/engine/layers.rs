@@ -2,7 +2,9 @@
 
 use footpace::EventKind::{Jump, Landing, Late, Step};
 use footpace::bank::{Bank, BankError, Condition, Layer, TakeLabel, Variation};
-use footpace::{Engine, Frame, InvalidFrame, SendError, Surface, Timing, Water};
+use footpace::{
+    Engine, Foot, Frame, InvalidFrame, Preset, Rules, SendError, Surface, Timing, Water,
+};
 
 use crate::live::{DEVICES, Live};
 use crate::stage::*;
@@ -111,6 +113,20 @@ fn standing_in_water_wets_the_feet_and_time_dries_them() {
         _ => running(time_s),
     };
     assert_eq!(wet_steps(30.3, much_later), [0.0]);
+}
+
+#[test]
+fn a_restart_dries_the_feet_of_a_character_that_only_plants() {
+    let wet_sounds_with_a_plant_at = |time_s| {
+        let builder = Engine::builder().rules(Rules::preset(Preset::Natural)).bank(weather());
+        let mut live = Live::new(builder, 256);
+        live.tick(0.0, Frame::new(5.0).plant(Foot::Left).surface(Surface::WATER));
+        live.tick(0.5, Frame::new(time_s).plant(Foot::Right).surface(Surface::CONCRETE));
+        live.wait_until(1.0);
+        onsets(&live.audio).len() - 2
+    };
+    assert_eq!(wet_sounds_with_a_plant_at(5.5), 1);
+    assert_eq!(wet_sounds_with_a_plant_at(0.0), 0);
 }
 
 #[test]

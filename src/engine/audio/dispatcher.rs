@@ -247,6 +247,7 @@ impl Dispatcher {
         if outcome.decisions().any(|decision| decision.reason() == Reason::Restart) {
             character.frame_clock.unlock();
             character.recent.restart(&scheduler.now);
+            character.soles = Default::default();
         }
         let time = FrameTime { time_s: frame.time().seconds(), length_s: 0.0, reach_s: 0.0 };
         // A plant's time is exact, so there is no guess to correct.
