@@ -106,7 +106,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .map(|input| renderers[0].length_s(input, &rules[0]))
         .collect::<anyhow::Result<Vec<_>>>()?;
 
-    let input_paths = inputs.iter().filter_map(Input::path).chain(rule_paths);
+    let input_paths =
+        inputs.iter().filter_map(Input::path).chain(rule_paths).chain(args.sound.hrtf.as_deref());
     let mut staging = Staging::new(&args.output, input_paths)?;
     let mut reel = Reel::new(staging.create(reel::FILE_NAME)?, &lengths_s, args.sound.rate)?;
     let mut production = Production {
