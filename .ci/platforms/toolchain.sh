@@ -19,8 +19,9 @@ use_cross_rust() {
   export PATH=$prefix/bin:$PATH
 }
 
+# `lto = false` is cargo's default, which `.ci/run` changes. Emulated code needs its speed.
 cross_cargo() {
-  CARGO_TARGET_DIR=$out/build CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false cargo "$@"
+  CARGO_TARGET_DIR=$out/build CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_LTO=false cargo "$@"
 }
 
 # A cargo command on the crate in this folder. A copy of footpace's lock file pins its versions.
