@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::event_clock::EventClock;
 use super::frame_clock::FrameClock;
+use super::now::Now;
 use super::picker::Picker;
 use super::recent::Recent;
 use super::rustle_gate::RustleGate;
@@ -74,6 +75,12 @@ impl Character {
             recent: Recent::default(),
             event_clock: EventClock::default(),
         }
+    }
+
+    /// Its game time has begun anew, by a frame or by a lone plant.
+    pub fn restart(&mut self, now: &Now) {
+        self.recent.restart(now);
+        self.soles = Soles::default();
     }
 
     #[inline(always)]

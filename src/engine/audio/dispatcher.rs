@@ -201,13 +201,6 @@ impl Dispatcher {
         if tick.is_first() {
             character.frame_clock.unlock();
         }
-        if tick.restarted {
-            character.recent.restart(&scheduler.now);
-            character.soles = Default::default();
-        }
-        if !frame.water.is_dry() {
-            character.soles.soak(frame.time_s);
-        }
         let time = frame_time(rules, &tick);
         let correction = character.frame_clock.observe(time, &scheduler.now);
         let carried_m = carried_m(&frame, last_position, &tick);
@@ -215,6 +208,12 @@ impl Dispatcher {
         if scheduler.config.rustle_gain > 0.0 {
             let local = scheduler.mixer.scene().emitter(who).local;
             rustle = character.rustle.update(rules, &tick, &outcome, local);
+        }
+        if tick.restarted {
+            character.restart(&scheduler.now);
+        }
+        if !frame.water.is_dry() {
+            character.soles.soak(frame.time_s);
         }
         if character.walker.is_making_noise() != was_noisy {
             self.shared.set_noisy(who, !was_noisy);
@@ -246,8 +245,7 @@ impl Dispatcher {
         character.new_surface.take_if(|_| frame.surface.is_some());
         if outcome.decisions().any(|decision| decision.reason() == Reason::Restart) {
             character.frame_clock.unlock();
-            character.recent.restart(&scheduler.now);
-            character.soles = Default::default();
+            character.restart(&scheduler.now);
         }
         let time = FrameTime { time_s: frame.time().seconds(), length_s: 0.0, reach_s: 0.0 };
         // A plant's time is exact, so there is no guess to correct.
