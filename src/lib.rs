@@ -107,7 +107,8 @@
 //! | --- | --- |
 //! | `kira-0_12` (default) | the processor as a kira sound or effect |
 //! | `builtin-sounds` (default) | sixteen surfaces |
-//! | `rodio-0_22`, `rodio-0_23` | the processor as a source for rodio or Bevy |
+//! | `rodio-0_22`, `rodio-0_23` | the processor as a source for rodio |
+//! | `firewheel-0_12` | the processor as a Firewheel node |
 //! | `device` | output through cpal; on Linux it needs ALSA's headers |
 //! | `sound-files` | `Bank::load_dir` |
 //! | `sofa` | `Hrtf::load_sofa`, for binaural sound through ears of your own |

@@ -104,6 +104,7 @@ fn a_file_reads_as_editors_save_it() {
     ] {
         std::fs::write(&path, bytes).unwrap();
         assert_eq!(Rules::from_file(&path), Rules::from_toml(VERSION_1));
+        assert_eq!(Rules::from_bytes(&std::fs::read(&path).unwrap()), Rules::from_toml(VERSION_1));
     }
     std::fs::write(&path, "#".repeat((1 << 20) + 1)).unwrap();
     let error = Rules::from_file(&path).unwrap_err();

@@ -71,6 +71,10 @@ impl EngineBuilder {
         hrtf(hrtf: Hrtf) => hrtf = hrtf;
         /// Seeds the choice of takes, pitches and gains. The rules use no randomness. Default: 0.
         seed(seed: u64) => config.seed = seed;
+        /// Chooses each step's take, pitch and gain by its character and game time, and by no earlier
+        /// step, so that two renders differ only where their steps do. It is for comparisons: takes
+        /// repeat more, those for one foot play for any, and feet dry by their frames' time. Default: off.
+        vary_by_time(vary_by_time: bool) => config.vary_by_time = vary_by_time;
         /// How many characters can exist at once. Default: 1,024.
         max_characters(max_characters: usize) => config.max_characters = max_characters;
         /// How many takes can ring at once; beyond that layers give way, and then the quietest steps. Default: 256.

@@ -19,6 +19,11 @@ pub(super) enum Message {
     /// For the frames and events that follow.
     Surroundings(CharacterId, Surroundings),
     Play(CharacterId, Event),
+    /// In seconds of game time.
+    Tick {
+        time_s: f64,
+        length_s: f64,
+    },
     Character(CharacterId, CharacterSetting),
     /// From this audio time on, in seconds, or at once if that has passed.
     Listener {

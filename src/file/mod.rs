@@ -5,4 +5,4 @@ mod text;
 pub(crate) mod toml;
 
 pub use error::FileError;
-pub(crate) use text::{Decoded, decode_lossily, decoded, nearest, read_text};
+pub(crate) use text::{Decoded, decode_lossily, decoded, nearest, read_text, text_from};

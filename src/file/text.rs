@@ -27,15 +27,19 @@ pub(crate) fn decoded<R: Read>(mut source: R) -> io::Result<Decoded<R>> {
 
 /// Reads a small settings file.
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
-    let read = || -> io::Result<Vec<u8>> {
-        web::refuse("file system", "give the text to `from_toml`")?;
-        let mut bytes = Vec::new();
-        decoded(File::open(path)?)?.take(MAX_SETTINGS_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    let bytes = read().map_err(|error| FileError::new(error).in_file(path))?;
+    let file =
+        web::refuse("file system", "give the text to `from_toml`").and_then(|()| File::open(path));
+    file.map_err(FileError::new).and_then(text_from).map_err(|error| error.in_file(path))
+}
+
+/// [`read_text`] for a file that is open, or in memory.
+pub(crate) fn text_from(source: impl Read) -> Result<String, FileError> {
+    let mut bytes = Vec::new();
+    decoded(source)
+        .and_then(|text| text.take(MAX_SETTINGS_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(FileError::new)?;
     if bytes.len() as u64 > MAX_SETTINGS_FILE_BYTES {
-        return Err(FileError::new("the file is over the limit of 1 MiB").in_file(path));
+        return Err(FileError::new("the file is over the limit of 1 MiB"));
     }
     Ok(decode_lossily(bytes))
 }

@@ -4,7 +4,8 @@
 //! | --- | --- | --- |
 //! | kira | `kira-0_12` | `track.play(processor)` |
 //! | kira, as an effect | `kira-0_12` | `track_builder.with_effect(processor)` |
-//! | Bevy's own audio, rodio | `rodio-0_22`, `rodio-0_23` | `StepSource::new(processor, rate)` |
+//! | rodio | `rodio-0_22`, `rodio-0_23` | `StepSource::new(processor, rate)` |
+//! | Firewheel | `firewheel-0_12` | `context.add_node(StepNode::new(processor), None)` |
 //! | an audio device, through cpal | `device` | `device::Device::open(None)?.play(processor)` |
 //! | a WAV file | `offline` | `footpace::offline::Capture` |
 //! | your own callback | `engine` | [`Processor::fill`](crate::Processor::fill) |
@@ -14,6 +15,8 @@
 
 #[cfg(feature = "device")]
 pub mod device;
+#[cfg(feature = "firewheel-0_12")]
+pub mod firewheel_0_12;
 #[cfg(any(feature = "rodio-0_22", feature = "rodio-0_23"))]
 mod freed_elsewhere;
 #[cfg(feature = "kira-0_12")]

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// What a foot lands on: one of the built-in names, or any name of the game's own.
 ///
@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 /// assert_eq!(Surface::new(" Ice")?, ICE);
 /// # Ok::<(), footpace::InvalidSurface>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(into = "String")]
 pub struct Surface {
     bytes: [u8; MAX_NAME_BYTES],
     len: u8,
@@ -131,6 +131,31 @@ impl TryFrom<String> for Surface {
     type Error = InvalidSurface;
     fn try_from(name: String) -> Result<Self, InvalidSurface> {
         Self::new(&name)
+    }
+}
+
+/// With no `String`, so that an audio thread can read an event.
+impl<'de> Deserialize<'de> for Surface {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Name;
+
+        impl de::Visitor<'_> for Name {
+            type Value = Surface;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string")
+            }
+
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<Surface, E> {
+                Surface::new(name).map_err(E::custom)
+            }
+
+            fn visit_bytes<E: de::Error>(self, name: &[u8]) -> Result<Surface, E> {
+                self.visit_str(str::from_utf8(name).map_err(E::custom)?)
+            }
+        }
+
+        deserializer.deserialize_string(Name)
     }
 }
 

@@ -16,6 +16,7 @@ use crate::movement::{Foot, Frame, Surroundings, World};
 /// let mut writer = TraceWriter::new(Vec::new(), World::METRIC)?; // or a file
 /// writer.write(0, &Frame::new(0.0).position([1.0, 0.0, 2.0]))?;
 /// writer.flush()?;
+/// assert!(writer.get_ref().starts_with(b"# footpace trace"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct TraceWriter<W: Write> {
@@ -86,6 +87,11 @@ impl<W: Write> TraceWriter<W> {
     /// Hands everything written so far to the sink, and flushes that.
     pub fn flush(&mut self) -> io::Result<()> {
         self.sink.flush()
+    }
+
+    /// The sink, as of the last [`TraceWriter::flush`] at least.
+    pub fn get_ref(&self) -> &W {
+        self.sink.get_ref()
     }
 
     fn cell(&mut self, value: Option<impl Display>) -> io::Result<()> {

@@ -1,6 +1,7 @@
 use footpace::{Event, Rules, SendError, Walker};
 
 use crate::live::{Live, p99_error_s};
+use crate::real_time::assert_no_heap;
 use crate::stage::*;
 
 /// What a server decides for a run of 12 s, after a trip through JSON.
@@ -56,4 +57,64 @@ fn a_damaged_event_is_refused() {
     let json = serde_json::to_string(&from_the_server(0.0)[0]).unwrap().replace("0.2", "1e30");
     let refusal = live.engine.play(live.player, serde_json::from_str(&json).unwrap());
     assert!(matches!(refusal, Err(SendError::OutOfRange(_))));
+}
+
+/// The worst error of an interval, wherever in a buffer the first step falls.
+fn worst_interval_s(block: usize, begins_ticks: bool) -> f64 {
+    let starts_s = [1.0, 1.02, 1.04, 1.06, 1.08].into_iter();
+    starts_s.map(|start_s| run_error_s(block, begins_ticks, start_s)).fold(0.0, f64::max)
+}
+
+/// In a run of `play` calls at 60 frames a second.
+fn run_error_s(block: usize, begins_ticks: bool, start_s: f64) -> f64 {
+    let (mut live, rules) = (Live::new(clicks(), block), Rules::default());
+    for now in crate::live::ticks(0.0..8.0) {
+        live.wait_until(now);
+        if begins_ticks {
+            live.engine.begin_tick(now, 1.0 / 60.0).unwrap();
+        }
+        live.play(&rules, if now < start_s { standing(now) } else { running(now) });
+    }
+    let onsets = live.onsets_s(0.2);
+    assert_eq!(onsets.len(), 18);
+    p99_error_s(&onsets, 0.4)
+}
+
+#[test]
+fn ticks_give_played_events_their_rhythm_from_the_first_step() {
+    for block in [128, 1024, 2048] {
+        let error_s = worst_interval_s(block, true);
+        assert!(error_s < 0.002, "{error_s} s with {block} frames");
+    }
+    assert!(worst_interval_s(2048, false) > 0.01);
+}
+
+#[test]
+fn events_from_outside_the_tick_keep_their_own_clock() {
+    let (mut live, mut events) = (Live::new(clicks(), 128), from_the_server(500.0));
+    for now in crate::live::ticks(0.0..12.0) {
+        live.wait_until(now);
+        live.engine.begin_tick(now, 1.0 / 60.0).unwrap();
+        for event in events.extract_if(.., |event| event.time_s() - 500.0 <= now) {
+            live.engine.play(live.player, event).unwrap();
+        }
+    }
+    let onsets = live.onsets_s(0.2);
+    assert_eq!(onsets.len(), 30);
+    assert!(p99_error_s(&onsets[5..], 0.4) < 0.003);
+}
+
+#[test]
+fn a_tick_that_is_no_number_or_of_negative_length_is_refused() {
+    let (mut engine, _processor) = clicks().build().unwrap();
+    for (time_s, length_s) in [(f64::NAN, 0.1), (0.0, f64::INFINITY), (0.0, -0.1)] {
+        assert!(matches!(engine.begin_tick(time_s, length_s), Err(SendError::OutOfRange(_))));
+    }
+}
+
+#[test]
+fn an_audio_thread_can_read_an_event() {
+    let event = from_the_server(0.0)[0];
+    let json = serde_json::to_vec(&event).unwrap();
+    assert_no_heap(|| assert_eq!(serde_json::from_slice::<Event>(&json).unwrap(), event));
 }

@@ -103,7 +103,11 @@ pub struct Solo {
 
 impl Solo {
     pub fn new(bank: Bank) -> Self {
-        let builder = Engine::builder().bank(bank).timing(Timing::Immediate).limiter(false);
+        Self::of(Engine::builder().bank(bank))
+    }
+
+    pub fn of(builder: EngineBuilder) -> Self {
+        let builder = builder.timing(Timing::Immediate).limiter(false);
         let (mut engine, processor) = builder.build().unwrap();
         Self { who: engine.add_character().unwrap(), engine, processor, time_s: 0.0 }
     }

@@ -1,5 +1,5 @@
-use footpace::bank::{Bank, TakeLabel, Variation};
-use footpace::{Engine, Foot, Surface};
+use footpace::bank::{Bank, Layer, TakeLabel, Variation};
+use footpace::{Engine, Event, EventKind, Foot, Frame, Surface};
 
 use crate::live::Live;
 use crate::stage::*;
@@ -83,4 +83,53 @@ fn a_swapped_bank_takes_over_while_the_old_step_rings_out_untouched() {
     let audio = render(&mut processor, 48_000);
     assert_near(audio[0][0], 0.3, 1e-6);
     assert_near(audio[47_999][0], 0.1, 1e-6);
+}
+
+#[test]
+fn by_time_every_take_plays_and_none_twice_running_at_the_usual_cadences() {
+    for stride_s in [0.2, 0.3, 0.4, 0.5, 0.6, 0.85] {
+        let engine = Engine::builder().bank(numbered(6)).vary_by_time(true);
+        let mut solo = Solo::of(engine);
+        let mut take_at = |time_s| {
+            let audio = solo.hear(Frame::new(0.0), |_| Event::new(time_s, EventKind::Step));
+            (onsets(&audio)[0].1 * 10.0).round() as u8
+        };
+        let played: Vec<_> = (0..30).map(|step| take_at(f64::from(step) * stride_s)).collect();
+        assert!(played.windows(2).all(|pair| pair[0] != pair[1]), "{stride_s}: {played:?}");
+        assert!((1..=6).all(|take| played.contains(&take)), "{stride_s}: {played:?}");
+    }
+}
+
+#[test]
+fn by_time_steps_5_ms_apart_mostly_sound_the_same() {
+    let [on_time, sooner] = [0.0, 0.005].map(|sooner_s| {
+        let mut solo = Solo::of(
+            Engine::builder()
+                .bank(numbered(6).with_variation(Variation::default()))
+                .vary_by_time(true),
+        );
+        let step = |number: u8| Event::new(f64::from(number) * 0.4 - sooner_s, EventKind::Step);
+        (0..40).map(|number| solo.hear(Frame::new(0.0), |_| step(number))).collect::<Vec<_>>()
+    });
+    assert!(on_time.iter().zip(&sooner).filter(|(a, b)| a == b).count() >= 37);
+}
+
+#[test]
+fn by_time_a_step_sounds_the_same_whatever_came_before_and_on_either_foot() {
+    let label = |foot| TakeLabel::new(Surface::CONCRETE).with_foot(foot);
+    let by_foot = clicks_for(&[(label(Foot::Right), 0.1), (label(Foot::Left), 0.3)]);
+    let bank = by_foot.build().unwrap().with_layer(Layer::new("gear", numbered(5))).unwrap();
+    let heard = |seed, first: u8| {
+        let mut solo = Solo::of(Engine::builder().bank(bank.clone()).seed(seed).vary_by_time(true));
+        let steps = (first..12).zip([Foot::Right, Foot::Left].into_iter().cycle());
+        let hear = |(time_s, foot): (u8, _)| {
+            solo.hear(Frame::new(0.0), |_| {
+                Event::new(time_s.into(), EventKind::Step).with_foot(foot)
+            })
+        };
+        steps.map(hear).collect::<Vec<_>>()
+    };
+    let all = heard(1, 0);
+    assert!(all[3..] == heard(1, 3));
+    assert!(all.windows(2).all(|pair| pair[0] != pair[1]) && all != heard(2, 0));
 }

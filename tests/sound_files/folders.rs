@@ -52,6 +52,9 @@ fn the_folders_own_name_is_the_last_clue() {
         [outcome(&report, "0.wav"), outcome(&report, "wood1.wav")],
         ["gravel step", "wood step"]
     );
+    let packed = [("0.wav", click(0))];
+    let (_, report) = Bank::load_named_files("Gravel", packed, &LoadOptions::raw()).unwrap();
+    assert_eq!(outcome(&report, "0.wav"), "gravel step");
 }
 
 #[test]

@@ -59,13 +59,22 @@ impl Bank {
         files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
         options: &LoadOptions,
     ) -> Result<(Self, LoadReport), BankError> {
+        Self::load_named_files("", files, options)
+    }
+
+    /// [`Bank::load_files`] with their folder's name, which may be all that names the surface.
+    pub fn load_named_files(
+        folder_name: &str,
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+        options: &LoadOptions,
+    ) -> Result<(Self, LoadReport), BankError> {
         let files: Vec<_> = files.into_iter().collect();
         let sources = files.iter().map(|(name, bytes)| {
             let parts = name.as_ref().split(['/', '\\']).filter(|part| !["", "."].contains(part));
             let name = parts.collect::<Vec<_>>().join("/");
             Source { name, contents: Contents::InMemory(bytes.as_ref()) }
         });
-        load(sources.collect(), "", options, LoadReport::default())
+        load(sources.collect(), folder_name, options, LoadReport::default())
     }
 }
 

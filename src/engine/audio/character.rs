@@ -83,6 +83,12 @@ impl Character {
         self.soles = Soles::default();
     }
 
+    /// Otherwise that takes a step, which one side of a comparison may lack.
+    #[inline]
+    pub fn is_soaked_by_surface(&self, config: &Config) -> bool {
+        config.vary_by_time && self.walker.tracker.surface.is_water()
+    }
+
     #[inline(always)]
     pub fn prefetch_for_a_step(&self) {
         prefetch::<{ offset_of!(Character, event_clock) - FRAME_BYTES }>(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::character::{Character, Upcoming};
 use super::event_clock::Place;
-use super::frame_clock::{Correction, FrameTime, GUESSED_FRAME_S};
+use super::frame_clock::{Correction, FrameClock, FrameTime, GUESSED_FRAME_S};
 use super::recent::Delivery;
 use super::scheduler::{Decided, Scheduler};
 use crate::engine::CharacterId;
@@ -36,6 +36,8 @@ pub(in crate::engine) struct Dispatcher {
     corrected_from_s: f64,
     /// Rises whenever game time and audio time part ways for everyone.
     epoch: u64,
+    /// Follows `begin_tick`, for every character's played events.
+    tick_clock: FrameClock,
     /// Whose frame came last.
     last_slot: usize,
 }
@@ -55,6 +57,7 @@ impl Dispatcher {
             stalled_until: 0,
             corrected_from_s: f64::NEG_INFINITY,
             epoch: 0,
+            tick_clock: FrameClock::default(),
             last_slot: 0,
             scheduler,
             shared,
@@ -76,6 +79,7 @@ impl Dispatcher {
         let Scheduler { mixer, stats, now, .. } = &mut self.scheduler;
         mixer.skip(now.buffer_s, stats);
         self.epoch += 1;
+        self.tick_clock.unlock();
     }
 
     pub fn cue_batch(&mut self) {
@@ -105,6 +109,12 @@ impl Dispatcher {
                 let Some(before) = self.batch_before_listener.get_mut(index) else { return };
                 let since = std::mem::replace(before, self.batch.len());
                 self.scheduler.move_listener(from_s, index, pose, &mut self.batch[since..]);
+            }
+            Message::Tick { time_s, length_s } => {
+                let length_s = length_s.min(STALE_AFTER_S);
+                let tick = FrameTime { time_s, length_s, reach_s: length_s };
+                // The length is given, so there is no guess to correct.
+                let _ = self.tick_clock.observe(tick, &self.scheduler.now);
             }
             Message::Rules(ref rules) => self.scheduler.rules = rules.clone(),
             Message::Bank(ref bank) => {
@@ -212,7 +222,7 @@ impl Dispatcher {
         if tick.restarted {
             character.restart(&scheduler.now);
         }
-        if !frame.water.is_dry() {
+        if !frame.water.is_dry() || character.is_soaked_by_surface(&scheduler.config) {
             character.soles.soak(frame.time_s);
         }
         if character.walker.is_making_noise() != was_noisy {
@@ -247,6 +257,9 @@ impl Dispatcher {
             character.frame_clock.unlock();
             character.restart(&scheduler.now);
         }
+        if character.is_soaked_by_surface(&scheduler.config) {
+            character.soles.soak(frame.time_s);
+        }
         let time = FrameTime { time_s: frame.time().seconds(), length_s: 0.0, reach_s: 0.0 };
         // A plant's time is exact, so there is no guess to correct.
         let _ = character.frame_clock.observe(time, &scheduler.now);
@@ -279,7 +292,7 @@ impl Dispatcher {
             let steady_s = character.frame_clock.place(event.time_s(), &scheduler.now);
             let anchor = scheduler.anchor(event.position, Some(character.carried_m));
             let place = Place { steady_s, is_late: false };
-            let decided = Decided::new((who, character), event, place, anchor);
+            let decided = Decided::new((who, character), event, place, anchor, &scheduler.config);
             self.add_to_batch(decided);
         }
     }
@@ -297,12 +310,16 @@ impl Dispatcher {
         let place = match frame_clock.is_fixed() {
             true => Place { steady_s: frame_clock.place(time_s, now), is_late: false },
             false if !scheduler.config.timing.keeps_rhythm() => Place::default(),
+            false if self.tick_clock.spans(time_s) => {
+                self.tick_clock.has_stepped = true;
+                Place { steady_s: self.tick_clock.place(time_s, now), is_late: false }
+            }
             false => {
                 character.event_clock.place(time_s, frame_clock.place_if_in_step(time_s, now), now)
             }
         };
         let anchor = scheduler.anchor(event.position, None);
-        let decided = Decided::new((who, character), *event, place, anchor);
+        let decided = Decided::new((who, character), *event, place, anchor, &scheduler.config);
         self.add_to_batch(decided);
     }
 

@@ -1,4 +1,4 @@
-//! Steady timing for `send`: maps the game time of one character's frames onto the sample clock.
+//! Steady timing: maps the game time of one character's frames, or of the game's ticks, onto the sample clock.
 
 use super::lock::{Arrival, LONGEST_WAIT_S, Lock, MARGIN_S, TOLERATED_SHORTFALL_S};
 use super::now::Now;
@@ -109,6 +109,15 @@ impl FrameClock {
             early_s <= MOST_FRAMES_EARLY * self.frame_real_s
                 && at_s >= now.audio_s - TOLERATED_SHORTFALL_S
         })
+    }
+
+    /// Whether this game time lies within the newest frame.
+    pub fn spans(&self, time_s: f64) -> bool {
+        const ROUNDING_S: f64 = 1e-5;
+        let age_s = self.newest_s - time_s;
+        !matches!(self.state, State::Unset)
+            && -ROUNDING_S <= age_s
+            && age_s <= self.frame_real_s / self.real_s_per_game_s + ROUNDING_S
     }
 
     /// When to play what belongs at `time_s`: live, that is now if it has passed or cannot be believed.

@@ -1,6 +1,8 @@
 //! Variation: which takes a character plays next, and at what pitch and gain.
 
 use crate::bank::{MAX_LAYERS, TakeSet, Variation};
+use crate::movement::Foot;
+use crate::rules::Event;
 
 /// Enough that left, right and a landing on one surface seldom empty each other's bags.
 const BAGS: usize = 4;
@@ -10,6 +12,10 @@ const OWN: u32 = 1 << 31;
 const LEAST_CHANGE: f32 = 0.35;
 /// The most that a repeated take's highs are turned up or down.
 const REPEAT_COLOUR_DB: f32 = 2.5;
+/// By time, a set's takes share this long a round. The usual cadences do not divide it.
+const ROUND_MS: i64 = 1047;
+/// Few, so that a step that comes some milliseconds sooner on one side mostly sounds the same too.
+const PITCHES_IN_A_ROUND: i64 = 6;
 
 pub(super) struct Picker {
     random: fastrand::Rng,
@@ -19,6 +25,8 @@ pub(super) struct Picker {
     /// Apart, so that a layer changes no step's take, pitch or gain.
     layers_random: fastrand::Rng,
     last_of_layers: [Last; 2 * MAX_LAYERS + 1],
+    /// Only when takes go by time.
+    ms_into_round: Option<u16>,
 }
 
 /// What played before, and where in the range of pitch.
@@ -63,17 +71,38 @@ impl Picker {
             last: Last::default(),
             layers_random: fastrand::Rng::with_seed(!seed),
             last_of_layers: Default::default(),
+            ms_into_round: None,
         }
+    }
+
+    /// For one event, with no memory of any other. It also picks the foot, which earlier steps would set.
+    pub fn by_time(seed: u64, number: u64, event: &mut Event) -> Self {
+        let mut own = Self::new(seed, number).random;
+        let ms = (event.time_s() * 1000.0).round() as i64 + own.i64(0..ROUND_MS);
+        let seed = own.u64(..) ^ (ms * PITCHES_IN_A_ROUND).div_euclid(ROUND_MS) as u64;
+        let ms_into_round = Some(ms.rem_euclid(ROUND_MS) as u16);
+        let mut picker = Self { ms_into_round, ..Self::new(seed, 0) };
+        let side = if picker.random.bool() { Foot::Left } else { Foot::Right };
+        event.foot =
+            if event.foot.is_one_of_four() { side.of_pair(picker.random.bool()) } else { side };
+        picker
+    }
+
+    /// A round, and not chance, so that steps a stride apart still get different takes.
+    fn take_by_time(&self, takes: &[u32]) -> Option<u32> {
+        takes.get(usize::from(self.ms_into_round?) * takes.len() / ROUND_MS as usize).copied()
     }
 
     pub fn main(&mut self, set: TakeSet, is_own: bool, variation: Variation) -> Option<Pick> {
         let owner = if is_own { OWN } else { 0 };
-        let take = self.draw(set, owner, variation.shuffle())?;
+        let take =
+            self.take_by_time(set.takes).or_else(|| self.draw(set, owner, variation.shuffle()))?;
         Some(Pick { take, ..self.last.vary(take | owner, variation, &mut self.random) })
     }
 
     /// Any take but the last. Under a step, a layer can do without a bag.
     pub fn layer(&mut self, slot: Slot, takes: &[u32], variation: Variation) -> Option<Pick> {
+        let by_time = self.take_by_time(takes);
         let last = self.last_of_layers.get_mut(match slot {
             Slot::SecondSurface => 0,
             Slot::Layer { index, is_own } => 1 + 2 * index + usize::from(is_own),
@@ -82,7 +111,7 @@ impl Picker {
         let choices = (takes.len() - usize::from(after_last.is_some())).max(1) as u32;
         let skipped = if variation.shuffle() { self.layers_random.u32(..choices) } else { 0 };
         let index = (after_last.unwrap_or(0) + skipped as usize).checked_rem(takes.len())?;
-        Some(last.vary(takes[index], variation, &mut self.layers_random))
+        Some(last.vary(by_time.unwrap_or(takes[index]), variation, &mut self.layers_random))
     }
 
     fn draw(

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::character::Character;
 use super::event_clock::Place;
 use super::now::{Now, TimeScale};
+use super::picker::Picker;
 use super::voicing::{Sound, Voicing};
 use crate::bank::Bank;
 use crate::engine::config::{Config, STALE_AFTER_S};
@@ -49,8 +50,12 @@ impl Decided {
         event: Event,
         place: Place,
         anchor: Anchor,
+        config: &Config,
     ) -> Self {
-        let steps_since_water = character.soles.step(&event);
+        let steps_since_water = match config.vary_by_time {
+            true => character.soles.strides_until(event.time_s()),
+            false => character.soles.step(&event),
+        };
         Self { who, event, place, anchor, surroundings: character.surroundings, steps_since_water }
     }
 }
@@ -157,10 +162,14 @@ impl Scheduler {
         let radius_m = earshot_m(character.rules.as_ref().unwrap_or(&self.rules), event.volume)
             .unwrap_or(event.hearing_radius / self.config.world.units_per_metre());
         let source = self.source(*who, (event.position, *anchor), event.volume, radius_m);
+        let mut event = *event;
+        if self.config.vary_by_time {
+            character.picker = Picker::by_time(self.config.seed, who.number(), &mut event);
+        }
         let voicing = Voicing {
             own_bank: character.bank.as_ref(),
             engine_bank: &self.bank,
-            event,
+            event: &event,
             surroundings,
             steps_since_water: decided.steps_since_water,
         };

@@ -4,6 +4,7 @@ use crate::rules::Event;
 
 /// Silent steps are not counted, so time dries the feet too.
 const DRY_AFTER_S: f64 = 20.0;
+const STRIDE_S: f64 = 0.4;
 
 #[derive(Default)]
 pub(super) struct Soles {
@@ -25,5 +26,12 @@ impl Soles {
         self.soaked.take_if(|(time_s, _)| (event.time_s() - *time_s).abs() > DRY_AFTER_S);
         let (_, steps) = self.soaked.as_mut()?;
         Some(std::mem::replace(steps, steps.saturating_add(1)))
+    }
+
+    /// [`Soles::step`] as if the character had run all the while, whatever sounds it made.
+    pub fn strides_until(&self, time_s: f64) -> Option<u8> {
+        let (soaked_s, _) = self.soaked?;
+        let since_s = (time_s - soaked_s).abs();
+        (since_s <= DRY_AFTER_S).then_some((since_s / STRIDE_S) as u8)
     }
 }

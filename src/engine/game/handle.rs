@@ -8,7 +8,7 @@ use crate::engine::message::{BareFrame, Message};
 use crate::engine::release_pool::ReleasePool;
 use crate::engine::stats::Shared;
 use crate::engine::{CharacterId, Stats};
-use crate::movement::{Frame, InvalidFrame, length};
+use crate::movement::{Frame, InvalidFrame, LARGEST_VALUE, length};
 use crate::rules::Event;
 
 /// The game's handle: frames go in, events come out, and no call waits for the audio thread.
@@ -160,6 +160,18 @@ impl Engine {
         }
         send_surroundings(&mut self.to_audio, (who, self.roster.member(who)?), frame)?;
         self.play(who, event)
+    }
+
+    /// Says that the game has reached `time_s`, in a tick whose events lie up to `length_s` before that.
+    ///
+    /// For a game that runs its own [`Walker`](crate::Walker)s: call it in every tick, before
+    /// [`Engine::play`]. Events within the tick then keep their rhythm from a character's first step
+    /// on. Without it each character learns the timing from its own events, which are few.
+    pub fn begin_tick(&mut self, time_s: f64, length_s: f64) -> Result<(), SendError> {
+        if !(time_s.abs() <= LARGEST_VALUE && (0.0..=LARGEST_VALUE).contains(&length_s)) {
+            return Err(SendError::OutOfRange("the tick's time or length"));
+        }
+        Ok(self.to_audio.send(Message::Tick { time_s, length_s }, Room::WithReserve)?)
     }
 
     /// The events that the audio thread has decided since the last call, in order.

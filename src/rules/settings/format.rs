@@ -80,6 +80,11 @@ impl Rules {
         Self::from_toml(&file::read_text(path)?).map_err(|error| error.in_file(path))
     }
 
+    /// [`Rules::from_file`] for a file's bytes, as an asset system gives them.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
+        Self::from_toml(&file::text_from(bytes)?)
+    }
+
     /// Every setting as commented TOML, which reads back to the same rules.
     pub fn to_toml(&self) -> String {
         let mut text = format!(
