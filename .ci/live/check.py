@@ -1,6 +1,6 @@
 """Plays on a real audio server, and finds every step in a recording. It asserts counts, never timings.
 
-Usage: check.py FOOTPACE KIRA_EXAMPLE BEVY_EXAMPLE
+Usage: check.py FOOTPACE EXAMPLE...
 
 Run it only against a private PulseAudio with a sink named `null`: its last checks stop that server.
 """

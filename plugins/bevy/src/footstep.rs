@@ -1,0 +1,86 @@
+//! The event, and how it is given out.
+
+use std::ops::Deref;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_math::Vec3;
+use bevy_reflect::prelude::*;
+use footpace::Outcome;
+
+use crate::space::Space;
+
+/// A step, landing, jump or stroke. It derefs to a [`footpace::Event`], which has its surface, foot and volume.
+///
+/// It is triggered on the character and written as a message, in the tick that decided it, with or
+/// without sound. The messages are what is played, so a client can write those that a server sent.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_footpace::prelude::*;
+/// # #[derive(Component)] struct Guard;
+/// fn listen(step: On<Footstep>, guards: Query<&Transform, With<Guard>>) {
+///     for guard in guards.iter().filter(|guard| step.is_heard_at(guard.translation)) {
+///         info!("{} heard {} at {}", guard.translation, step.entity, step.position());
+///     }
+/// }
+/// ```
+#[derive(Clone, Copy, Debug, EntityEvent, Message, PartialEq, Reflect)]
+#[reflect(opaque, Clone, Debug, PartialEq)]
+pub struct Footstep {
+    /// The character.
+    pub entity: Entity,
+    event: footpace::Event,
+    is_flat: bool,
+}
+
+impl Footstep {
+    /// A step that was decided elsewhere, as by a server.
+    ///
+    /// For the entity's sounds and gain to apply it needs [`Footsteps`](crate::Footsteps), and then
+    /// [`Locomotion::Off`](crate::Locomotion::Off) keeps it from stepping by itself too. In a 2D
+    /// game, give this step's [`is_heard_at`](Footstep::is_heard_at) a Z of 0.
+    pub fn new(entity: Entity, event: footpace::Event) -> Self {
+        Self { entity, event, is_flat: false }
+    }
+
+    /// Where the feet were.
+    pub fn position(&self) -> Vec3 {
+        self.event.position().unwrap_or_default().into()
+    }
+
+    /// Whether a point lies within the hearing radius. In a 2D game its Z is left out.
+    pub fn is_heard_at(&self, point: Vec3) -> bool {
+        self.event.is_heard_at(if self.is_flat { point.with_z(0.0) } else { point })
+    }
+}
+
+impl Deref for Footstep {
+    type Target = footpace::Event;
+
+    fn deref(&self) -> &footpace::Event {
+        &self.event
+    }
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Announcer<'w, 's> {
+    commands: Commands<'w, 's>,
+    messages: MessageWriter<'w, Footstep>,
+    space: Res<'w, Space>,
+}
+
+impl Announcer<'_, '_> {
+    #[inline]
+    pub fn announce(&mut self, entity: Entity, outcome: &Outcome) {
+        for decision in outcome.decisions() {
+            let (time_s, reason) = (decision.time_s(), decision.reason());
+            tracing::debug!("{entity} at {time_s:.3} s: {}", reason.explanation());
+            if let Some(event) = decision.event() {
+                let step = Footstep { entity, event, is_flat: self.space.is_flat };
+                self.messages.write(step);
+                self.commands.trigger(step);
+            }
+        }
+    }
+}

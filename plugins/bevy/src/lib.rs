@@ -1,0 +1,56 @@
+#![doc = include_str!("../README.md")]
+// A query's type is its meaning, as Bevy's own lints allow.
+#![allow(clippy::type_complexity)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+#[cfg(feature = "animation")]
+mod animation;
+#[cfg(feature = "avian")]
+mod avian;
+mod character;
+mod clock;
+mod footing;
+mod footstep;
+mod hearing;
+mod mistakes;
+mod plant;
+mod plugin;
+mod rules;
+mod scale;
+#[cfg(feature = "sound")]
+mod sound;
+mod space;
+mod stance;
+mod stepping;
+mod torso;
+
+pub use footpace;
+pub use prelude::*;
+
+/// All that a game needs.
+pub mod prelude {
+    pub use footpace::{EventKind, Foot, Gait, Preset, Rules, Surface};
+
+    #[cfg(feature = "animation")]
+    pub use crate::animation::TorsoAnimation;
+    #[cfg(feature = "avian")]
+    pub use crate::avian::{OcclusionRays, SurfaceNames};
+    pub use crate::character::{FootstepState, Footsteps};
+    pub use crate::footing::{Footing, FootstepSurface, WaterDepth};
+    pub use crate::footstep::Footstep;
+    pub use crate::hearing::{
+        FootstepGain, FootstepListener, FootstepOcclusion, FootstepScreen, LocalFootsteps,
+    };
+    pub use crate::mistakes::FootstepMistakes;
+    pub use crate::plant::{PlantFoot, plant_foot};
+    pub use crate::plugin::{FootpacePlugin, FootpaceSystems};
+    pub use crate::rules::{
+        AnimatedSteps, BodySize, DefaultFootstepRules, FootstepRules, RulesAsset,
+    };
+    #[cfg(feature = "sound")]
+    pub use crate::sound::{
+        BankAsset, FootstepEngine, FootstepMix, FootstepOutput, FootstepSounds,
+    };
+    pub use crate::stance::{Locomotion, Stance};
+    pub use crate::torso::TorsoPose;
+}

@@ -1,0 +1,90 @@
+use bevy::prelude::*;
+use bevy_footpace::prelude::*;
+
+use crate::game::*;
+
+#[derive(Component)]
+struct Ticking;
+
+fn tick_along(time: Res<Time>, movers: Query<&mut Transform, With<Ticking>>) {
+    for mut transform in movers {
+        transform.translation.x += 5.0 * time.delta_secs();
+    }
+}
+
+#[test]
+fn movement_under_either_clock_is_even_at_any_frame_rate() {
+    for (fps, ticks_hz) in [(30.0, 64.0), (60.0, 64.0), (144.0, 64.0), (240.0, 20.0)] {
+        let mut game = Game::default().at_fps(fps);
+        game.insert_resource(Time::<Fixed>::from_hz(ticks_hz)).add_systems(FixedUpdate, tick_along);
+        let by_frames = game.runner(5.0, ());
+        let by_ticks = game.spawn((Transform::default(), Footsteps, Ticking));
+        let steps = game.run(4.0);
+        for character in [by_frames, by_ticks] {
+            assert_strides(&of(character, &steps), cadence_s(5.0), 0.002);
+        }
+    }
+}
+
+#[test]
+fn a_character_may_change_its_clock() {
+    let mut game = Game::default().at_fps(144.0);
+    game.add_systems(FixedUpdate, tick_along);
+    let hero = game.spawn((Transform::default(), Footsteps, Ticking));
+    let mut steps = game.run(2.0);
+    game.world_mut().entity_mut(hero).remove::<Ticking>().insert(Glide(Vec3::X * 5.0));
+    steps.extend(game.run(2.0));
+    game.world_mut().entity_mut(hero).remove::<Glide>().insert(Ticking);
+    steps.extend(game.run(2.0));
+    assert_strides(&steps, cadence_s(5.0), 0.03);
+}
+
+#[test]
+fn observers_and_readers_have_a_step_in_the_tick_that_decided_it() {
+    #[derive(Default, Resource)]
+    struct Read(usize);
+    fn read(
+        mut steps: MessageReader<Footstep>,
+        time: Res<Time>,
+        heard: Res<Heard>,
+        mut read: ResMut<Read>,
+    ) {
+        for step in steps.read() {
+            let age_s = time.elapsed_secs_f64() - step.time_s();
+            assert!((-1e-6..=time.delta_secs_f64() + 1e-6).contains(&age_s), "{age_s} s old");
+            assert!(heard.0.contains(step));
+            read.0 += 1;
+        }
+    }
+    for is_fixed in [true, false] {
+        let mut game = Game::default();
+        game.init_resource::<Read>().add_systems(FixedUpdate, tick_along);
+        if is_fixed {
+            game.spawn((Transform::default(), Footsteps, Ticking));
+            game.add_systems(FixedLast, read.after(FootpaceSystems::Step));
+        } else {
+            game.runner(5.0, ());
+            game.add_systems(PostUpdate, read.after(FootpaceSystems::Step));
+        }
+        let steps = game.run(3.0);
+        assert!(steps.len() > 6);
+        assert_eq!(game.world().resource::<Read>().0, steps.len());
+    }
+}
+
+#[test]
+fn a_pause_and_slow_motion_leave_the_rhythm_in_game_time() {
+    let mut game = Game::default();
+    game.add_systems(FixedUpdate, tick_along);
+    let characters = [game.runner(5.0, ()), game.spawn((Transform::default(), Footsteps, Ticking))];
+    let mut steps = game.run(1.0);
+    game.world_mut().resource_mut::<Time<Virtual>>().pause();
+    assert_eq!(game.run(2.0), []);
+    game.world_mut().resource_mut::<Time<Virtual>>().unpause();
+    game.world_mut().resource_mut::<Time<Virtual>>().set_relative_speed(0.25);
+    steps.extend(game.run(8.0));
+    assert!((game.now_s() - 3.0).abs() < 0.05);
+    for character in characters {
+        assert_strides(&of(character, &steps), cadence_s(5.0), 0.002);
+    }
+}

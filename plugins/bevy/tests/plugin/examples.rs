@@ -1,0 +1,18 @@
+/// Each example marks the lines that footpace adds to a game.
+#[test]
+fn each_example_states_its_count_of_lines_which_is_ten_at_most() {
+    for source in [
+        include_str!("../../examples/transform.rs"),
+        include_str!("../../examples/top_down.rs"),
+        include_str!("../../examples/guard.rs"),
+        include_str!("../../ecosystem/examples/ahoy.rs"),
+        include_str!("../../ecosystem/examples/tnua.rs"),
+    ] {
+        let code = source.lines().filter(|line| !line.trim().starts_with("//"));
+        let (marked, rest): (Vec<_>, Vec<_>) = code.partition(|line| line.ends_with("// footpace"));
+        assert!(source.contains(&format!("footpace takes {} lines", marked.len())), "{marked:#?}");
+        assert!(marked.len() <= 10, "{marked:#?}");
+        let ours = ["Foot", "footpace", "Stance", "Surface"];
+        assert_eq!(rest.iter().find(|line| ours.iter().any(|word| line.contains(word))), None);
+    }
+}
