@@ -1,19 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { crouchTrace, makeClips, savedCsv, withPage } from "./harness.js";
-import { fixTosses, isAudible, sourceStarts } from "./probe.js";
-
-/** @typedef {import("playwright-core").Page} Page */
+import {
+  answerA,
+  crouchTrace,
+  hearX,
+  makeClips,
+  press,
+  savedCsv,
+  startRound,
+  withPage,
+} from "./harness.js";
+import { advanceClock, fixTosses, holdClock, isAudible, sourceStarts } from "./probe.js";
 
 const clips = makeClips(["sneak.csv", "run"], { "sneak.csv": crouchTrace(30) });
-
-/** @param {Page} page @param {number} trials */
-async function startRound(page, trials) {
-  await page.click("#mode-blind");
-  await page.selectOption("#trial-count", String(trials));
-  await page.click("#start-round");
-  await page.locator("#answer-a:enabled").waitFor();
-}
 
 test("a listener who hears the difference gets every trial of a round right", () =>
   withPage(clips, async (page) => {
@@ -35,6 +34,7 @@ test("a listener who hears the difference gets every trial of a round right", ()
 
 test("the p-value is the binomial tail, and the CSV keeps every round", () =>
   withPage(clips, async (page) => {
+    await holdClock(page);
     const rounds = [
       { right: 10, of: 12, ways: 79, verdict: /very likely hear/ },
       { right: 9, of: 12, ways: 299, verdict: /does not show/ },
@@ -43,7 +43,7 @@ test("the p-value is the binomial tail, and the CSV keeps every round", () =>
     for (const { right, of, verdict } of rounds) {
       await fixTosses(page, Array(of).fill(0).fill(1, right));
       await startRound(page, of);
-      for (let trial = 0; trial < of; trial++) await page.keyboard.press("1");
+      await answerA(page, of);
       assert.match(await page.innerText("#score"), new RegExp(`^${right} of ${of} right`));
       assert.match(await page.innerText("#verdict"), verdict);
     }
@@ -65,9 +65,11 @@ test("the document is the same whatever X is, and whatever the score", async () 
   const documents = [];
   for (const x of [0, 1]) {
     await withPage(clips, async (page) => {
+      await holdClock(page);
       await fixTosses(page, [x, x]);
       await startRound(page, 8);
-      for (const key of ["1", "a", "b", "x", ".", "Space", "r"]) await page.keyboard.press(key);
+      await hearX(page);
+      await press(page, "1", "a", "b", "x", ".", ">", "Space", "r");
       assert.equal(await page.isVisible("#timeline"), false);
       // The hidden comparison keeps whichever moment it showed last.
       documents.push(
@@ -80,8 +82,10 @@ test("the document is the same whatever X is, and whatever the score", async () 
 
 test("a switch to X breaks the sound even when X is the side already playing", () =>
   withPage(clips, async (page) => {
+    await holdClock(page);
     await fixTosses(page, [0]);
     await startRound(page, 8);
+    await hearX(page);
     for (const key of ["a", "x", "b", "x"]) {
       const before = (await sourceStarts(page)).length;
       await page.keyboard.press(key);
@@ -89,20 +93,33 @@ test("a switch to X breaks the sound even when X is the side already playing", (
     }
   }));
 
-test("a round takes a double click as one answer, keeps its scenario, and if abandoned leaves no score", () =>
+test("a trial takes no answer until X has been heard", () =>
   withPage(clips, async (page) => {
+    await holdClock(page);
     await startRound(page, 8);
-    await page.dblclick("#answer-a");
+    await hearX(page);
+    await press(page, "1", "1");
+    await advanceClock(page, 0.2);
+    await press(page, "2");
     assert.equal(await page.textContent("#trial"), "Trial 2 of 8");
-    await page.keyboard.press("n");
+    // Neither seeking nor hearing A counts.
+    await press(page, "ArrowRight", "ArrowRight", "ArrowRight", "a");
+    await advanceClock(page, 2);
+    await press(page, "x", "1");
+    assert.equal(await page.textContent("#trial"), "Trial 2 of 8");
+    await hearX(page);
+    await page.dblclick("#answer-a");
+    await press(page, "n");
+    assert.equal(await page.textContent("#trial"), "Trial 3 of 8");
     assert.equal(await page.textContent("h1"), "sneak");
-    await page.click("#abandon-round");
-    assert.equal(await page.isVisible("#results"), false);
-    assert.equal(await page.isVisible("#hear-x"), false);
   }));
 
-test("identical clips are pointed out", () =>
-  withPage(makeClips(["run", "--a", "consistent"]), async (page) => {
-    await page.click("#mode-blind");
-    assert.equal(await page.isVisible("#identical"), true);
+test("a trial skips a long silence, and silence in both clips is not hearing X", () =>
+  withPage(makeClips(["run", "--from", "-20"]), async (page) => {
+    await holdClock(page);
+    await startRound(page, 8);
+    assert.match(await page.innerText("#elapsed"), /^-0:0[01]/);
+    await advanceClock(page, 0.8);
+    assert.equal(await page.isDisabled("#answer-a"), true);
+    await hearX(page);
   }));

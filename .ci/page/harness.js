@@ -1,29 +1,27 @@
-// Runs `footpace ab` in a scratch folder, and opens its page from disk.
+// Runs `footpace ab` in a scratch folder, and opens its page from disk in the browser that $BROWSER_NAME names.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { installProbe } from "./probe.js";
+import { BROWSER_NAMES, launch, problemsOf } from "./browsers.js";
+import { advanceClock, installProbe } from "./probe.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
-
-function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail("no chromium on PATH");
-}
+export const BROWSER =
+  BROWSER_NAMES.find((name) => name === process.env.BROWSER_NAME) ??
+  assert.fail(`BROWSER_NAME must be ${BROWSER_NAMES.join(" or ")}`);
+/** What Chromium logs when a file is missing. */
+export const MISSING_FILE = /ERR_FILE_NOT_FOUND/;
 
 const scratch = mkdtempSync(join(tmpdir(), "footpace-page-"));
-const browser = await chromium.launch({
-  executablePath: findChromium(),
-  args: ["--disable-gpu", "--disable-quic"],
+const browser = await launch(BROWSER, {
+  // Silent, as Chromium is, and drawing less often, since it draws in software.
+  firefoxUserPrefs: { "media.volume_scale": "0", "layout.frame_rate": 20 },
 });
 after(async () => {
   await browser.close();
@@ -34,11 +32,11 @@ after(async () => {
  * Gives the folder with the page in it.
  * @param {string[]} args @param {Record<string, string>} files Written first, for `args` to name.
  */
-export function makeClips(args, files = {}) {
-  const cwd = mkdtempSync(join(scratch, "run-"));
+export function makeClips(args, files = {}, cwd = mkdtempSync(join(scratch, "run-"))) {
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
   execFileSync(process.env.FOOTPACE ?? assert.fail("FOOTPACE is not set"), ["ab", ...args], {
     cwd,
+    stdio: "pipe",
   });
   return join(cwd, "clips");
 }
@@ -57,6 +55,12 @@ export function crouchTrace(length_s, characters = 1) {
   return rows.join("\n");
 }
 
+/** Runs at 5 m/s, 10 frames a second. @param {number} from_s @param {number} to_s */
+export function runTrace(from_s, to_s) {
+  const ticks = Array.from({ length: (to_s - from_s) * 10 + 1 }, (_, tick) => from_s * 10 + tick);
+  return ["time,vx,vy,vz", ...ticks.map((tick) => `${tick / 10},5,0,0`)].join("\n");
+}
+
 /**
  * Opens the page, and fails if it logs a problem, shows a dialog or asks for anything outside its folder.
  * @param {string} folder @param {(page: Page) => Promise<void>} use
@@ -65,15 +69,10 @@ export function crouchTrace(length_s, characters = 1) {
 export async function withPage(folder, use, { expectedError, ...options } = {}) {
   const context = await browser.newContext({ offline: true, ...options });
   const page = await context.newPage();
+  page.setDefaultTimeout(60_000);
   const folderUrl = `${pathToFileURL(folder)}/`;
-  /** @type {string[]} */
-  const problems = [];
-  page.on("console", (message) => problems.push(`${message.type()}: ${message.text()}`));
-  page.on("pageerror", (error) => problems.push(String(error.stack)));
+  const problems = problemsOf(page, folderUrl);
   page.on("dialog", (dialog) => (problems.push(`dialog: ${dialog.message()}`), dialog.dismiss()));
-  page.on("request", (request) => {
-    if (!request.url().startsWith(folderUrl)) problems.push(`request: ${request.url()}`);
-  });
   try {
     await page.addInitScript(installProbe);
     await page.goto(`${folderUrl}index.html`);
@@ -99,6 +98,62 @@ export async function playPast(page, time_s) {
     ({ slider, time_s }) => /** @type {HTMLInputElement} */ (slider).valueAsNumber > time_s,
     { slider, time_s },
   );
+}
+
+/** @param {Page} page @param {string[]} keys */
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** In the window, of the first match. @param {Page} page @param {string} selector */
+export function boxOf(page, selector) {
+  return page
+    .locator(selector)
+    .first()
+    .evaluate((element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      return { left, right, top, bottom, x: (left + right) / 2, y: (top + bottom) / 2 };
+    });
+}
+
+/** Wholly in the window, and clear of the player. @param {Page} page @param {string} selector */
+export async function assertInView(page, selector) {
+  const [box, player] = [await boxOf(page, selector), await boxOf(page, "#player")];
+  const { width, height } = page.viewportSize() ?? assert.fail("no viewport");
+  const fits =
+    box.top >= player.bottom - 1 && box.bottom <= height + 1 && box.left >= 0 && box.right <= width;
+  assert.ok(fits && box.bottom > box.top, `${selector} is at ${JSON.stringify(box)}`);
+}
+
+/** The times on the timeline's axis. @param {Page} page */
+export function ticks(page) {
+  return page.locator("#lanes .tick").allTextContents();
+}
+
+/** @param {Page} page @param {string} name */
+export function showScenario(page, name) {
+  return page.click(`#scenario-list button[title="${name}"]`);
+}
+
+/** @param {Page} page @param {number} trials */
+export async function startRound(page, trials) {
+  await page.click("#mode-blind");
+  await page.selectOption("#trial-count", String(trials));
+  await page.click("#start-round");
+}
+
+/** Plays a second of X, on a clock that `holdClock` has stopped. @param {Page} page */
+export async function hearX(page) {
+  await advanceClock(page, 1);
+  await page.locator("#answer-a:enabled").waitFor();
+}
+
+/** Hears each trial, and answers A. @param {Page} page @param {number} trials */
+export async function answerA(page, trials) {
+  for (let trial = 0; trial < trials; trial++) {
+    await hearX(page);
+    await press(page, "1");
+  }
 }
 
 /** The rows of the file that "Save as CSV" gives. @param {Page} page */

@@ -2,8 +2,17 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { crouchTrace, makeClips, playPast, savedCsv, withPage } from "./harness.js";
-import { isAudible, streamStates } from "./probe.js";
+import {
+  MISSING_FILE,
+  answerA,
+  crouchTrace,
+  makeClips,
+  playPast,
+  savedCsv,
+  startRound,
+  withPage,
+} from "./harness.js";
+import { holdClock, isAudible, streamStates } from "./probe.js";
 
 const FORMULA = `=SUM(1,2)&"x";'y'`;
 const NAMES = [FORMULA, "<img src=x onerror=alert(1)>", "<!--<script>", "a#b?c%41 d", "http:é"];
@@ -51,14 +60,14 @@ test("the WAV files are found by those names too", () => {
       await page.keyboard.press("n");
     }
   }
-  return withPage(folder, playEach, { expectedError: /ERR_FILE_NOT_FOUND/ });
+  return withPage(folder, playEach, { expectedError: MISSING_FILE });
 });
 
 test("a name that looks like a formula is saved as text", () =>
   withPage(clips, async (page) => {
-    await page.click("#mode-blind");
-    await page.click("#start-round");
-    for (let trial = 0; trial < 12; trial++) await page.click("#answer-a");
+    await holdClock(page);
+    await startRound(page, 8);
+    await answerA(page, 8);
     const [row] = await savedCsv(page);
     assert.equal(row.scenario, `'${FORMULA}`);
     assert.equal(row.b_rules, `'${RULES}`);

@@ -1,9 +1,17 @@
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
+import { rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { crouchTrace, makeClips, playPast, position_s, withPage } from "./harness.js";
-import { isAudible, sourceStarts, streamStates } from "./probe.js";
+import {
+  MISSING_FILE,
+  crouchTrace,
+  makeClips,
+  playPast,
+  position_s,
+  press,
+  withPage,
+} from "./harness.js";
+import { holdClock, isAudible, sourceStarts, streamStates } from "./probe.js";
 
 const clips = makeClips(["sneak.csv", "run"], { "sneak.csv": crouchTrace(30) });
 
@@ -42,17 +50,10 @@ test("at the end it loops, or stops if Loop is off", () =>
   withPage(clips, async (page) => {
     await page.locator("#position").fill("29.9");
     await page.click("#play");
-    await page.locator("#clock", { hasText: /^0:0/ }).waitFor();
+    await page.locator("#clock", { hasText: /^0:[01]/ }).waitFor();
     await page.keyboard.press("l");
     await page.locator("#position").fill("29.9");
     await page.locator("#play", { hasText: "Play" }).waitFor();
-  }));
-
-test("the address remembers the scenario", () =>
-  withPage(clips, async (page) => {
-    await page.keyboard.press("n");
-    await page.reload();
-    assert.equal(await page.textContent("h1"), "run");
   }));
 
 test("clips too long to hold in memory stream, and switch with both playing", () => {
@@ -69,12 +70,43 @@ test("clips too long to hold in memory stream, and switch with both playing", ()
   });
 });
 
-test("with no audio beside it, the page says which files it misses", () => {
-  const folder = makeClips(["run"]);
-  for (const name of ["page-audio", "run.b.wav"]) rmSync(join(folder, name), { recursive: true });
-  return withPage(
-    folder,
-    (page) => page.getByText("Cannot play run.a.wav and run.b.wav").waitFor(),
-    { expectedError: /ERR_FILE_NOT_FOUND/ },
-  );
-});
+/** @type {[string, (folder: string) => void, string][]} */
+const DAMAGE = [
+  [
+    "alone",
+    (folder) => ["a", "b"].forEach((side) => rmSync(join(folder, `run.${side}.wav`))),
+    "run.a.wav and run.b.wav: missing",
+  ],
+  ["without one clip", (folder) => rmSync(join(folder, "run.b.wav")), "run.b.wav: missing"],
+  [
+    "with a clip cut short",
+    (folder) => truncateSync(join(folder, "run.a.wav"), 100_000),
+    "run.a.wav: cut short",
+  ],
+];
+
+for (const [how, damage, cause] of DAMAGE) {
+  test(`copied ${how}, the page turns Play off and gives the cause`, () => {
+    const folder = makeClips(["run"]);
+    rmSync(join(folder, "page-audio"), { recursive: true });
+    damage(folder);
+    /** @param {import("playwright-core").Page} page */
+    async function tryToPlay(page) {
+      await page.getByText(`Cannot play ${cause}`).waitFor();
+      await press(page, "Space");
+      assert.equal(await page.textContent("#play:disabled"), "Play");
+      await page.click("#mode-blind");
+      assert.equal(await page.isDisabled("#start-round"), true);
+    }
+    return withPage(folder, tryToPlay, { expectedError: MISSING_FILE });
+  });
+}
+
+test("while the audio output stands still, the page says that nothing plays", () =>
+  withPage(clips, async (page) => {
+    await holdClock(page);
+    await page.click("#play");
+    await page.getByText("No sound is playing").waitFor();
+    await page.click("#play");
+    assert.equal(await page.isVisible("#player-notice"), false);
+  }));

@@ -5,6 +5,7 @@
  * @property {{when: number, offset: number}[]} starts Every Web Audio source started so far.
  * @property {HTMLMediaElement[]} streams Every media element played so far.
  * @property {number[]} tosses What the next coin tosses give, before they turn random.
+ * @property {number | null} clock_s What the audio clock reads, in place of the time.
  * @property {(length_s: number) => Promise<number>} peakOver The peak of the next stretch of output.
  */
 /** @typedef {typeof globalThis & {probe: Probe}} Probed */
@@ -18,6 +19,7 @@ export function installProbe() {
     starts: [],
     streams: [],
     tosses: [],
+    clock_s: null,
     async peakOver(length_s) {
       const nextTurn = () => new Promise((resolve) => setTimeout(resolve, 10));
       while (!ear) await nextTurn();
@@ -36,6 +38,20 @@ export function installProbe() {
     },
   };
   Object.assign(globalThis, { probe });
+
+  const realClock = Object.getOwnPropertyDescriptor(BaseAudioContext.prototype, "currentTime");
+  Object.defineProperty(BaseAudioContext.prototype, "currentTime", {
+    get() {
+      return probe.clock_s ?? realClock?.get?.call(this);
+    },
+  });
+
+  if (navigator.userAgent.includes("Firefox")) {
+    // The freeze itself comes only now and then.
+    Object.defineProperty(AudioContext.prototype, "outputLatency", {
+      get: () => console.error("reading outputLatency can freeze Firefox"),
+    });
+  }
 
   /** @param {any} owner @param {string} method @param {(self: any, result: any, ...args: any[]) => void} watch */
   function afterEachCall(owner, method, watch) {
@@ -90,4 +106,22 @@ export async function fixTosses(page, tosses) {
     const { probe } = /** @type {Probed} */ (globalThis);
     probe.tosses = tosses;
   }, tosses);
+}
+
+/** From now on, time passes in the clips only by `advanceClock`. @param {Page} page */
+export async function holdClock(page) {
+  await page.evaluate(() => {
+    const { probe } = /** @type {Probed} */ (globalThis);
+    probe.clock_s = 0;
+  });
+}
+
+/** Waits for the clips to have started, and afterwards for the page to draw. @param {Page} page @param {number} by_s */
+export async function advanceClock(page, by_s) {
+  await page.waitForFunction(() => /** @type {Probed} */ (globalThis).probe.starts.length > 0);
+  await page.evaluate(async (by_s) => {
+    const { probe } = /** @type {Probed} */ (globalThis);
+    probe.clock_s = (probe.clock_s ?? NaN) + by_s;
+    await new Promise(requestAnimationFrame);
+  }, by_s);
 }

@@ -1,24 +1,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
-import { crouchTrace, makeClips, position_s, withPage } from "./harness.js";
-
-/** @typedef {import("playwright-core").Page} Page */
+import { touchscreen } from "./browsers.js";
+import {
+  assertInView,
+  boxOf,
+  makeClips,
+  position_s,
+  press,
+  showScenario,
+  withPage,
+} from "./harness.js";
 
 const clips = makeClips(["tap-crouch", "run-into-crouch", "landing", "torso"]);
 
-/** @param {Page} page @param {string} name */
-const show = (page, name) => page.click(`#scenario-list button[title="${name}"]`);
-
-/** @param {Page} page @param {string} selector */
-async function middleOf(page, selector) {
-  const box = (await page.locator(selector).first().boundingBox()) ?? assert.fail(selector);
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-}
-
 test("a mark gives its reason, and a click on it seeks there", () =>
   withPage(clips, async (page) => {
-    const { x, y } = await middleOf(page, "#lanes .side-b .held");
+    await page.locator("#legend").scrollIntoViewIfNeeded();
+    const { x, y } = await boxOf(page, "#lanes .side-b .held");
     await page.mouse.click(x, y);
     const tooltip = await page.innerText("#tooltip");
     assert.match(tooltip, /a quiet key was pressed.*Speed [\d.]+\su\/s, threshold [\d.]+/);
@@ -28,10 +26,10 @@ test("a mark gives its reason, and a click on it seeks there", () =>
 test("a held step is joined to where it played, or was dropped", () =>
   withPage(clips, async (page) => {
     assert.ok((await page.locator("#lanes .side-b .link:not(.unheard)").count()) > 0);
-    await show(page, "run-into-crouch");
-    const link = await middleOf(page, "#lanes .side-b .link.unheard");
-    const held = await middleOf(page, "#lanes .side-b .held");
-    const dropped = await middleOf(page, "#lanes .side-b .dropped");
+    await showScenario(page, "run-into-crouch");
+    const link = await boxOf(page, "#lanes .side-b .link.unheard");
+    const held = await boxOf(page, "#lanes .side-b .held");
+    const dropped = await boxOf(page, "#lanes .side-b .dropped");
     assert.ok(Math.abs(link.x - (held.x + dropped.x) / 2) < 2);
   }));
 
@@ -41,51 +39,83 @@ test("keys, air time and the torso are plotted where they apply", () =>
     const presses = await page.getAttribute('[data-state="crouch"]', "d");
     assert.equal(presses?.match(/M/g)?.length, 4);
     assert.deepEqual([await count('[data-state="in air"]'), await count(".moving")], [0, 0]);
-    await show(page, "landing");
+    await showScenario(page, "landing");
     assert.equal(await count('[data-state="in air"]'), 1);
-    await show(page, "torso");
+    await showScenario(page, "torso");
     const [a, b] = await Promise.all(
       ["a", "b"].map((side) => page.getAttribute(`.moving.side-${side}`, "d")),
     );
     assert.notEqual(a, b);
   }));
 
-test("the keyboard steps through the decisions and zooms", () =>
+const LATE = /held at 0:00\.84, 175 ms late\s+The key came up/;
+
+test("a late step says when it was held, how late it is, and why", () =>
   withPage(clips, async (page) => {
-    for (const key of ["b", ".", ".", ".", "."]) await page.keyboard.press(key);
-    assert.match(await page.innerText("#decisions-b [aria-current]"), /held/);
-    assert.match((await page.textContent("#announcement")) ?? "", /^held/);
-    const marksInAll = await page.locator("#lanes .mark").count();
-    await page.keyboard.press("+");
-    assert.ok((await page.locator("#lanes .mark").count()) < marksInAll);
+    await page.locator("#legend").scrollIntoViewIfNeeded();
+    const { right, top } = await boxOf(page, "#lanes .side-b .link");
+    await page.mouse.move(right, top);
+    assert.match(await page.innerText("#tooltip"), LATE);
+    await assertInView(page, "#tooltip");
   }));
 
-test("a crowd shows one character at a time, and says who is left out", () =>
-  withPage(makeClips(["crowd.csv"], { "crowd.csv": crouchTrace(3, 300) }), async (page) => {
-    assert.match(await page.innerText("#left-out"), /Of 300 characters, the menu has the 16/);
-    await page.selectOption("#character", { label: "Character 15: 8 in A, 0 in B" });
-    assert.equal(await page.locator("#lanes .side-a .sound").count(), 8);
-  }));
+test("a tapped mark's tip is clear of the player, and goes at the next touch or scroll", () =>
+  withPage(
+    clips,
+    async (page) => {
+      const screen = await touchscreen(page);
+      const [lane, player] = [await boxOf(page, ".side-a .backdrop"), await boxOf(page, "#player")];
+      await page.evaluate((by_px) => scrollBy(0, by_px), lane.top - (player.bottom - player.top));
+      for (const dismiss of [
+        async () => screen.tap(await boxOf(page, "#clock")),
+        () => page.evaluate(() => scrollBy(0, 30)),
+      ]) {
+        await screen.tap(await boxOf(page, "#lanes .side-a .sound >> nth=1"));
+        await page.locator("#tooltip").waitFor();
+        await assertInView(page, "#tooltip");
+        assert.match(await page.innerText("#decisions-a [aria-current]"), /^0:00.45\s+step/);
+        await dismiss();
+        await page.locator("#tooltip").waitFor({ state: "hidden" });
+      }
+    },
+    { hasTouch: true, viewport: { width: 390, height: 664 } },
+  ));
 
-for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
-  for (const width of [360, 1280]) {
-    test(`${colorScheme} at ${width} px: nothing overflows, and axe finds no fault`, () =>
-      withPage(
-        clips,
-        async (page) => {
-          await page.evaluate(axe.source);
-          for (const next of ["#mode-blind", "#start-round", "#abandon-round"]) {
-            assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width);
-            /** @type {axe.AxeResults} */
-            const { violations } = await page.evaluate("axe.run()");
-            assert.deepEqual(
-              violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-              [],
-            );
-            await page.click(next);
-          }
-        },
-        { colorScheme, viewport: { width, height: 800 } },
-      ));
-  }
-}
+test("stepping visits every decision, and keeps a late step's cause in view", () =>
+  withPage(
+    clips,
+    async (page) => {
+      await press(page, "b", "+", "+", "+");
+      const visited = [];
+      for (let step = 0; step < 6; step++) {
+        await press(page, ".");
+        visited.push((await page.innerText("#decisions-b [aria-current] .what")).split(" on ")[0]);
+      }
+      assert.deepEqual(visited, ["under floor", "step", "step", "held", "key released", "late"]);
+      assert.match(await page.innerText("#decisions-b [aria-current]"), LATE);
+      assert.match((await page.textContent("#announcement")) ?? "", /175 ms late/);
+      for (const shown of ["#decisions-b [aria-current]", ".side-b .held", ".side-b .picked"]) {
+        await assertInView(page, shown);
+      }
+      const cause = await boxOf(page, "#decisions-b .decision >> nth=3");
+      assert.ok(cause.top >= (await boxOf(page, "#decisions-b")).top - 1);
+    },
+    { viewport: { width: 1280, height: 900 } },
+  ));
+
+test("where the list is out of view, stepping shows the tip", () =>
+  withPage(
+    clips,
+    async (page) => {
+      await press(page, "b", ..."......");
+      assert.match(await page.innerText("#tooltip"), LATE);
+      await assertInView(page, "#tooltip");
+    },
+    { viewport: { width: 320, height: 568 } },
+  ));
+
+test("of two rows at one time, the one that was picked is highlighted", () =>
+  withPage(clips, async (page) => {
+    await page.click("#decisions-b .decision:has-text('key released')");
+    assert.equal(await page.innerText("#decisions-b [aria-current] .what"), "key released");
+  }));

@@ -1,6 +1,7 @@
 //! `render`, read back, and the live commands in a build with no device.
 #![cfg(feature = "cli")]
 
+mod fair_ab;
 mod level;
 mod sets;
 mod spatial;

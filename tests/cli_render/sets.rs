@@ -62,7 +62,9 @@ fn two_packs_are_compared_under_the_same_rules() {
         assert!(said.contains("A: builtin") && said.contains("B: clicks"), "{said}");
         assert!(said.contains("Same steps, other sounds"), "{said}");
         for (side, sounds) in [("a", "builtin"), ("b", "clicks")] {
-            let alone = render(&folder, &format!("tap-crouch --rules {rules} --sounds {sounds}"));
+            let both = format!("--a {rules} --b {rules} --sounds {sounds}");
+            stdout(&folder, &format!("ab tap-crouch {both} -o alone"));
+            let alone = read(&folder.path().join("alone/tap-crouch.a.wav"));
             assert!(energy(&alone, 0) > 0.0 && clip(side).starts_with(&alone), "{rules}, {side}");
         }
     }

@@ -107,6 +107,7 @@ impl SoundArgs {
             hrtf,
             capture,
             from_s: 0.0,
+            is_compared: false,
         })
     }
 }
@@ -123,6 +124,7 @@ pub struct Renderer {
     hrtf: Hrtf,
     capture: CaptureBuilder,
     from_s: f64,
+    is_compared: bool,
 }
 
 /// What can differ between renders of one input.
@@ -137,6 +139,11 @@ impl Renderer {
         Self { from_s, capture: self.capture.from_s(from_s), ..self }
     }
 
+    /// For clips that must differ only where their steps do.
+    pub fn for_comparison(self) -> Self {
+        Self { is_compared: true, ..self }
+    }
+
     pub fn engine(&self, input: &Input, rules: &Rules) -> EngineBuilder {
         let SoundArgs { seed, dry, rustle, spatial, .. } = self.args;
         let engine = Engine::builder()
@@ -144,6 +151,7 @@ impl Renderer {
             .rules(rules.clone())
             .spatial(spatial.into())
             .hrtf(self.hrtf.clone())
+            .vary_by_time(self.is_compared)
             .bank(self.sounds.bank.clone());
         let engine = engine.seed(seed).limiter(!dry).rustle_gain(if rustle { 1.0 } else { 0.0 });
         // Dry, every take is to play as it is, so none gives way.

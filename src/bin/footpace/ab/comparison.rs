@@ -1,25 +1,23 @@
 //! Everything that is made and said about one input. `web/data.js` has the page's view of it.
 
-use footpace::{Rules, World};
+use footpace::{Preset, Rules, World};
 use serde::Serialize;
 
-use super::audio_script;
+use super::clock::Clock;
+use super::differences::{Aspect, Differences};
 use super::pair::Pair;
 use super::reel::Reel;
 use super::replay::Replay;
 use super::shown::Shown;
 use super::staging::Staging;
 use super::tally::Tallies;
+use super::{audio_script, subtitle};
 use crate::input::Input;
 use crate::level::{Level, LevelArgs};
 use crate::output::rounded;
 use crate::renderer::Renderer;
 
 const TORSO_SCENARIO: &str = "torso";
-const LISTEN_FOR_ANYTHING: &str =
-    "Listen for steps that only one side plays, and for changes of volume or rhythm.";
-const LISTEN_FOR_SOUNDS: &str =
-    "Both sides take the same steps, so listen to the sounds themselves.";
 
 #[derive(Serialize)]
 pub struct Comparison {
@@ -27,9 +25,12 @@ pub struct Comparison {
     listen_for: String,
     pub difference: String,
     identical: bool,
+    /// Tells these clips from those of another run, for the results that a browser keeps.
+    fingerprint: String,
     #[serde(skip)]
     pub misses_steps: bool,
     length_s: f64,
+    pub clock: Clock,
     sample_rate_hz: u32,
     speed_unit: &'static str,
     shows_torso: bool,
@@ -57,6 +58,8 @@ pub struct Production<'a> {
     pub renderers: &'a [Renderer; 2],
     pub level: LevelArgs,
     pub rules: &'a [Rules; 2],
+    /// The preset that each side is called, if any.
+    pub presets: [Option<Preset>; 2],
     pub from_s: f64,
     pub staging: &'a mut Staging,
     pub reel: &'a mut Reel,
@@ -75,27 +78,36 @@ impl Production<'_> {
         let reel_starts_s = self.reel.append(&pair)?;
         let waveforms = pair.waveforms()?;
         let replay = Replay { input, rules: self.rules, from_s: self.from_s };
-        let tallies = Tallies::count(&replay)?;
-        let scenario = input.scenario();
-        let listen_for = scenario.map(|scenario| scenario.listen_for());
+        let (mut tallies, mut clock) = (Tallies::default(), Clock::new(self.from_s));
+        replay.run(|replayed| {
+            tallies.add(replayed);
+            clock.follow(replayed);
+        })?;
+        let Differences { audible, aspects, .. } = &tallies.differences();
         let [a, b] = self.renderers.each_ref().map(|renderer| &renderer.sounds.name);
-        let only_sounds_differ = a != b && self.rules[0] == self.rules[1] && !waveforms.identical;
-        let listen_for = if only_sounds_differ { Some(LISTEN_FOR_SOUNDS) } else { listen_for };
+        let only_sounds_differ = a != b && *audible == 0 && !waveforms.identical;
+        // A scenario's sentence tells of the whole of it.
+        let scenario = input.scenario().filter(|_| !only_sounds_differ && self.from_s <= 0.0);
+        let listen_for = match scenario.and_then(|it| subtitle::scripted(it, self.presets)) {
+            Some(sentence) => sentence,
+            None if waveforms.identical => subtitle::FOR_NOTHING,
+            None if *audible == 0 => subtitle::FOR_SOUNDS,
+            None => subtitle::FOR_STEPS,
+        };
         Ok(Comparison {
-            listen_for: listen_for
-                .filter(|text| !text.is_empty())
-                .unwrap_or(LISTEN_FOR_ANYTHING)
-                .into(),
+            listen_for: listen_for.into(),
             difference: match only_sounds_differ {
                 true => "Same steps, other sounds".into(),
                 false => tallies.difference(waveforms.identical),
             },
             identical: waveforms.identical,
+            fingerprint: format!("{:016x}", waveforms.hash),
             misses_steps: pair.misses_steps,
             length_s: pair.length_s(),
+            clock,
             sample_rate_hz: pair.spec.sample_rate,
             speed_unit: if input.world() == World::SOURCE { "u/s" } else { "m/s" },
-            shows_torso: input.name() == TORSO_SCENARIO,
+            shows_torso: input.name() == TORSO_SCENARIO || aspects.first() == Some(&Aspect::Torso),
             audio_script: audio_script::write(&name, &pair, self.staging)?,
             clips: [0, 1].map(|side| Clip {
                 file: file_names[side].clone(),
@@ -106,7 +118,7 @@ impl Production<'_> {
                 reel_start_s: rounded(reel_starts_s[side], 6),
                 waveform: waveforms.peaks[side].clone(),
             }),
-            shown: Shown::record(&replay, &tallies, pair.length_s())?,
+            shown: Shown::record(&replay, &tallies)?,
             name,
         })
     }

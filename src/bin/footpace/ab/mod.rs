@@ -1,15 +1,19 @@
 //! `footpace ab`: each input under two rule sets or two sets of sounds, as clips, a reel and a page to compare them.
 
 mod audio_script;
+mod clock;
 mod comparison;
+mod differences;
 mod links;
 mod names;
 mod page;
 mod pair;
 mod reel;
 mod replay;
+mod settings;
 mod shown;
 mod staging;
+mod subtitle;
 mod summary;
 mod tally;
 mod track;
@@ -20,12 +24,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use footpace::sim::Scenario;
+use footpace::{Preset, Rules};
 
 use crate::input::{Input, WorldArg, load_rules, seconds};
 use crate::level::LevelArgs;
 use crate::output;
 use crate::renderer::{Renderer, SoundArgs};
-use comparison::Production;
+use comparison::{Comparison, Production};
 use names::Names;
 use reel::Reel;
 use staging::Staging;
@@ -79,7 +84,7 @@ impl Args {
     fn renderer(&self, sounds: &Option<PathBuf>) -> anyhow::Result<Renderer> {
         let mut args = self.sound.clone();
         args.sounds = sounds.clone().or(args.sounds);
-        Ok(args.prepare()?.starting_at(self.from))
+        Ok(args.prepare()?.starting_at(self.from).for_comparison())
     }
 
     /// Each names what it may differ in.
@@ -114,6 +119,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         renderers: &renderers,
         level: args.level,
         rules: &rules,
+        presets: [0, 1].map(|side| preset(rule_paths[side], &rules[side])),
         from_s: args.from,
         staging: &mut staging,
         reel: &mut reel,
@@ -125,16 +131,30 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .collect::<anyhow::Result<Vec<_>>>()?;
     reel.finish()?;
     let labels = args.sides(&renderers);
-    let html = page::html(&labels, &comparisons)?;
+    let html = page::html(&labels, &settings::differing(&rules), &comparisons)?;
     staging.create(page::FILE_NAME)?.write_all(html.as_bytes())?;
     staging.commit()?;
 
-    for cut in comparisons.iter().filter(|comparison| comparison.misses_steps && args.from == 0.0) {
-        output::warn(format!("{}: steps lie before time 0; a negative --from has them", cut.name));
-    }
+    comparisons.iter().for_each(|comparison| warn_of_what_is_cut(comparison, args.from));
     // For every built-in scenario, the levels would push the table off the screen.
     let all_levels = args.level.is_set() || !args.inputs.is_empty();
     Ok(summary::print(&mut output::stdout(), &labels, &comparisons, all_levels, &args.output)?)
+}
+
+/// A file can have a preset's name and other settings.
+fn preset(name: &Path, rules: &Rules) -> Option<Preset> {
+    Preset::named(name.to_str()?).filter(|&preset| *rules == Rules::preset(preset))
+}
+
+fn warn_of_what_is_cut(comparison: &Comparison, from_s: f64) {
+    let Comparison { name, clock, shown, .. } = comparison;
+    if comparison.misses_steps && from_s == 0.0 {
+        output::warn(format!("{name}: steps lie before time 0; a negative --from has them"));
+    } else if let Some(end_s) = clock.last_frame_s.filter(|_| shown.characters.is_empty()) {
+        output::warn(format!(
+            "{name}: the input ends at {end_s} s, before --from {from_s}, so its clips are empty"
+        ));
+    }
 }
 
 fn open_inputs(args: &Args) -> anyhow::Result<Vec<Input>> {

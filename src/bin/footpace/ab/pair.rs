@@ -1,6 +1,7 @@
 //! The two clips of one input: rendered to the same length, and read back.
 
 use std::fs::File;
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{BufReader, BufWriter, Seek, Write};
 
 use footpace::Rules;
@@ -31,6 +32,8 @@ pub struct Waveforms {
     /// Peaks at even steps, in percent of the highest in either clip. Only silence is 0.
     pub peaks: [Vec<u8>; 2],
     pub identical: bool,
+    /// Of every sample in both.
+    pub hash: u64,
 }
 
 impl Pair {
@@ -77,7 +80,7 @@ impl Pair {
         let count =
             ((self.length_s() * WAVEFORM_PEAKS_PER_S) as usize).clamp(1, MOST_WAVEFORM_PEAKS);
         let mut peaks = [vec![0_f32; count], vec![0_f32; count]];
-        let mut identical = true;
+        let (mut identical, mut hasher) = (true, DefaultHasher::new());
         let (a, b) = (self.read(0)?, self.read(1)?);
         let samples_in_clip = u64::from(a.len());
         for (index, (a, b)) in (0..).zip(samples(a).zip(samples(b))) {
@@ -85,6 +88,7 @@ impl Pair {
             identical &= a == b;
             let step = (index * count as u64 / samples_in_clip) as usize;
             for (peaks, sample) in peaks.iter_mut().zip([a, b]) {
+                hasher.write_u32(sample.to_bits());
                 peaks[step] = peaks[step].max(sample.abs());
             }
         }
@@ -93,6 +97,7 @@ impl Pair {
         Ok(Waveforms {
             peaks: peaks.map(|peaks| peaks.into_iter().map(percent).collect()),
             identical,
+            hash: hasher.finish(),
         })
     }
 }

@@ -3,27 +3,42 @@
 use std::collections::HashMap;
 
 use footpace::offline::Timeline;
-use footpace::{Decision, Frame, Outcome, Rules, TorsoBlend, Walker};
+use footpace::{Decision, Frame, Outcome, Rules, TorsoBlend, TorsoWeights, Walker};
 
 use crate::input::Input;
 
-/// One frame under one rule set.
+/// One frame under both rule sets.
 pub struct Replayed<'a> {
-    /// 0 for A, 1 for B.
-    pub side: usize,
     pub character: u64,
     pub frame: &'a Frame,
+    /// A, then B.
+    pub sides: [Side; 2],
+}
+
+/// What one rule set made of a frame.
+pub struct Side {
     pub outcome: Outcome,
-    /// The torso's moving weight.
-    pub moving: f32,
+    pub torso: TorsoWeights,
     /// Seconds into the clip, which is not game time after a level restart.
     pub clip_time_s: f64,
+    /// How often game time has gone back so far.
+    pub splices: u64,
+}
+
+impl Side {
+    pub fn is_in_clip(&self) -> bool {
+        self.clip_time_s >= 0.0
+    }
 }
 
 impl Replayed<'_> {
+    pub fn is_in_clips(&self) -> bool {
+        self.sides.iter().any(Side::is_in_clip)
+    }
+
     /// A step can lie a little before the frame that decided it.
-    pub fn clip_time_of(&self, decision: &Decision) -> f64 {
-        self.clip_time_s + (decision.time_s() - self.frame.get_time_s())
+    pub fn clip_time_of(&self, side: usize, decision: &Decision) -> f64 {
+        self.sides[side].clip_time_s + (decision.time_s() - self.frame.get_time_s())
     }
 }
 
@@ -35,31 +50,25 @@ pub struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    /// Visits the frames that are in the clips. Earlier ones only go through the rules.
+    /// Visits every frame, also those before the clips begin.
     pub fn run(&self, mut visit: impl FnMut(&Replayed)) -> anyhow::Result<()> {
         let world = self.input.world();
-        let mut sides = [(); 2].map(|()| (Timeline::new(self.from_s), HashMap::new()));
+        let mut states = [(); 2].map(|()| (Timeline::new(self.from_s), HashMap::new()));
         for row in self.input.frames()? {
             let (character, frame) = row?;
-            for (side, (timeline, characters)) in sides.iter_mut().enumerate() {
-                let rules = &self.rules[side];
+            let sides = [0, 1].map(|side| {
+                let (rules, (timeline, characters)) = (&self.rules[side], &mut states[side]);
                 let (walker, torso) = characters.entry(character).or_insert_with(|| {
                     (Walker::new(world).numbered(character), TorsoBlend::new(world))
                 });
-                let outcome = walker.advance(rules, &frame);
-                let moving = torso.advance(rules, &frame).unwrap_or_default().moving();
-                let clip_time_s = timeline.place(character, &frame, rules);
-                if clip_time_s >= 0.0 {
-                    visit(&Replayed {
-                        side,
-                        character,
-                        frame: &frame,
-                        outcome,
-                        moving,
-                        clip_time_s,
-                    });
+                Side {
+                    outcome: walker.advance(rules, &frame),
+                    torso: torso.advance(rules, &frame).unwrap_or_default(),
+                    clip_time_s: timeline.place(character, &frame, rules),
+                    splices: timeline.splices(),
                 }
-            }
+            });
+            visit(&Replayed { character, frame: &frame, sides });
         }
         Ok(())
     }

@@ -1,15 +1,21 @@
 //! Which characters the page shows, and in how much detail.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
+use super::differences::{Aspect, decide_differently};
 use super::replay::Replay;
-use super::tally::Tallies;
+use super::tally::{Part, Tallies};
 use super::track::{Budget, Recorder, Track};
 
-const MOST_CHARACTERS: usize = 16;
-/// These two are for each side, and are shared among the characters.
+const USUAL_CHARACTERS: usize = 16;
+/// The menu grows to this for characters who differ.
+const MOST_CHARACTERS: usize = 64;
+/// These two are for each side, and are shared among up to the usual number of characters.
 const MOST_SAMPLES: usize = 16_000;
 const MOST_MARKS: usize = 8_000;
+const SHORTEST_SAMPLE_S: f64 = 1e-4;
 
 #[derive(Serialize)]
 pub struct Shown {
@@ -23,56 +29,89 @@ pub struct Character {
     /// As text, since JavaScript's numbers cannot hold them all.
     number: String,
     sounds: [u64; 2],
+    differences: u64,
+    aspects: BTreeSet<Aspect>,
     pub tracks: [Track; 2],
 }
 
 impl Shown {
-    pub fn record(replay: &Replay, tallies: &Tallies, length_s: f64) -> anyhow::Result<Self> {
+    pub fn record(replay: &Replay, tallies: &Tallies) -> anyhow::Result<Self> {
         let everyone = tallies.characters();
-        let shown = &everyone[..everyone.len().min(MOST_CHARACTERS)];
-        let shares = shown.len().max(1);
-        let budget = Budget {
-            sample_s: length_s / (MOST_SAMPLES / shares) as f64,
-            marks: MOST_MARKS / shares,
+        let differing = everyone.iter().filter(|(_, part)| differs(part)).count();
+        let room = differing.clamp(USUAL_CHARACTERS, MOST_CHARACTERS);
+        let shown = &everyone[..everyone.len().min(room)];
+        let shares = shown.len().clamp(1, USUAL_CHARACTERS);
+        let both_sides = |(_, Part { stay_s, .. }): &(u64, &Part)| {
+            let sample_s = (stay_s.end() - stay_s.start()) / (MOST_SAMPLES / shares) as f64;
+            let budget =
+                Budget { sample_s: sample_s.max(SHORTEST_SAMPLE_S), marks: MOST_MARKS / shares };
+            [0, 1].map(|side| Recorder::new(side, budget))
         };
-        let both_sides = |_| [(); 2].map(|()| Recorder::new(budget));
         let mut recorders: Vec<_> = shown.iter().map(both_sides).collect();
+        let mut differences = vec![0; shown.len()];
         replay.run(|replayed| {
             if let Some(index) = shown.iter().position(|&(number, _)| number == replayed.character)
             {
-                recorders[index][replayed.side].record(replayed, &replay.rules[replayed.side]);
+                differences[index] +=
+                    u64::from(replayed.is_in_clips() && decide_differently(replayed));
+                for (recorder, rules) in recorders[index].iter_mut().zip(replay.rules) {
+                    recorder.record(replayed, rules, differences[index]);
+                }
             }
         })?;
-        let left_out = what_is_left_out(everyone.len(), recorders.as_flattened(), budget);
-        let characters = shown.iter().zip(recorders).map(|(&(number, sounds), recorders)| {
-            let tracks = recorders.map(|recorder| recorder.track);
-            Character { number: number.to_string(), sounds, tracks }
+        let mut left_out = who_is_left_out(everyone.len(), differing, shown.len());
+        left_out.extend(what_is_left_out(recorders.as_flattened()));
+        let characters = shown.iter().zip(recorders).map(|((number, part), recorders)| Character {
+            number: number.to_string(),
+            sounds: part.sounds,
+            differences: part.differences.decided,
+            aspects: part.differences.aspects.clone(),
+            tracks: recorders.map(|recorder| recorder.track),
         });
         Ok(Self { characters: characters.collect(), left_out })
     }
 }
 
-fn what_is_left_out(characters: usize, recorders: &[Recorder], budget: Budget) -> Vec<String> {
+fn differs(part: &Part) -> bool {
+    !part.differences.aspects.is_empty()
+}
+
+fn who_is_left_out(characters: usize, differing: usize, shown: usize) -> Vec<String> {
     let mut sentences = Vec::new();
-    if characters > MOST_CHARACTERS {
-        sentences.push(format!(
-            "Of {characters} characters, the menu has the {MOST_CHARACTERS} whose counts differ most."
-        ));
+    if characters > shown {
+        let which = match differing {
+            0 => format!("the first {shown}, since none differs"),
+            _ if differing > shown => format!("the {shown} that differ most, of {differing}"),
+            _ => format!("{shown}, with all that differ"),
+        };
+        sentences.push(format!("Of {characters} characters, the menu has {which}."));
     }
     if characters > 1 {
         sentences.push("The curves and marks are one character's; the sound is everyone's.".into());
     }
-    if recorders.iter().any(|recorder| recorder.merged_frames) {
-        let sample_ms = (budget.sample_s * 1e3).ceil();
-        sentences.push(format!("The curves keep the fastest frame of every {sample_ms} ms."));
+    sentences
+}
+
+fn what_is_left_out(recorders: &[Recorder]) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let merged = recorders.iter().filter(|recorder| recorder.merged_frames);
+    if let Some(sample_s) = merged.map(|recorder| recorder.budget.sample_s).reduce(f64::max) {
+        let sample_ms = (sample_s * 1e3).ceil();
+        sentences.push(format!("The curves keep the fastest frame of up to {sample_ms} ms."));
     }
-    let ends_s = recorders.iter().filter_map(|recorder| recorder.marks_end_s);
-    if let Some(end_s) = ends_s.min_by(f64::total_cmp) {
-        sentences.push(format!(
-            "Marks stop after {} decisions a character, the earliest at {end_s:.0} s; \
-             “footpace events --explain” lists them all.",
-            budget.marks
-        ));
+    let earliest_s =
+        |end_s: fn(&Recorder) -> Option<f64>| recorders.iter().filter_map(end_s).reduce(f64::min);
+    let ends_s = [
+        ("are the same on both sides", earliest_s(|recorder| recorder.marks_end_s)),
+        ("differ", earliest_s(|recorder| recorder.differences_end_s)),
+    ];
+    for (which, end_s) in ends_s {
+        sentences.extend(end_s.map(|end_s| {
+            format!(
+                "Marks stop for decisions that {which}, the earliest at {end_s:.0} s; \
+                 a later --from shows the rest."
+            )
+        }));
     }
     sentences
 }

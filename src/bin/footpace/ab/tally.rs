@@ -3,10 +3,12 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
+use std::ops::RangeInclusive;
 
 use footpace::EventKind;
 
-use super::replay::Replay;
+use super::differences::Differences;
+use super::replay::Replayed;
 
 /// More different volumes than this are given as a range.
 const MOST_VOLUMES_LISTED: usize = 3;
@@ -15,7 +17,14 @@ const MOST_VOLUMES_LISTED: usize = 3;
 #[derive(Default)]
 pub struct Tallies {
     pub sides: [Tally; 2],
-    sounds_by_character: BTreeMap<u64, [u64; 2]>,
+    by_character: BTreeMap<u64, Part>,
+}
+
+/// One character's part in the clips.
+pub struct Part {
+    pub sounds: [u64; 2],
+    pub differences: Differences,
+    pub stay_s: RangeInclusive<f64>,
 }
 
 #[derive(Default)]
@@ -26,26 +35,45 @@ pub struct Tally {
 }
 
 impl Tallies {
-    pub fn count(replay: &Replay) -> anyhow::Result<Self> {
-        let mut tallies = Self::default();
-        replay.run(|replayed| {
-            let sounds = tallies.sounds_by_character.entry(replayed.character).or_default();
-            let tally = &mut tallies.sides[replayed.side];
-            for event in replayed.outcome.events() {
-                sounds[replayed.side] += 1;
+    pub fn add(&mut self, replayed: &Replayed) {
+        if !replayed.is_in_clips() {
+            return;
+        }
+        let now_s = replayed.sides[0].clip_time_s.max(replayed.sides[1].clip_time_s);
+        let part = self.by_character.entry(replayed.character).or_insert_with(|| Part {
+            sounds: [0; 2],
+            differences: Differences::default(),
+            stay_s: now_s..=now_s,
+        });
+        part.stay_s = part.stay_s.start().min(now_s)..=part.stay_s.end().max(now_s);
+        part.differences.add(replayed);
+        for (index, side) in replayed.sides.iter().enumerate().filter(|(_, it)| it.is_in_clip()) {
+            let tally = &mut self.sides[index];
+            for event in side.outcome.events() {
+                part.sounds[index] += 1;
                 *tally.by_kind.entry(event.kind()).or_default() += 1;
                 tally.times.write_u64(event.time_s().to_bits());
                 let thousandths = (event.volume() * 1e3).round() as u32;
                 *tally.by_volume_thousandths.entry(thousandths).or_default() += 1;
             }
-        })?;
-        Ok(tallies)
+        }
     }
 
-    /// Each character's sounds in A and B, those whose counts differ most first.
-    pub fn characters(&self) -> Vec<(u64, [u64; 2])> {
-        let mut characters: Vec<_> = self.sounds_by_character.clone().into_iter().collect();
-        characters.sort_by_key(|&(_, [a, b])| Reverse(a.abs_diff(b)));
+    /// Everyone's.
+    pub fn differences(&self) -> Differences {
+        let mut all = Differences::default();
+        for Part { differences, .. } in self.by_character.values() {
+            all.audible += differences.audible;
+            all.decided += differences.decided;
+            all.aspects.extend(&differences.aspects);
+        }
+        all
+    }
+
+    /// Those who differ most come first.
+    pub fn characters(&self) -> Vec<(u64, &Part)> {
+        let mut characters: Vec<_> = self.by_character.iter().map(|(&who, it)| (who, it)).collect();
+        characters.sort_by_key(|(_, part)| Reverse(part.differences.rank()));
         characters
     }
 
@@ -59,7 +87,10 @@ impl Tallies {
             (Ordering::Greater, _) if in_a == 0 => "A makes no steps".into(),
             (Ordering::Less, _) => format!("B has {gap} fewer"),
             (Ordering::Greater, _) => format!("B has {gap} more"),
-            _ if clips_are_identical => "No difference".into(),
+            _ if clips_are_identical => match self.differences().aspects.first() {
+                Some(aspect) => format!("Identical clips; {}", aspect.clause()),
+                None => "No difference".into(),
+            },
             (_, Ordering::Less) => "B is quieter".into(),
             (_, Ordering::Greater) => "B is louder".into(),
             _ => self.finer_difference(),
@@ -68,15 +99,17 @@ impl Tallies {
 
     fn finer_difference(&self) -> String {
         let [a, b] = &self.sides;
-        // From the end, since any other kind says more than a plain step does.
-        let mut kinds = b.by_kind.keys().rev().chain(a.by_kind.keys());
-        if let Some(&kind) = kinds.find(|&&kind| a.count(kind) != b.count(kind)) {
+        // The last, since any other kind says more than a plain step does.
+        let kinds = a.by_kind.keys().chain(b.by_kind.keys());
+        if let Some(&kind) = kinds.filter(|&&kind| a.count(kind) != b.count(kind)).max() {
             let in_b = counted(b.count(kind), noun(kind));
             format!("Same count; B has {in_b} where A has {}", a.count(kind))
         } else if a.by_volume_thousandths != b.by_volume_thousandths {
             "Same count; the volumes differ".into()
         } else if a.times.finish() != b.times.finish() {
             "Same count and volumes; the timing differs".into()
+        } else if self.differences().audible > 0 {
+            "Same count and timing; the surfaces or volumes differ".into()
         } else {
             "Same steps; the clips differ in other ways".into()
         }

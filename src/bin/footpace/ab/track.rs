@@ -3,7 +3,8 @@
 use footpace::{Decision, Frame, Reason, Rules, Support};
 use serde::Serialize;
 
-use super::links::Links;
+use super::differences::has_twin;
+use super::links::{Links, Waiting};
 use super::replay::Replayed;
 use crate::output::rounded;
 
@@ -45,6 +46,7 @@ struct Sample {
 #[derive(Serialize)]
 pub struct Mark {
     time_s: f64,
+    game_time_s: f64,
     pub reason: Reason,
     steps: usize,
     speed: Option<f64>,
@@ -54,6 +56,20 @@ pub struct Mark {
     /// The earlier marks whose steps end here.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     from: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wait: Option<Wait>,
+    /// Which of the character's differences it is part of, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difference: Option<u64>,
+}
+
+/// Of the oldest step whose wait a mark ends.
+#[derive(Serialize)]
+pub struct Wait {
+    began_as: Reason,
+    game_time_s: f64,
+    length_ms: f64,
+    pub cause: Option<Reason>,
 }
 
 #[derive(Serialize)]
@@ -67,42 +83,60 @@ struct Sound {
 pub struct Budget {
     /// Frames within the same stretch of this length share a sample.
     pub sample_s: f64,
+    /// For all marks, and as many again for those that differ.
     pub marks: usize,
 }
 
 pub struct Recorder {
     pub track: Track,
     pub merged_frames: bool,
-    /// The time of the first decision that was over the budget.
+    /// The game time of the first decision that was over the budget.
     pub marks_end_s: Option<f64>,
-    budget: Budget,
+    /// The same, of a decision that differs.
+    pub differences_end_s: Option<f64>,
+    pub budget: Budget,
+    side: usize,
     links: Links,
 }
 
 impl Recorder {
-    pub fn new(budget: Budget) -> Self {
+    pub fn new(side: usize, budget: Budget) -> Self {
         Self {
             track: Track::default(),
             merged_frames: false,
             marks_end_s: None,
+            differences_end_s: None,
+            side,
             budget,
             links: Links::default(),
         }
     }
 
-    pub fn record(&mut self, replayed: &Replayed, rules: &Rules) {
+    /// `difference` is the number for this frame's decisions that the other side lacks.
+    pub fn record(&mut self, replayed: &Replayed, rules: &Rules, difference: u64) {
+        let (own, other) = (&replayed.sides[self.side], &replayed.sides[1 - self.side]);
         // Ignored frames get no mark: a paused game repeats one thousands of times.
-        let Some(speed) = replayed.outcome.speed() else { return };
-        let bits = STATES.iter().enumerate();
-        self.add_sample(Sample {
-            time_s: replayed.clip_time_s,
-            states: bits.map(|(bit, (_, holds))| u16::from(holds(replayed.frame)) << bit).sum(),
-            speed,
-            threshold: replayed.outcome.threshold(),
-            moving: replayed.moving,
-        });
-        for decision in replayed.outcome.decisions() {
-            self.add_mark(replayed, &decision, rules);
+        let Some(speed) = own.outcome.speed() else { return };
+        if own.is_in_clip() {
+            let bits = STATES.iter().enumerate();
+            self.add_sample(Sample {
+                time_s: own.clip_time_s,
+                states: bits.map(|(bit, (_, holds))| u16::from(holds(replayed.frame)) << bit).sum(),
+                speed,
+                threshold: own.outcome.threshold(),
+                moving: own.torso.moving(),
+            });
+        }
+        for decision in own.outcome.decisions() {
+            let differs = !has_twin(&decision, &other.outcome);
+            let is_shown = own.is_in_clip() && self.admit(decision.time_s(), differs);
+            // A step held before the clip begins can play in it.
+            let ended =
+                self.links.follow(is_shown.then_some(self.track.marks.len()), decision, rules);
+            if is_shown {
+                let mark = Mark::new(replayed, self.side, &decision, &ended);
+                self.track.marks.push(Mark { difference: differs.then_some(difference), ..mark });
+            }
         }
     }
 
@@ -122,26 +156,45 @@ impl Recorder {
         }
     }
 
-    fn add_mark(&mut self, replayed: &Replayed, decision: &Decision, rules: &Rules) {
-        let time_s = replayed.clip_time_of(decision);
-        let index = self.track.marks.len();
-        if index == self.budget.marks {
-            self.marks_end_s.get_or_insert(time_s);
-            return;
+    fn admit(&mut self, game_time_s: f64, differs: bool) -> bool {
+        let (most, end_s) = match differs {
+            true => (2 * self.budget.marks, &mut self.differences_end_s),
+            false => (self.budget.marks, &mut self.marks_end_s),
+        };
+        let fits = self.track.marks.len() < most;
+        if !fits {
+            end_s.get_or_insert(game_time_s);
         }
-        self.track.marks.push(Mark {
-            time_s: rounded(time_s.max(0.0), 3),
+        fits
+    }
+}
+
+impl Mark {
+    fn new(replayed: &Replayed, side: usize, decision: &Decision, ended: &[Waiting]) -> Self {
+        let outcome = &replayed.sides[side].outcome;
+        let mut from: Vec<_> = ended.iter().filter_map(|step| step.mark).collect();
+        from.dedup();
+        Self {
+            time_s: rounded(replayed.clip_time_of(side, decision).max(0.0), 3),
+            game_time_s: rounded(decision.time_s(), 3),
             reason: decision.reason(),
             steps: decision.steps(),
-            speed: replayed.outcome.speed().map(rounded_speed),
-            threshold: replayed.outcome.threshold().map(rounded_speed),
+            speed: outcome.speed().map(rounded_speed),
+            threshold: outcome.threshold().map(rounded_speed),
             sound: decision.event().map(|event| Sound {
                 kind: event.kind().name(),
                 surface: event.surface().name().into(),
                 volume: rounded(event.volume(), 3),
             }),
-            from: self.links.follow(index, decision, rules),
-        });
+            from,
+            wait: ended.first().map(|&Waiting { began, cause, .. }| Wait {
+                began_as: began.reason(),
+                game_time_s: rounded(began.time_s(), 3),
+                length_ms: rounded((decision.time_s() - began.time_s()) * 1e3, 0),
+                cause,
+            }),
+            difference: None,
+        }
     }
 }
 

@@ -1,122 +1,98 @@
 // Ties the parts together, and shows one comparison at a time.
 
-const NO_TRACKS = SIDES.map(() => ({ samples: [], marks: [] }));
-
 const player = new Player();
 const transport = new Transport(player);
+const timeline = new Timeline(player);
+const inspector = new Inspector(player, transport, timeline);
 const blindTest = new BlindTest(player, transport);
-let shownIndex = 0;
-/** @type {Timeline} */
-let timeline;
-/** @type {DecisionList[]} */
-let decisionLists = [];
+const address = new Address(here, show);
+/** Where each scenario was left. @type {Map<string, Place>} */
+const placesLeft = new Map();
+let subject = subjectOf(DATA.comparisons[0]);
+let shownIndex = -1;
+let isBlind = false;
 
-function listScenarios() {
-  DATA.comparisons.forEach(({ name, clips }, index) => {
-    const counts = SIDES.map((side) =>
-      html("span", { class: `count sighted ${SIDE_CLASSES[side]}` }, String(clips[side].sounds)),
-    );
-    const button = html(
-      "button",
-      { title: name },
-      html("span", { class: "name" }, name),
-      ...counts,
-    );
-    button.onclick = () => showComparison(index);
-    byId("scenario-list").append(html("li", {}, button));
-    byId("scenario-menu").append(html("option", { value: index }, name));
-  });
+/** @returns {Place} */
+function here() {
+  const { comparison, character } = subject;
+  return {
+    scenario: comparison.name,
+    character: comparison.characters.length > 1 ? character.number : undefined,
+    blind: isBlind,
+    ...(!blindTest.running && { hearsB: transport.voice === "b", at_s: player.position_s }),
+    ...timeline.place,
+  };
 }
 
-/** @param {number} index */
-function showComparison(index) {
-  const comparison = DATA.comparisons[index];
-  if (!comparison || blindTest.running) return;
-  shownIndex = index;
-  showWords(comparison);
-  showPlaceInList(comparison.name);
-  decisionLists = [];
-  timeline = new Timeline(player, comparison, NO_TRACKS);
-  blindTest.show(comparison);
-  player.load(comparison);
-  showCharacter(0);
-}
-
-/** @param {Comparison} comparison */
-function showWords({ name, listen_for, difference, left_out, clips, characters }) {
-  document.title = `${name} · footpace A/B`;
-  byId("name").textContent = name;
-  byId("listen-for").textContent = listen_for;
-  byId("difference").textContent = difference;
-  byId("left-out").textContent = left_out.join(" ");
-  for (const side of SIDES) {
-    const [, rules, tally] = byId(["hear-a", "hear-b"][side]).children;
-    rules.textContent = DATA.rules[side];
-    tally.textContent = clips[side].tally;
+/** @param {Place} place */
+function show(place) {
+  const index = Math.max(
+    0,
+    DATA.comparisons.findIndex(({ name }) => name === place.scenario),
+  );
+  const [comparison, isOther] = [DATA.comparisons[index], index !== shownIndex];
+  if (shownIndex >= 0) placesLeft.set(subject.comparison.name, here());
+  [shownIndex, isBlind] = [index, place.blind ?? false];
+  subject = subjectOf(comparison, place.character);
+  document.body.classList.toggle("blind", isBlind);
+  byId("blind").hidden = !isBlind;
+  setPressed("mode-blind", isBlind);
+  setPressed("mode-compare", !isBlind);
+  const opening_s = openingTime_s(subject);
+  const position_s = place.at_s ?? leadIn_s(opening_s);
+  if (isOther) {
+    showWords(comparison);
+    markScenario(index);
+    transport.clock = comparison.clock;
+    player.load(comparison, position_s);
+  } else if (Math.abs(position_s - player.position_s) > 0.01) player.seek(position_s);
+  control("character").value = subject.character.number;
+  timeline.show(subject, place);
+  if ((place.at_s ?? place.from_s) === undefined) {
+    timeline.reveal(opening_s, Math.max(0, opening_s - LEAD_IN_S));
   }
-  byId("character").hidden = characters.length < 2;
-  byId("character").replaceChildren(
-    ...characters.map(({ number, sounds: [inA, inB] }, index) =>
-      html("option", { value: index }, `Character ${number}: ${inA} in A, ${inB} in B`),
-    ),
-  );
-  const link = (/** @type {string} */ file) => html("a", { href: fileUrl(file) }, file);
-  const [startA, startB] = clips.map((clip) => clockText(clip.reel_start_s, 1));
-  byId("files").replaceChildren(
-    ...[link(clips[0].file), " · ", link(clips[1].file), " · ", link("reel.wav")],
-    `, with A at ${startA} and B at ${startB}`,
-  );
-}
-
-/** @param {string} name */
-function showPlaceInList(name) {
-  history.replaceState(null, "", addressOf(name));
-  control("scenario-menu").value = String(shownIndex);
-  const buttons = byId("scenario-list").querySelectorAll("button");
-  buttons.forEach((button, index) =>
-    button.setAttribute("aria-current", String(index === shownIndex)),
-  );
-  buttons[shownIndex].scrollIntoView({ block: "nearest" });
-}
-
-/** @param {number} index */
-function showCharacter(index) {
-  const { characters, speed_unit } = DATA.comparisons[shownIndex];
-  const tracks = characters[index]?.tracks ?? NO_TRACKS;
-  timeline.setTracks(tracks);
-  decisionLists = SIDES.map(
-    (side) => new DecisionList(player, side, tracks[side].marks, speed_unit),
-  );
+  inspector.show(subject);
+  blindTest.show(comparison, isBlind);
+  if (!blindTest.running) transport.hear(place.hearsB ? "b" : "a");
   followPlayhead();
 }
 
-function followPlayhead() {
-  if (!byId("blind").hidden) return;
-  timeline.follow();
-  for (const list of decisionLists) list.follow();
+/** That of the first difference, or else where the character appears. @param {Subject} subject */
+function openingTime_s({ tracks }) {
+  return differencesOf(tracks, 0)[0]?.mark.time_s ?? tracks[1].samples[0]?.[0] ?? 0;
+}
+
+/** @param {number} index */
+function goToScenario(index) {
+  const scenario = DATA.comparisons[index]?.name;
+  if (scenario === undefined || index === shownIndex || blindTest.running) return;
+  const { blind, hearsB } = here();
+  address.go({ ...placesLeft.get(scenario), scenario, blind, hearsB });
+}
+
+/** Keeps the position and the view, if that character is there then. @param {string} character */
+function goToCharacter(character) {
+  const { samples } = subjectOf(subject.comparison, character).tracks[1];
+  const { from_s, span_s } = timeline.framing;
+  const isThere = samples.some(([time_s]) => time_s >= from_s && time_s <= from_s + span_s);
+  const afresh = { at_s: undefined, from_s: undefined, span_s: undefined };
+  address.go({ ...here(), ...(isThere ? { span_s } : afresh), character });
 }
 
 /** @param {boolean} blind */
-function setBlind(blind) {
-  document.body.classList.toggle("blind", blind);
-  byId("blind").hidden = !blind;
-  setPressed("mode-blind", blind);
-  setPressed("mode-compare", !blind);
-  followPlayhead();
+function goToMode(blind) {
+  if (blind !== isBlind) address.go({ ...here(), blind });
 }
 
-/** With a bare name, the browser would scroll to any element of that id. @param {string} name */
-function addressOf(name) {
-  return `#scenario=${encodeURIComponent(name)}`;
+function followPlayhead() {
+  if (isBlind) return;
+  timeline.follow();
+  inspector.follow();
 }
 
-function indexInAddress() {
-  return DATA.comparisons.findIndex(({ name }) => addressOf(name) === location.hash);
-}
-
-/** @param {1 | -1} direction */
-function stepThroughDecisions(direction) {
-  if (byId("blind").hidden) decisionLists[transport.voice === "b" ? 1 : 0].step(direction);
+/** For keys that act on what a blind test hides. @param {() => void} act */
+function sighted(act) {
+  return () => isBlind || act();
 }
 
 function toggleHelp() {
@@ -143,15 +119,38 @@ bindShortcuts([
   { help: "Loop", keys: { l: () => player.toggleLoop() } },
   {
     help: "Previous or next decision",
-    keys: { ",": () => stepThroughDecisions(-1), ".": () => stepThroughDecisions(1) },
+    keys: {
+      ",": sighted(() => inspector.stepDecision(-1)),
+      ".": sighted(() => inspector.stepDecision(1)),
+    },
+    repeats: true,
+  },
+  {
+    help: "Previous or next difference",
+    keys: {
+      "<": sighted(() => inspector.stepDifference(-1, true)),
+      ">": sighted(() => inspector.stepDifference(1, true)),
+    },
     repeats: true,
   },
   {
     help: "Previous or next scenario",
-    keys: { p: () => showComparison(shownIndex - 1), n: () => showComparison(shownIndex + 1) },
+    keys: { p: () => goToScenario(shownIndex - 1), n: () => goToScenario(shownIndex + 1) },
   },
-  { help: "Zoom out or in", keys: { "-": () => timeline.zoom(0.5), "+": () => timeline.zoom(2) } },
-  { help: "Torso plot", keys: { t: () => timeline.toggleTorso() } },
+  {
+    help: "Zoom out or in",
+    keys: {
+      "-": sighted(() => timeline.zoom(0.5)),
+      "+": sighted(() => timeline.zoom(2)),
+      "=": sighted(() => timeline.zoom(2)),
+    },
+  },
+  {
+    help: "Earlier or later part of the timeline",
+    keys: { "[": sighted(() => timeline.turnPage(-1)), "]": sighted(() => timeline.turnPage(1)) },
+    repeats: true,
+  },
+  { help: "Torso plot", keys: { t: sighted(() => timeline.toggleTorso()) } },
   {
     help: "Answer that X is A, or B",
     keys: { 1: () => blindTest.answer(0), 2: () => blindTest.answer(1) },
@@ -159,18 +158,32 @@ bindShortcuts([
   { help: "This list", keys: { "?": toggleHelp } },
 ]);
 
-byId("scenario-menu").onchange = () => showComparison(Number(control("scenario-menu").value));
-byId("character").onchange = () => showCharacter(Number(control("character").value));
-byId("mode-compare").onclick = () => setBlind(false);
-byId("mode-blind").onclick = () => setBlind(true);
+byId("skip").onclick = (click) => {
+  // The address holds the view, so the link must not change it.
+  click.preventDefault();
+  byId("hear-a").focus();
+};
+byId("character").onchange = () => goToCharacter(control("character").value);
+byId("mode-compare").onclick = () => goToMode(false);
+byId("mode-blind").onclick = () => goToMode(true);
+byId("previous-difference").onclick = () => inspector.stepDifference(-1, false);
+byId("next-difference").onclick = () => inspector.stepDifference(1, false);
+byId("page-back").onclick = () => timeline.turnPage(-1);
+byId("page-on").onclick = () => timeline.turnPage(1);
 byId("torso").onclick = () => timeline.toggleTorso();
 byId("zoom-out").onclick = () => timeline.zoom(0.5);
 byId("zoom-in").onclick = () => timeline.zoom(2);
 byId("legend").append(...legendItems());
 transport.addEventListener("position", followPlayhead);
-addEventListener("hashchange", () => showComparison(indexInAddress()));
+player.addEventListener("seek", () => address.noteChange());
+timeline.addEventListener("draw", () => address.noteChange());
 
-listScenarios();
-showComparison(Math.max(0, indexInAddress()));
+nameSides();
+listSettings();
+listScenarios(goToScenario);
+keepFocusClear();
+show(placeInAddress());
 // Drawing changes the height, which the observer must not see within its own callback.
-new ResizeObserver(() => requestAnimationFrame(() => timeline.draw())).observe(byId("timeline"));
+new ResizeObserver(() => requestAnimationFrame(() => timeline.fitWidth())).observe(
+  byId("timeline"),
+);

@@ -1,4 +1,4 @@
-// What `footpace ab` wrote into the page. Times are seconds into the clip.
+// What `footpace ab` wrote into the page. Times are seconds into the clip, unless named game time.
 
 /** @typedef {0 | 1} Side A or B. */
 /**
@@ -8,15 +8,32 @@
 /**
  * @typedef {object} Mark One decision of the rules.
  * @property {number} time_s
+ * @property {number} game_time_s
  * @property {string} reason
  * @property {number} steps
  * @property {number | null} speed
  * @property {number | null} threshold
  * @property {{kind: string, surface: string, volume: number}} [sound]
  * @property {number[]} [from] The earlier marks whose steps end here.
+ * @property {{began_as: string, game_time_s: number, length_ms: number, cause: string | null}} [wait]
+ * @property {number} [difference] Which of the character's differences it is part of, from 1.
  */
 /** @typedef {{samples: Sample[], marks: Mark[]}} Track */
-/** @typedef {{number: string, sounds: number[], tracks: Track[]}} Character */
+/** @typedef {{side: Side, mark: Mark}} SideMark */
+/**
+ * @typedef {object} Character
+ * @property {string} number
+ * @property {number[]} sounds
+ * @property {number} differences The frames in which the sides decide differently.
+ * @property {string[]} aspects All that differs, such as `speeds`.
+ * @property {Track[]} tracks
+ */
+/**
+ * @typedef {object} Clock
+ * @property {[time_s: number, game_time_s: number][]} stretches The start, and each restart.
+ * @property {number | null} last_frame_s In game time.
+ */
+/** @typedef {{name: string, values: string[]}} Setting */
 /**
  * @typedef {object} Clip
  * @property {string} file
@@ -31,7 +48,9 @@
  * @property {string} listen_for
  * @property {string} difference
  * @property {boolean} identical
+ * @property {string} fingerprint
  * @property {number} length_s
+ * @property {Clock} clock
  * @property {number} sample_rate_hz
  * @property {string} speed_unit
  * @property {boolean} shows_torso
@@ -43,6 +62,7 @@
 /**
  * @typedef {object} PageData
  * @property {string[]} rules
+ * @property {Setting[]} settings Those that differ.
  * @property {string[]} states
  * @property {Record<string, string>} reasons The explanation of each, by name.
  * @property {Comparison[]} comparisons
@@ -54,3 +74,26 @@ const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const SIDES = [0, 1];
 const LETTERS = ["A", "B"];
 const SIDE_CLASSES = ["side-a", "side-b"];
+
+/** @typedef {{comparison: Comparison, character: Character, tracks: Track[]}} Subject What the timeline shows. */
+
+/** Stands in where the clips have no frames. @type {Character} */
+const NOBODY = {
+  number: "",
+  sounds: [0, 0],
+  differences: 0,
+  aspects: [],
+  tracks: SIDES.map(() => ({ samples: [], marks: [] })),
+};
+
+/** With no such character, the one who differs most. @param {Comparison} comparison @param {string} [number] @returns {Subject} */
+function subjectOf(comparison, number) {
+  const { characters } = comparison;
+  const character = characters.find((it) => it.number === number) ?? characters[0] ?? NOBODY;
+  return { comparison, character, tracks: character.tracks };
+}
+
+/** The mark at which the wait began that this one ends, or else itself. @param {Track} track @param {Mark} mark @returns {Mark} */
+function originOf(track, mark) {
+  return mark.from ? originOf(track, track.marks[mark.from[0]]) : mark;
+}

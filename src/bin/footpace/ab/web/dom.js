@@ -37,16 +37,44 @@ function setPressed(id, pressed) {
   byId(id).setAttribute("aria-pressed", String(pressed));
 }
 
+/** Firefox sends no keys while the focus is on a disabled control. @param {string} id @param {boolean} disabled */
+function setDisabled(id, disabled) {
+  if (disabled) byId(id).blur();
+  control(id).disabled = disabled;
+}
+
+/** Screen readers say text again when it is set again. @param {string} id @param {string} text */
+function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** @param {string[]} cells */
+function tableRow(cells) {
+  return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+}
+
+/** Asks before something is lost. @param {string} question @param {string} action @returns {Promise<boolean>} */
+function confirmed(question, action) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("confirm"));
+  byId("question").textContent = question;
+  byId("confirm-yes").textContent = action;
+  dialog.showModal();
+  return new Promise((resolve) => {
+    for (const id of ["confirm-yes", "confirm-no"]) {
+      byId(id).onclick = ({ detail }) => {
+        // The click that opened it may have been the first half of a double click.
+        if (detail > 1) return;
+        dialog.close();
+        resolve(id === "confirm-yes");
+      };
+    }
+    dialog.oncancel = () => resolve(false);
+  });
+}
+
 /** @param {number} value @param {number} low @param {number} high */
 function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);
-}
-
-/** Such as 1:05.25. @param {number} time_s */
-function clockText(time_s, decimals = 2) {
-  const rounded_s = Number(time_s.toFixed(decimals));
-  const seconds = (rounded_s % 60).toFixed(decimals).padStart(decimals ? decimals + 3 : 2, "0");
-  return `${Math.floor(rounded_s / 60)}:${seconds}`;
 }
 
 /** A file's name may hold `#`, `?`, `%` or `:`. @param {string} path */

@@ -24,10 +24,11 @@ class ExactDeck {
 
   /**
    * A page on disk may not read the files beside it, but it may run them, so the clips come as a script.
-   * @param {string} path @param {number} rate_hz @param {() => void} onEnded
+   * @param {Comparison} comparison @param {() => void} onEnded
    */
-  static async load(path, rate_hz, onEnded) {
-    const script = html("script", { src: fileUrl(path) });
+  static async load({ audio_script, sample_rate_hz, length_s }, onEnded) {
+    if (!audio_script) return null;
+    const script = html("script", { src: fileUrl(audio_script) });
     /** @type {string[]} */
     const encoded = await new Promise((resolve, reject) => {
       script.addEventListener("clips", (event) =>
@@ -37,9 +38,13 @@ class ExactDeck {
       script.onload = script.onerror = reject;
       document.head.append(script);
     }).finally(() => script.remove());
-    const decoder = new OfflineAudioContext(2, 1, rate_hz);
-    const buffers = encoded.map((text) => decoder.decodeAudioData(bytesOfBase64(text)));
-    return new ExactDeck(await Promise.all(buffers), onEnded);
+    const decoder = new OfflineAudioContext(2, 1, sample_rate_hz);
+    const buffers = await Promise.all(
+      encoded.map((text) => decoder.decodeAudioData(bytesOfBase64(text))),
+    );
+    return buffers.every((buffer) => hasLength(buffer, length_s))
+      ? new ExactDeck(buffers, onEnded)
+      : null;
   }
 
   /** @param {number} from_s @param {Side} side */
@@ -76,7 +81,7 @@ class ExactDeck {
   }
 
   position_s() {
-    const heard_s = (audioContext?.currentTime ?? 0) - (audioContext?.outputLatency ?? 0);
+    const heard_s = (audioContext?.currentTime ?? 0) - outputLatency_s();
     return this.#from_s + Math.max(0, heard_s - this.#startedAt_s);
   }
 
@@ -87,6 +92,11 @@ class ExactDeck {
       level.gain.setTargetAtTime(index === side ? 1 : 0, at_s, FADE_S / 3);
     });
   }
+}
+
+/** Firefox on Linux can freeze for good if it is asked while the output starts. */
+function outputLatency_s() {
+  return navigator.userAgent.includes("Firefox") ? 0 : (audioContext?.outputLatency ?? 0);
 }
 
 /** @param {string} text */

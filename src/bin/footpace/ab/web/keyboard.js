@@ -17,24 +17,30 @@ function bindShortcuts(shortcuts) {
     const term = html("dt", {}, ...caps.flatMap((cap) => [html("kbd", {}, cap), " "]));
     byId("shortcuts").append(term, html("dd", {}, help));
   }
-  document.addEventListener("keydown", (event) => {
-    if (!control("use-shortcuts").checked || belongsToBrowser(event)) return;
+  // Space presses a control that Tab has just reached. After anything else, it plays.
+  let hasTabbed = false;
+  addEventListener("pointerdown", () => (hasTabbed = false));
+  addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const shortcut = shortcuts.find(({ keys }) => key in keys);
-    if (!shortcut) return;
+    const isForControl = key === " " && hasTabbed && takesSpace(event.target);
+    if (key !== "Shift") hasTabbed = key === "Tab";
+    const shortcut = shortcuts.find(({ keys }) => Object.hasOwn(keys, key));
+    if (!shortcut || isForControl || !takesShortcuts(event)) return;
+    // This also keeps a menu from taking the key for its own.
     event.preventDefault();
     if (!event.repeat || shortcut.repeats) shortcut.keys[key]();
   });
-  // After a click with a pointer, Space should play, not press that button again.
-  document.addEventListener("click", ({ detail, target }) => {
-    if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
-  });
+}
+
+/** @param {EventTarget | null} target */
+function takesSpace(target) {
+  return target instanceof Element && target.matches("button, select, summary, [type=checkbox]");
 }
 
 /** @param {KeyboardEvent} event */
-function belongsToBrowser({ key, target, ctrlKey, metaKey, altKey }) {
-  if (ctrlKey || metaKey || altKey || target instanceof HTMLSelectElement) return true;
-  return (
-    key === " " && target instanceof Element && target.matches("button, summary, [type=checkbox]")
-  );
+function takesShortcuts(event) {
+  // Many layouts need AltGr for brackets, and Windows reports it as Ctrl and Alt.
+  const isCommand =
+    event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
+  return control("use-shortcuts").checked && !byId("confirm").hasAttribute("open") && !isCommand;
 }

@@ -5,6 +5,7 @@
  * @property {number} from_s
  * @property {number} to_s
  * @property {number} width_px
+ * @property {boolean} isNarrow
  * @property {(time_s: number) => number} x
  */
 /**
@@ -17,8 +18,28 @@
 
 /** The room for labels, left of the plots. */
 const GUTTER_PX = 62;
+/** Room for a mark at the very edge of the plot. */
+const PLOT_BLEED_PX = 6;
+const LANE_GAP_PX = 6;
+const DIGIT_WIDTH_PX = 7;
 /** Frames further apart than this, and than a few samples, are not joined: the character was away. */
 const ABSENCE_S = 1;
+
+/** @param {View} view @param {Lane[]} lanes */
+function stackLanes(view, lanes) {
+  let top_px = 0;
+  const groups = lanes.map(({ height_px, labels, shapes, side }) => {
+    const width = view.width_px + 2 * PLOT_BLEED_PX;
+    const viewBox = `${-PLOT_BLEED_PX} 0 ${width} ${height_px}`;
+    const plot = svg("svg", { x: -PLOT_BLEED_PX, width, height: height_px, viewBox }, ...shapes);
+    const group = svg("g", { transform: `translate(${GUTTER_PX} ${top_px})` }, ...labels, plot);
+    if (side !== undefined) group.classList.add(SIDE_CLASSES[side]);
+    top_px += height_px + LANE_GAP_PX;
+    return group;
+  });
+  byId("lanes").setAttribute("height", String(top_px - LANE_GAP_PX));
+  byId("lanes").replaceChildren(...groups);
+}
 
 /** @param {string} text @param {number} y */
 function gutterLabel(text, y, classes = "") {
@@ -36,18 +57,22 @@ function roundStep(least) {
   return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
 }
 
-/** @param {View} view @returns {Lane} */
-function axisLane(view) {
+/** @param {View} view @param {Clock} clock @returns {Lane} */
+function axisLane(view, clock) {
   const least_s = ((view.to_s - view.from_s) * 60) / view.width_px;
   const step_s =
     least_s > 20 ? (least_s > 30 ? 60 * roundStep(least_s / 60) : 30) : roundStep(least_s);
   const decimals = clamp(-Math.floor(Math.log10(step_s)), 0, 3);
   const shapes = [];
-  for (let tick = Math.ceil(view.from_s / step_s); tick * step_s <= view.to_s; tick++) {
-    const x = view.x(tick * step_s);
+  let labelsEnd_px = -Infinity;
+  for (const { time_s, game_s } of ticks(clock, view, step_s)) {
+    const [x, label] = [view.x(time_s), clockText(game_s, decimals)];
+    const end_px = x + label.length * DIGIT_WIDTH_PX;
+    if (x < labelsEnd_px) continue;
     shapes.push(svg("line", { class: "grid", x1: x, x2: x, y1: 4, y2: 18 }));
-    if (x > view.width_px - 40) continue;
-    shapes.push(svg("text", { x: x + 4, y: 13 }, clockText(tick * step_s, decimals)));
+    if (end_px > view.width_px + PLOT_BLEED_PX) continue;
+    shapes.push(svg("text", { class: "tick", x: x + 4, y: 13 }, label));
+    labelsEnd_px = end_px;
   }
   return { height_px: 18, labels: [], shapes };
 }
@@ -93,8 +118,8 @@ function curveKey(view, title, keys) {
   return svg("text", { x: view.width_px, y: 11, class: "end" }, title, ...parts);
 }
 
-/** @param {View} view @param {Track[]} tracks @param {string} unit @returns {Lane} */
-function speedLane(view, tracks, unit) {
+/** @param {View} view @param {Subject} subject @returns {Lane} */
+function speedLane(view, { comparison, character, tracks }) {
   const [top_px, bottom_px] = [22, 112];
   const highest = tracks
     .flatMap((track) => track.samples)
@@ -102,7 +127,7 @@ function speedLane(view, tracks, unit) {
   const y = (/** @type {number} */ speed) => bottom_px - (speed / highest) * (bottom_px - top_px);
   const labels = [gutterLabel("Speed", 11, "heading")];
   const shapes = [
-    svg("text", { x: 4, y: 11 }, unit),
+    svg("text", { x: 4, y: 11 }, comparison.speed_unit),
     curveKey(view, "threshold", ["··· A", "– – B"]),
   ];
   const step = roundStep(highest / 4);
@@ -116,6 +141,8 @@ function speedLane(view, tracks, unit) {
     shapes.push(curve(view, tracks[side].samples, 3, y, `threshold ${SIDE_CLASSES[side]}`));
   }
   shapes.push(curve(view, tracks[1].samples, 2, y, "speed"));
+  if (character.aspects.includes("speeds"))
+    shapes.push(curve(view, tracks[0].samples, 2, y, "speed side-a"));
   return { height_px: bottom_px + 4, labels, shapes };
 }
 

@@ -1,4 +1,4 @@
-// How a decision is drawn and put into words.
+// How a decision is drawn.
 
 const MARK_STYLES = {
   sound: { label: "heard, with its volume", path: "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0" },
@@ -27,11 +27,28 @@ const STYLE_OF_REASON = {
 };
 
 const MARK_ROW_PX = 26;
-const DIGIT_WIDTH_PX = 7;
+const BAND_PX = 14;
 
 /** @param {Mark} mark */
 function styleOf(mark) {
   return mark.sound ? "sound" : (STYLE_OF_REASON[mark.reason] ?? "note");
+}
+
+/** 2 for a sound, 1 for what else befalls a step, and 0 for a note. @param {Mark} mark */
+function prominence(mark) {
+  return mark.sound ? 2 : Number(styleOf(mark) !== "note");
+}
+
+/** Behind a decision that differs. @param {number} x @param {number} y */
+function differenceBand(x, y) {
+  return svg("rect", {
+    class: "differs",
+    x: x - BAND_PX / 2,
+    y: y - 9,
+    width: BAND_PX,
+    height: 24,
+    rx: 4,
+  });
 }
 
 /** @param {keyof typeof MARK_STYLES} style @param {number} x @param {number} y */
@@ -45,15 +62,34 @@ function linkShape(from_px, to_px, y, heard) {
   return svg("path", { class: heard ? "link" : "link unheard", d });
 }
 
+/** As many as have room, beginning with those that differ. @param {View} view @param {Mark[]} marks */
+function volumeLabels(view, marks) {
+  const shown = marks.filter(
+    ({ sound, time_s }) => sound && time_s >= view.from_s && time_s <= view.to_s,
+  );
+  shown.sort((one, other) => Number(!one.difference) - Number(!other.difference));
+  /** @type {{x: number, half_px: number, text: string}[]} */
+  const labels = [];
+  for (const { sound, time_s } of shown) {
+    const text = String(sound?.volume);
+    const half_px = (text.length * DIGIT_WIDTH_PX) / 2 + 1;
+    const x = clamp(view.x(time_s), half_px, view.width_px - half_px);
+    const hasRoom = labels.every((other) => Math.abs(other.x - x) >= other.half_px + half_px);
+    if (hasRoom) labels.push({ x, half_px, text });
+  }
+  return labels.map(({ x, text }) => svg("text", { x, y: 14, class: "middle" }, text));
+}
+
 /**
  * One side's decisions, over its waveform.
- * @param {View} view @param {Comparison} comparison @param {Mark[]} marks @param {Side} side
+ * @param {View} view @param {Subject} subject @param {Side} side @param {Mark} [picked]
  * @returns {Lane}
  */
-function sideLane(view, comparison, marks, side) {
-  const height_px = 108;
-  const [links, symbols] = [svg("g", {}), svg("g", {})];
-  let labelsEnd_px = -Infinity;
+function sideLane(view, { comparison, tracks }, side, picked) {
+  const { marks } = tracks[side];
+  const reach_px = view.isNarrow ? 13 : 30;
+  const [middle_px, height_px] = [44 + reach_px, 48 + 2 * reach_px];
+  const [bands, links, symbols] = [svg("g", {}), svg("g", {}), svg("g", {})];
   for (const mark of marks) {
     const x = view.x(mark.time_s);
     for (const origin of (mark.from ?? []).map((index) => marks[index])) {
@@ -61,19 +97,18 @@ function sideLane(view, comparison, marks, side) {
       links.append(linkShape(view.x(origin.time_s), x, MARK_ROW_PX, Boolean(mark.sound)));
     }
     if (mark.time_s < view.from_s || mark.time_s > view.to_s) continue;
+    if (mark.difference) bands.append(differenceBand(x, MARK_ROW_PX));
+    if (mark === picked)
+      symbols.append(svg("circle", { class: "picked", cx: x, cy: MARK_ROW_PX, r: 8 }));
     symbols.append(markShape(styleOf(mark), x, MARK_ROW_PX));
-    const label = String(mark.sound?.volume ?? "");
-    const half_px = (label.length * DIGIT_WIDTH_PX) / 2;
-    const middle_px = clamp(x, half_px, view.width_px - half_px);
-    if (label && middle_px - half_px >= labelsEnd_px) {
-      labelsEnd_px = middle_px + half_px + 2;
-      symbols.append(svg("text", { x: middle_px, y: 15, class: "middle" }, label));
-    }
   }
   return {
     height_px,
     side,
-    labels: [gutterLabel(`${LETTERS[side]} steps`, 30, "heading"), gutterLabel("sound", 78)],
+    labels: [
+      gutterLabel(`${LETTERS[side]} steps`, 30, "heading"),
+      gutterLabel("sound", middle_px + 4),
+    ],
     shapes: [
       svg("rect", {
         class: "backdrop",
@@ -82,9 +117,17 @@ function sideLane(view, comparison, marks, side) {
         height: height_px,
         rx: 6,
       }),
-      waveformShape(view, comparison.clips[side].waveform, comparison.length_s, 74, 30),
+      waveformShape(
+        view,
+        comparison.clips[side].waveform,
+        comparison.length_s,
+        middle_px,
+        reach_px,
+      ),
+      bands,
       links,
       symbols,
+      ...volumeLabels(view, marks),
     ],
   };
 }
@@ -94,20 +137,11 @@ function legendItems() {
     html("li", {}, svg("svg", { width: 18, height: 18, "aria-hidden": "true" }, shape), label);
   const styles = /** @type {(keyof typeof MARK_STYLES)[]} */ (Object.keys(MARK_STYLES));
   return [
+    item(differenceBand(9, 6), "differs"),
     ...styles.map((style) =>
       item(markShape(style, 9, style === "note" ? 0 : 9), MARK_STYLES[style].label),
     ),
     item(linkShape(2, 16, 1, true), "played late"),
     item(linkShape(2, 16, 1, false), "not played"),
   ];
-}
-
-/** What was decided, and why. @param {Mark} mark @param {string} unit */
-function markWords({ reason, sound, steps, speed, threshold }, unit) {
-  const what = sound
-    ? `${sound.kind} on ${sound.surface} at ${sound.volume}`
-    : reason.replaceAll("-", " ") + (steps > 1 ? `, ${steps} steps` : "");
-  const against = threshold === null ? "" : `, threshold ${threshold}`;
-  const reading = speed === null ? "" : ` Speed ${speed}\u00a0${unit}${against}.`;
-  return { what, why: DATA.reasons[reason] + reading };
 }

@@ -8,44 +8,55 @@
  * @property {() => number} position_s
  */
 
-/** Sends `change` whenever anything but the running position changes. */
+/** @typedef {{from_s: number}} Run Playing without a break, or resting. */
+
+/** A file whose length is further than this from the page's is of another run, or cut short. */
+const LENGTH_TOLERANCE_S = 0.05;
+
+/** @param {{duration: number}} audio @param {number} length_s */
+function hasLength({ duration }, length_s) {
+  return Math.abs(duration - length_s) <= LENGTH_TOLERANCE_S;
+}
+
+/**
+ * Sends `change` whenever anything but the running position changes, and then `seek` if the
+ * listener has moved the playhead or set it going.
+ */
 class Player extends EventTarget {
   playing = false;
   looping = true;
   length_s = 0;
   notice = "";
+  hasFailed = false;
+  /** @type {Run} */
+  run = { from_s: 0 };
   /** @type {Deck | null} */
   #deck = null;
   /** @type {Side} */
   #side = 0;
-  #rest_s = 0;
   #loads = 0;
 
-  /** @param {Comparison} comparison */
-  async load({ audio_script, clips, length_s, sample_rate_hz }) {
+  /** @param {Comparison} comparison @param {number} position_s */
+  async load(comparison, position_s) {
     const load = ++this.#loads;
-    this.#change(() => {
-      this.#deck = null;
-      this.#rest_s = 0;
-      this.length_s = length_s;
-      this.notice = "";
-    });
-    const files = clips.map((clip) => clip.file);
+    const fresh = { length_s: comparison.length_s, notice: "", hasFailed: false };
+    this.#change(
+      () => {
+        this.#deck = null;
+        Object.assign(this, fresh);
+      },
+      clamp(position_s, 0, fresh.length_s),
+    );
     const onEnded = () => this.#change(() => (this.playing &&= this.looping), 0);
-    const exact = audio_script
-      ? await ExactDeck.load(audio_script, sample_rate_hz, onEnded).catch(() => null)
-      : null;
-    const deck = exact ?? (await StreamingDeck.load(files, onEnded).catch(() => null));
-    if (load !== this.#loads) return;
+    const onFailed = (/** @type {string} */ cause) => load === this.#loads && this.#fail(cause);
+    const exact = await ExactDeck.load(comparison, onEnded).catch(() => null);
+    const deck = exact ?? (await StreamingDeck.load(comparison, onEnded, onFailed));
+    if (!deck || load !== this.#loads) return;
     this.#change(() => {
       this.#deck = deck;
-      if (!deck) {
-        this.playing = false;
-        this.notice = `Cannot play ${files.join(" and ")}. Keep them in the same folder as this page.`;
-      } else if (!exact) {
-        this.notice =
-          "These clips stream from disk, so a switch can be a few hundredths of a second off.";
-      }
+      if (exact) return;
+      this.notice =
+        "These clips stream from disk, so a switch can be a few hundredths of a second off.";
     });
   }
 
@@ -54,15 +65,16 @@ class Player extends EventTarget {
   }
 
   get position_s() {
-    const position_s = this.playing && this.#deck ? this.#deck.position_s() : this.#rest_s;
+    const position_s = this.playing && this.#deck ? this.#deck.position_s() : this.run.from_s;
     return clamp(position_s, 0, this.length_s);
   }
 
   /** @param {boolean} playing */
   setPlaying(playing) {
-    if (playing === this.playing) return;
+    if (playing === this.playing || this.hasFailed) return;
     const atEnd = this.position_s >= this.length_s;
     this.#change(() => (this.playing = playing), atEnd ? 0 : this.position_s);
+    if (playing) this.dispatchEvent(new Event("seek"));
   }
 
   toggleLoop() {
@@ -73,6 +85,7 @@ class Player extends EventTarget {
   /** @param {number} position_s */
   seek(position_s) {
     this.#change(() => {}, clamp(position_s, 0, this.length_s));
+    this.dispatchEvent(new Event("seek"));
   }
 
   /** Switches with no gap. @param {Side} side */
@@ -90,12 +103,20 @@ class Player extends EventTarget {
     this.#change(() => (this.#side = side));
   }
 
+  /** @param {string} cause */
+  #fail(cause) {
+    this.#change(() => {
+      this.#deck = null;
+      Object.assign(this, { playing: false, hasFailed: true, notice: cause });
+    });
+  }
+
   /** Stops the deck, makes a change, and carries on. @param {() => void} change */
   #change(change, from_s = this.position_s) {
     this.#deck?.stop();
-    this.#rest_s = from_s;
+    this.run = { from_s };
     change();
-    if (this.playing) this.#deck?.start(this.#rest_s, this.#side);
+    if (this.playing) this.#deck?.start(from_s, this.#side);
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,7 +1,15 @@
 // The score of a blind round, and the results file.
 
 /** @typedef {{x: Side, answer: Side}} Trial */
-/** @typedef {{scenario: string, finished: Date, trials: Trial[]}} Round */
+/**
+ * @typedef {object} Round A finished one. It can outlast the page's data, so it has its own.
+ * @property {string} name The scenario's.
+ * @property {string} fingerprint
+ * @property {boolean} identical
+ * @property {string[]} rules
+ * @property {string} finished In ISO 8601.
+ * @property {Trial[]} trials
+ */
 
 const SIGNIFICANCE = 0.05;
 
@@ -39,12 +47,10 @@ function resultsCsv(rounds) {
     "round,finished,scenario,a_rules,b_rules,trial,x,answer,correct,score,trials,p_value";
   const rows = rounds.flatMap((round, roundIndex) => {
     const { right, of, p } = scoreOf(round);
-    const names = [round.scenario, ...DATA.rules].map(csvText);
+    const names = [round.name, ...round.rules].map(csvText);
     return round.trials.map(({ x, answer }, trialIndex) => {
       const trial = [trialIndex + 1, LETTERS[x], LETTERS[answer], Number(x === answer)];
-      return [roundIndex + 1, round.finished.toISOString(), ...names, ...trial, right, of, p].join(
-        ",",
-      );
+      return [roundIndex + 1, round.finished, ...names, ...trial, right, of, p].join(",");
     });
   });
   return [header, ...rows, ""].join("\r\n");

@@ -7,26 +7,33 @@ const INAUDIBLE_VOLUME = 1e-6;
 /** @implements {Deck} */
 class StreamingDeck {
   #streams;
+  #onFailed;
   /** @type {Side} */
   #side = 0;
 
-  /** @param {HTMLAudioElement[]} streams @param {() => void} onEnded */
-  constructor(streams, onEnded) {
+  /** @param {HTMLAudioElement[]} streams @param {() => void} onEnded @param {(cause: string) => void} onFailed */
+  constructor(streams, onEnded, onFailed) {
     this.#streams = streams;
+    this.#onFailed = onFailed;
     streams[0].onended = onEnded;
     streams[0].ontimeupdate = () => this.#keepInStep();
+    for (const stream of streams) stream.onerror = () => this.#fail(stream.error);
   }
 
-  /** @param {string[]} paths @param {() => void} onEnded */
-  static async load(paths, onEnded) {
-    const streams = paths.map((path) => new Audio(fileUrl(path)));
+  /** Gives null after `onFailed`. @param {Comparison} comparison @param {() => void} onEnded @param {(cause: string) => void} onFailed */
+  static async load({ clips, length_s }, onEnded, onFailed) {
+    const streams = clips.map(({ file }) => new Audio(fileUrl(file)));
     const opened = (/** @type {HTMLAudioElement} */ stream) =>
-      new Promise((resolve, reject) => {
-        stream.onloadedmetadata = resolve;
-        stream.onerror = reject;
-      });
+      new Promise((resolve) => (stream.onloadedmetadata = stream.onerror = resolve));
     await Promise.all(streams.map(opened));
-    return new StreamingDeck(streams, onEnded);
+    const bad = SIDES.filter((side) => !hasLength(streams[side], length_s));
+    if (bad.length === 0) return new StreamingDeck(streams, onEnded, onFailed);
+    const files = bad.map((side) => clips[side].file).join(" and ");
+    const cause = bad.some((side) => streams[side].error)
+      ? "missing or unreadable"
+      : "cut short, or from another run";
+    onFailed(`Cannot play ${files}: ${cause}. Copy the whole folder that footpace ab wrote.`);
+    return null;
   }
 
   /** @param {number} from_s @param {Side} side */
@@ -36,7 +43,7 @@ class StreamingDeck {
       stream.currentTime = from_s;
       stream.play().catch((error) => {
         // A stop that overtakes a start is no fault.
-        if (error.name !== "AbortError") throw error;
+        if (error.name !== "AbortError") this.#fail(error);
       });
     }
   }
@@ -58,6 +65,11 @@ class StreamingDeck {
   /** Always A's clock, so that the playhead says nothing about which side is heard. */
   position_s() {
     return this.#streams[0].currentTime;
+  }
+
+  /** @param {{message: string} | null} error */
+  #fail(error) {
+    this.#onFailed(`The browser stopped playing: ${error?.message || "it gave no cause"}`);
   }
 
   #keepInStep() {

@@ -3,15 +3,21 @@
 /** @typedef {"a" | "b" | "x"} Voice */
 
 const SEEK_STEP_S = 0.5;
+/** A playhead that stands this long is waiting for an audio output. */
+const STALL_MS = 3000;
+const STALL_NOTICE =
+  "No sound is playing. Check that the browser has an audio output, and may use it. ";
 
 /** Sends `position` whenever the playhead should be redrawn. */
 class Transport extends EventTarget {
   /** @type {Voice} */
   voice = "a";
+  clock = DATA.comparisons[0].clock;
   #player;
   /** What X is, during a trial. @type {Side | null} */
   #hiddenSide = null;
   #animation = 0;
+  #lastMove = { to_s: 0, at_ms: 0 };
 
   /** @param {Player} player */
   constructor(player) {
@@ -64,18 +70,33 @@ class Transport extends EventTarget {
     byId("play").textContent = player.playing ? "Pause" : "Play";
     setPressed("loop", player.looping);
     control("position").max = String(player.length_s);
-    byId("length").textContent = ` / ${clockText(player.length_s)}`;
-    if (byId("player-notice").textContent !== player.notice) {
-      byId("player-notice").textContent = player.notice;
-    }
+    for (const id of ["play", "loop"]) setDisabled(id, player.hasFailed);
+    this.#lastMove.at_ms = performance.now();
     this.#showPosition();
   }
 
+  #showNotice() {
+    const { position_s, playing, ready, notice, hasFailed } = this.#player;
+    const now_ms = performance.now();
+    if (position_s !== this.#lastMove.to_s) this.#lastMove = { to_s: position_s, at_ms: now_ms };
+    const isStalled = playing && ready && now_ms - this.#lastMove.at_ms > STALL_MS;
+    setText("player-notice", (isStalled ? STALL_NOTICE : "") + notice);
+    byId("player-notice").classList.toggle("warning", isStalled || hasFailed);
+  }
+
   #showPosition() {
-    const { position_s, playing } = this.#player;
+    const { position_s, length_s, playing } = this.#player;
+    const game_s = gameTime_s(this.clock, position_s);
     control("position").value = String(position_s);
-    control("position").ariaValueText = clockText(position_s, playing ? 0 : 2);
-    byId("elapsed").textContent = clockText(position_s);
+    control("position").ariaValueText = clockText(game_s, playing ? 0 : 2);
+    setText("elapsed", clockText(game_s));
+    // Where game time goes back, it says nothing of how much is left.
+    const length =
+      this.clock.stretches.length > 1
+        ? ` (${clockText(position_s, 0)} of ${clockText(length_s, 0)})`
+        : ` / ${clockText(gameTime_s(this.clock, length_s))}`;
+    setText("length", length);
+    this.#showNotice();
     this.dispatchEvent(new Event("position"));
     cancelAnimationFrame(this.#animation);
     if (playing) this.#animation = requestAnimationFrame(() => this.#showPosition());

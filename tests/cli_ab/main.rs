@@ -1,12 +1,13 @@
 //! `footpace ab`: the files that it writes. `.ci/page` tests the page in a browser.
 #![cfg(feature = "cli")]
 
+mod page_data;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use serde_json::Value;
 use tempfile::tempdir;
 
 const RUN: &str = "time,vx,vy,vz\n0,5,0,0\n0.4,5,0,0\n";
@@ -180,37 +181,6 @@ fn a_reel_over_the_size_limit_is_refused_before_rendering() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("hour.csv"), "time,vx,vy,vz\n0,5,0,0\n3000,5,0,0\n").unwrap();
     assert_refused(folder.path(), &["hour.csv"; 4], "reel.wav would last 240");
-}
-
-#[test]
-fn the_page_of_a_long_crowd_stays_small_and_says_what_is_left_out() {
-    let folder = tempdir().unwrap();
-    let folder = folder.path();
-    let rows = (0..1700).flat_map(|tick| {
-        let time_s = f64::from(tick) / 8.0;
-        // Only the last character's counts differ. The first runs throughout, and the rest stand.
-        (0..20).map(move |who| match who {
-            0 => format!("{time_s},0,5,0,0,0\n"),
-            19 => format!("{time_s},19,3.5,0,0,1\n"),
-            _ => format!("{time_s},{who},0,0,0,0\n"),
-        })
-    });
-    let trace = format!("time,character,vx,vy,vz,crouch\n{}", rows.collect::<String>());
-    fs::write(folder.join("crowd.csv"), trace).unwrap();
-    ab(folder, &["crowd.csv", "--rate", "4000"]);
-
-    let page = fs::read_to_string(folder.join("clips/index.html")).unwrap();
-    let (_, data) = page.split_once(r#"type="application/json">"#).unwrap();
-    let data: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
-    let Value::Array(characters) = &data["comparisons"][0]["characters"] else { panic!() };
-    assert_eq!((characters.len(), &characters[0]["number"]), (16, &"19".into()));
-    let length = |field: &str| characters[1]["tracks"][1][field].as_array().unwrap().len();
-    assert!((900..=1001).contains(&length("samples")), "{}", length("samples"));
-    assert_eq!(length("marks"), 500);
-    let left_out = data["comparisons"][0]["left_out"].to_string();
-    for words in ["Of 20 characters", "The curves keep", "Marks stop"] {
-        assert!(left_out.contains(words), "{left_out}");
-    }
 }
 
 #[test]
