@@ -25,17 +25,13 @@ pub struct Footsteps;
 #[reflect(opaque, Default, Clone, Debug)]
 pub struct FootstepState {
     /// `None` until the first frame, since it needs the world's units.
-    walker: Option<Walker>,
+    pub(crate) walker: Option<Walker>,
 }
 
 impl FootstepState {
     /// Whether the character is making noise now, for a HUD.
     pub fn is_making_noise(&self) -> bool {
         self.walker.as_ref().is_some_and(Walker::is_making_noise)
-    }
-
-    pub(crate) fn has_begun(&self) -> bool {
-        self.walker.is_some()
     }
 
     #[inline]

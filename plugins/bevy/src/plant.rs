@@ -9,7 +9,7 @@ use crate::character::{FootstepState, Footsteps};
 use crate::footstep::Announcer;
 use crate::mistakes::FootstepMistakes;
 use crate::rules::{AnimatedSteps, RulesInForce};
-use crate::space::{Space, lineage};
+use crate::space::lineage;
 
 /// A clip that is blended in less than this plants no foot.
 const LEAST_WEIGHT: f32 = 0.25;
@@ -46,7 +46,7 @@ pub fn plant_foot(foot: Foot) -> impl Fn(&mut Commands, Entity, f32, f32) + Send
 
 pub(crate) fn plant(
     plant: On<PlantFoot>,
-    (time, space): (Res<Time>, Res<Space>),
+    time: Res<Time>,
     parents: Query<&ChildOf>,
     mut characters: Query<(&RulesInForce, &mut FootstepState), With<Footsteps>>,
     mut mistakes: ResMut<FootstepMistakes>,
@@ -62,9 +62,9 @@ pub(crate) fn plant(
     if let Ok((rules, mut state)) = characters.get_mut(entity)
         && let Some(rules) = rules.get()
         // Before its first frame a step would have no place, and be heard everywhere.
-        && state.has_begun()
+        && let Some(walker) = &mut state.walker
     {
         let frame = Frame::new(time.elapsed_secs_f64()).plant(plant.foot);
-        announcer.announce(entity, &state.walker(entity, space.units).advance(rules, &frame));
+        announcer.announce(entity, &walker.advance(rules, &frame));
     }
 }

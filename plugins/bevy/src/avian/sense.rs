@@ -60,9 +60,9 @@ pub(super) fn sense(
         let metre = space.units.units_per_metre() * BodySize::ratio_in(rules);
         let mut look =
             Look { who: Upright { entity, up, metre }, dt_s, level: &level, senses: &mut senses };
-        *sensed = match (bodies.get(entity, *up), poses.of(entity)) {
-            (Some(_), _) if physics.is_paused() => Sensed::Body(None),
-            (Some(body), _) => {
+        *sensed = match bodies.get(entity, *up) {
+            Some(_) if physics.is_paused() => Sensed::Body(None),
+            Some(body) => {
                 if !PLAUSIBLE_HEIGHT_M.contains(&(2.0 * body.half_height / metre)) {
                     let height_m = 2.0 * body.half_height / space.units.units_per_metre();
                     name_scale(&mut mistakes, space, || {
@@ -71,11 +71,10 @@ pub(super) fn sense(
                 }
                 Sensed::Body(Some(look.at_body(now, &body, &mut mistakes)))
             }
-            (None, Some(pose)) => {
+            None => poses.of(entity).map_or(Sensed::Nothing, |pose| {
                 let ground = level.under_point(look.who, pose.translation);
                 Sensed::Surroundings(look.around(now, pose.translation, ground, &mut mistakes))
-            }
-            (None, None) => Sensed::Nothing,
+            }),
         };
     }
 }

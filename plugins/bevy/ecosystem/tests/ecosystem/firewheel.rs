@@ -10,7 +10,7 @@ use bevy_footpace::footpace::{Engine, Frame, Listener, SendError};
 use bevy_footpace::prelude::*;
 use bevy_seedling::context::{AudioContext, SampleRate};
 use bevy_seedling::firewheel::backend::BackendProcessInfo;
-use bevy_seedling::firewheel::node::StreamStatus;
+use bevy_seedling::firewheel::node::{NodeID, StreamStatus};
 use bevy_seedling::firewheel::processor::FirewheelProcessor;
 use bevy_seedling::firewheel::{ActivateInfo, FirewheelContext};
 use bevy_seedling::prelude::{SeedlingStartupSystems, SoundEffectsBus, Volume, VolumeNode};
@@ -55,6 +55,14 @@ fn click() -> Bank {
     bank.build().unwrap().with_variation(Variation::NONE)
 }
 
+fn graph_of_one_node() -> (Engine, FirewheelContext, NodeID) {
+    let (engine, processor) = Engine::builder().bank(click()).build().unwrap();
+    let mut context = FirewheelContext::new(default());
+    let node = context.add_node(StepNode::new(processor), None).unwrap();
+    context.connect_stereo(node, context.graph_out_node_id(), false).unwrap();
+    (engine, context, node)
+}
+
 /// Each click, after checking that they are this far apart.
 #[track_caller]
 fn clicks_apart(audio: &[[f32; 2]], apart_s: f64) -> Vec<[f32; 2]> {
@@ -68,10 +76,7 @@ fn clicks_apart(audio: &[[f32; 2]], apart_s: f64) -> Vec<[f32; 2]> {
 
 #[test]
 fn the_node_plays_with_no_bevy_and_is_freed_off_the_audio_thread() {
-    let (mut engine, processor) = Engine::builder().bank(click()).build().unwrap();
-    let mut context = FirewheelContext::new(default());
-    let node = context.add_node(StepNode::new(processor), None).unwrap();
-    context.connect_stereo(node, context.graph_out_node_id(), false).unwrap();
+    let (mut engine, mut context, node) = graph_of_one_node();
     let mut output = activate(&mut context);
 
     engine.set_listener(Listener::at([1.0, 0.0, 0.0])).unwrap();
@@ -96,10 +101,7 @@ fn the_node_plays_with_no_bevy_and_is_freed_off_the_audio_thread() {
 
 #[test]
 fn a_bypass_ends_in_no_burst() {
-    let (mut engine, processor) = Engine::builder().bank(click()).build().unwrap();
-    let mut context = FirewheelContext::new(default());
-    let node = context.add_node(StepNode::new(processor), None).unwrap();
-    context.connect_stereo(node, context.graph_out_node_id(), false).unwrap();
+    let (mut engine, mut context, node) = graph_of_one_node();
     let (mut output, who) = (activate(&mut context), engine.add_character().unwrap());
     let mut audio = Vec::new();
     for tick in 0..240 {
