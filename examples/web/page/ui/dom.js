@@ -1,4 +1,4 @@
-// Finding and making elements.
+// Finding and making elements, and what else the panels share.
 
 /** @param {string} id */
 export function byId(id) {
@@ -48,3 +48,6 @@ export const causeOf = (error) => (error instanceof Error ? error.message : Stri
 
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.max(low, Math.min(value, high));

@@ -1,6 +1,7 @@
 // Each step and silence on the level: a print, a ring as wide as its reach, and its reason.
 
 import { PLAYER } from "../game/player.js";
+import { clamp } from "./dom.js";
 import { reachOf } from "./log.js";
 
 /**
@@ -99,7 +100,7 @@ export class Marks {
     const behind = Math.sin(heading_rad) < -0.1 ? 1 : -1;
     const boxes = LABEL_ROWS.map((row) => row * behind)
       .map((row) => ({
-        x: Math.max(view.left + width / 2 + gap, Math.min(x, view.right - width / 2 - gap)),
+        x: clamp(x, view.left + width / 2 + gap, view.right - width / 2 - gap),
         y: y + Math.sign(row) * (offset - height / 2) + row * (height + gap),
         width,
       }))
@@ -124,7 +125,7 @@ export class Marks {
  */
 function drawRing(pen, { character, event }, x, y, age_s, px_per_m) {
   if (!event || age_s >= LIFE_S.ring) return;
-  const spread = 1 - (1 - Math.min(1, Math.max(0, age_s) / LIFE_S.spread)) ** 3;
+  const spread = 1 - (1 - clamp(age_s / LIFE_S.spread, 0, 1)) ** 3;
   pen.globalAlpha = (1 - age_s / LIFE_S.ring) * (character === PLAYER ? 0.9 : 0.25);
   pen.lineWidth = 1.5;
   pen.beginPath();

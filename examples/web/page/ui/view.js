@@ -2,7 +2,7 @@
 
 import { LEVEL } from "../game/level.js";
 import { PLAYER } from "../game/player.js";
-import { byId, say } from "./dom.js";
+import { byId, clamp, say } from "./dom.js";
 import { COLOURS, Marks } from "./marks.js";
 import { drawScenery } from "./scenery.js";
 
@@ -19,9 +19,6 @@ const GUARD_LOOKS = {
   investigating: { sign: "!", colour: COLOURS.heard, text: "Guard: heard you" },
   listening: { sign: "?", colour: COLOURS.sound, text: "Guard: listening" },
 };
-
-/** @param {number} value @param {number} low @param {number} high */
-const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 
 export class View {
   #canvas = /** @type {HTMLCanvasElement} */ (byId("level"));
