@@ -1,4 +1,5 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::fallback::Fit;
@@ -142,6 +143,18 @@ impl Bank {
     pub(crate) fn longest_take_s(&self) -> f32 {
         let length_s = |layer: &Layer| layer.delay_ms() / 1000.0 + layer.takes.longest_s();
         self.layers.iter().map(length_s).fold(self.contents.longest_s(), f32::max)
+    }
+
+    /// The lowest rate at which every take can be played with no filter of its own.
+    pub(crate) fn rate_hz(&self) -> u32 {
+        self.layers.iter().map(|layer| layer.takes.rate_hz).fold(self.contents.rate_hz, u32::max)
+    }
+
+    /// Clones hash alike.
+    pub(crate) fn hash_into(&self, hasher: &mut impl Hasher) {
+        let ranges = [self.variation.pitch_semitones(), self.variation.gain_db()];
+        let bits = ranges.map(|range| range.map(f32::to_bits));
+        (Arc::as_ptr(&self.contents), Arc::as_ptr(&self.layers), bits).hash(hasher);
     }
 
     /// Whether one is a clone of the other.

@@ -93,6 +93,15 @@ impl Rules {
         self.volumes.get(&surface).copied().unwrap_or([self.quiet_volume(), self.loud_volume()])
     }
 
+    /// Equal rules hash alike, unless a zero differs in its sign.
+    #[cfg(feature = "engine")]
+    pub(crate) fn hash_into(&self, hasher: &mut impl std::hash::Hasher) {
+        self.settings.hash_into(hasher);
+        for (surface, volumes) in &self.volumes {
+            std::hash::Hash::hash(&(surface, volumes.map(f32::to_bits)), hasher);
+        }
+    }
+
     pub(crate) fn body(&self) -> &Body {
         &self.prepared.body
     }

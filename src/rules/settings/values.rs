@@ -33,15 +33,31 @@ macro_rules! base_value {
     }};
 }
 
+/// A setting's value as a number to hash.
+#[cfg(feature = "engine")]
+macro_rules! bits {
+    (f32, $value:expr) => {
+        $value.to_bits()
+    };
+    ($other:ident, $value:expr) => {
+        $value as u32
+    };
+}
+
 macro_rules! declare_values {
     ($($section:literal {
-        $($(#[doc = $doc:literal])+ $name:ident: $type:ty $(= $base:expr)? $(, in $range:expr)?;)*
+        $($(#[doc = $doc:literal])+ $name:ident: $type:ident $(= $base:expr)? $(, in $range:expr)?;)*
     })*) => {
         #[derive(Clone, Debug, PartialEq)]
         pub(super) struct Settings { $($(pub $name: $type,)*)* }
 
         impl Settings {
             pub const BASE: Self = Self { $($($name: base_value!($($base)?),)*)* };
+
+            #[cfg(feature = "engine")]
+            pub fn hash_into(&self, hasher: &mut impl std::hash::Hasher) {
+                $($(hasher.write_u32(bits!($type, self.$name));)*)*
+            }
 
             fn check_ranges(&self) -> Result<(), InvalidSetting> {
                 $($($(InvalidSetting::unless_in(stringify!($name), self.$name, $range)?;)?)*)*
