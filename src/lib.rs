@@ -124,6 +124,8 @@ mod accessors;
 #[cfg(feature = "engine")]
 pub mod bank;
 #[cfg(feature = "engine")]
+mod dsp;
+#[cfg(feature = "engine")]
 mod engine;
 mod enumeration;
 mod file;
@@ -131,7 +133,6 @@ mod file;
 pub mod host;
 mod movement;
 #[cfg(feature = "offline")]
-#[path = "host/offline/mod.rs"]
 pub mod offline;
 mod rules;
 mod saved;

@@ -126,6 +126,7 @@ impl BankBuilder {
         let lookup = Lookup::new(&self.groups(), &self.parents, default_surface);
         let is_whole = self.default_surface.is_some();
         Bank::new(Arc::new(Takes {
+            rate_hz: self.takes.iter().map(Take::audible_rate_hz).max().unwrap_or(0),
             takes: self.takes,
             labels: self.labels,
             lookup,

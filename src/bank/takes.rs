@@ -9,6 +9,8 @@ pub(super) struct Takes {
     pub takes: Vec<Take>,
     pub labels: Vec<TakeLabel>,
     pub lookup: Lookup,
+    /// The highest [`Take::audible_rate_hz`].
+    pub rate_hz: u32,
     pub default_surface: Surface,
     /// The default surface was chosen, so it is meant for all that is lacking.
     pub is_whole: bool,
@@ -24,7 +26,7 @@ impl Takes {
     }
 
     pub fn size_bytes(&self) -> usize {
-        self.takes.iter().map(|take| size_of_val(take.padded())).sum()
+        self.takes.iter().map(Take::size_bytes).sum()
     }
 
     pub fn longest_s(&self) -> f32 {

@@ -12,7 +12,8 @@ pub(super) fn prefetch<const BYTES: usize>(_address: usize) {
                 _mm_prefetch::<_MM_HINT_T0>(address as *const i8)
             }
         }
-        (0..BYTES.div_ceil(64))
-            .for_each(|line| prefetch_line(sse2, _address.wrapping_add(64 * line)));
+        for line in 0..BYTES.div_ceil(64) {
+            prefetch_line(sse2, _address.wrapping_add(64 * line));
+        }
     }
 }

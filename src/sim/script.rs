@@ -52,7 +52,7 @@ pub(super) enum Condition {
 /// One entry in a file's `script`.
 #[derive(Debug)]
 pub(super) enum Entry {
-    Once(Action),
+    Once(Box<Action>),
     Repeated { times: usize, script: Vec<Entry> },
 }
 
@@ -135,7 +135,7 @@ impl EntryTable {
             (None, true) if action.push_u_per_s.is_some() && action.speed_m_per_s.is_some() => {
                 Err("give either push_u_per_s or speed_m_per_s, not both")
             }
-            (None, true) => Ok(Entry::Once(action)),
+            (None, true) => Ok(Entry::Once(action.into())),
             (None, false) => Err("a script inside a script needs repeat"),
             (Some(_), true) => Err("repeat needs a script with an action in it"),
             (Some(_), false) if action != Action::default() => {
@@ -177,7 +177,7 @@ pub(super) fn action_count(entries: &[Entry]) -> usize {
 
 pub(super) fn write_out(entries: &[Entry]) -> Vec<Action> {
     let actions = |entry: &Entry| match entry {
-        Entry::Once(action) => vec![*action],
+        Entry::Once(action) => vec![**action],
         Entry::Repeated { times, script } => write_out(script).repeat(*times),
     };
     entries.iter().flat_map(actions).collect()

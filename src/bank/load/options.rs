@@ -39,7 +39,7 @@ impl LoadOptions {
     setters! {
         /// The rate to which takes are resampled, from 1,000 to 768,000 Hz; 48,000 by default.
         ///
-        /// A bank plays at any output rate, but most faithfully at its own.
+        /// A bank plays at any output rate, and bit for bit only at its own.
         sample_rate_hz(rate_hz: u32) => rate_hz = rate_hz;
         /// Where channels would cancel each other in the mix to mono, keeps only the loudest.
         fix_phase(on: bool) => switches.fix_phase = Some(on);

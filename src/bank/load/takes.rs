@@ -57,7 +57,7 @@ pub(super) fn load<'a>(
                         cut_at_s,
                         never_plays: false,
                     });
-                    let take = Take::new(samples, processing.rate_hz);
+                    let take = Take::new(samples.into_iter(), processing.rate_hz);
                     builders.entry(planned.layer).or_default().push(label, take);
                 }
             }

@@ -119,6 +119,7 @@ impl Dispatcher {
             Message::Rules(ref rules) => self.scheduler.rules = rules.clone(),
             Message::Bank(ref bank) => {
                 self.cue_batch();
+                self.scheduler.mixer.expect_takes_of(bank);
                 self.scheduler.bank = bank.clone();
             }
             Message::Spatial(spatial) => self.scheduler.mixer.scene_mut().spatial = spatial,
@@ -164,6 +165,7 @@ impl Dispatcher {
         match *setting {
             CharacterSetting::Rules(ref rules) => character.rules.clone_from(rules),
             CharacterSetting::Bank(ref bank) => {
+                bank.iter().for_each(|bank| mixer.expect_takes_of(bank));
                 if character.bank.as_ref().map(Arc::as_ptr) != bank.as_ref().map(Arc::as_ptr) {
                     // Steps that were decided before keep their sounds.
                     self.cue_batch();
@@ -299,6 +301,7 @@ impl Dispatcher {
 
     fn take_event(&mut self, who: CharacterId, event: &Event) {
         let (character, scheduler) = (&mut self.characters[who.slot()], &mut self.scheduler);
+        character.prefetch_for_a_step();
         let (now, time_s) = (&scheduler.now, event.time_s());
         let rules = character.rules.as_deref().unwrap_or(&scheduler.rules);
         match character.recent.deliver(event, rules, now) {

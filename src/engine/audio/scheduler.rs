@@ -62,7 +62,7 @@ impl Decided {
 
 impl Scheduler {
     pub fn new(config: Config, rules: Arc<Rules>, bank: Arc<Bank>, hrtf: Arc<Hrtf>) -> Self {
-        let mixer = Mixer::new(&config, hrtf);
+        let mixer = Mixer::new(&config, &bank, hrtf);
         let time_scale = TimeScale::REAL_TIME;
         let now = time_scale.at(0.0, GUESSED_BUFFER_S);
         Self { config, mixer, stats: Stats::default(), now, time_scale, rules, bank }

@@ -4,7 +4,8 @@ use std::f32::consts::PI;
 use std::sync::Arc;
 
 use super::chunk::CHUNK;
-use super::kernel::{Convolution, Kernel};
+use super::kernel::Convolution;
+use crate::dsp::InstructionSet;
 use crate::engine::hrtf::{CHANNELS, Hrtf, RATE_HZ, TAPS, Tap};
 
 /// Memory is set aside for rates up to 768 kHz. Above that the head shrinks.
@@ -13,7 +14,7 @@ const MOST_TAPS: usize = TAPS * LARGEST_RATE_RATIO;
 
 pub(super) struct Decoder {
     hrtf: Arc<Hrtf>,
-    /// The filters at the output's rate.
+    /// The filters at the mix's rate.
     taps: Vec<Tap>,
     /// That rate, or `None` if they have yet to be made.
     rate_hz: Option<u32>,
@@ -65,9 +66,9 @@ impl Decoder {
     }
 
     /// Adds the frames from `first` on. No later input changes them.
-    pub fn add_to(&self, first: usize, out: &mut [[f32; 2]], kernel: Kernel) {
+    pub fn add_to(&self, first: usize, out: &mut [[f32; 2]], set: InstructionSet) {
         if first < self.ringing_frames {
-            kernel.convolve(Convolution { taps: &self.taps, inputs: &self.inputs, first }, out);
+            set.run(Convolution { taps: &self.taps, inputs: &self.inputs, first, out });
         }
     }
 

@@ -1,7 +1,5 @@
 //! A voice's gains into a bus, and how they follow a change.
 
-use std::array::from_fn;
-
 /// For each side of a bus, and each channel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(16))]
@@ -13,14 +11,24 @@ impl<const N: usize> Gains<N> {
     /// From each side's level and each channel's share.
     #[inline(always)]
     pub fn product(levels: [f32; 2], shares: [f32; N]) -> Self {
-        Self(levels.map(|level| shares.map(|share| share * level)))
+        let mut gains = [shares; 2];
+        for side in 0..2 {
+            for gain in &mut gains[side] {
+                // An unused side must be +0, whatever the sign of a share.
+                *gain = *gain * levels[side] + 0.0;
+            }
+        }
+        Self(gains)
     }
 
     /// Testing the bits is quicker than comparing each float.
     #[inline(always)]
     pub fn feeds(&self, side: usize) -> bool {
-        let pairs = self.0[side].as_chunks::<2>().0;
-        pairs.iter().fold(0, |bits, &pair| bits | bytemuck::cast::<_, u64>(pair)) != 0
+        let mut bits = 0;
+        for &pair in self.0[side].as_chunks::<2>().0 {
+            bits |= bytemuck::cast::<_, u64>(pair);
+        }
+        bits != 0
     }
 
     #[inline(always)]
@@ -39,7 +47,7 @@ pub(super) struct Ramp<'a, const N: usize> {
 impl<const N: usize> Ramp<'_, N> {
     #[inline(always)]
     pub fn feeds(&self, side: usize) -> bool {
-        self.from.feeds(side) || self.to.feeds(side)
+        self.from.feeds(side) | self.to.feeds(side)
     }
 }
 
@@ -53,24 +61,37 @@ impl<const N: usize> Glide<N> {
     pub const SILENT: Self = Self { now: Gains::SILENT, target: Gains::SILENT };
 
     pub fn start_at(&mut self, share: f32) {
-        self.now = Gains(self.target.0.map(|side| side.map(|gain| gain * share)));
+        self.now = self.target;
+        self.now.0.as_flattened_mut().iter_mut().for_each(|gain| *gain *= share);
     }
 
-    /// Goes this share of the way, and gives the gains that it had.
+    /// The gains this share of the way on.
+    #[inline(always)]
+    pub fn next(&self, share: f32) -> Gains<N> {
+        let mut next = self.now;
+        let (gains, target) = (next.0.as_flattened_mut(), self.target.0.as_flattened());
+        for gain in 0..2 * N {
+            let left = target[gain] - gains[gain];
+            // Arriving ends the ramp, and keeps clear of slow subnormal numbers.
+            gains[gain] = if left.abs() < 1e-6 { target[gain] } else { gains[gain] + left * share };
+        }
+        next
+    }
+
+    /// Goes there, and gives the gains that it had.
     #[inline(always)]
     pub fn advance(&mut self, share: f32) -> Gains<N> {
-        let next = |now: f32, target: f32| {
-            // Arriving ends the ramp, and keeps clear of slow subnormal numbers.
-            if (target - now).abs() < 1e-6 { target } else { now + (target - now) * share }
-        };
-        let (now, target) = (&self.now.0, &self.target.0);
-        let next = Gains(from_fn(|side| from_fn(|n| next(now[side][n], target[side][n]))));
+        let next = self.next(share);
         std::mem::replace(&mut self.now, next)
     }
 
     #[inline(always)]
     pub fn has_arrived(&self) -> bool {
-        let pairs = self.now.0.as_flattened().iter().zip(self.target.0.as_flattened());
-        pairs.fold(true, |same, (now, target)| same & (now == target))
+        let (now, target) = (self.now.0.as_flattened(), self.target.0.as_flattened());
+        let mut is_there = true;
+        for gain in 0..2 * N {
+            is_there &= now[gain] == target[gain];
+        }
+        is_there
     }
 }

@@ -58,6 +58,6 @@ impl Mixdown {
                 inputs.iter_mut().zip(samples).for_each(|(input, sample)| input[frame] += sample);
             });
         }
-        self.decoder.add_to(first, out, chunk.kernel);
+        self.decoder.add_to(first, out, chunk.set);
     }
 }

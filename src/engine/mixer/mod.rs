@@ -3,12 +3,15 @@
 //! It works in chunks of [`CHUNK`] frames on a grid of its own. At the start of a chunk every voice
 //! is added to the buses for the whole of it; a voice that starts inside is added from its exact
 //! sample on, once the output gets there. So a host's block size changes no sum and adds no delay.
+//! The mix has the output's rate, unless that is so low that it goes through the [`Downsampler`].
 
 mod anchor;
 mod audience;
 mod bus;
 mod chunk;
+mod clock;
 mod decoder;
+mod downsampler;
 mod gains;
 mod kernel;
 mod limiter;
@@ -20,6 +23,8 @@ mod resample;
 mod rustle;
 mod scene;
 mod schedule;
+#[cfg(test)]
+mod tests;
 mod voices;
 
 use std::sync::Arc;
@@ -27,10 +32,12 @@ use std::sync::Arc;
 pub(super) use anchor::{Anchor, carried_m};
 use bus::Buses;
 use chunk::CHUNK;
-use kernel::Kernel;
+use clock::Clock;
+use downsampler::{Downsampler, mix_rate_hz};
 use limiter::Limiter;
 use mixdown::Mixdown;
 use playhead::Chunk;
+use resample::Address;
 use rustle::Rustle;
 use scene::Emitter;
 pub(super) use scene::{Scene, Shelf, Source};
@@ -41,10 +48,14 @@ pub(super) use voices::{Manner, Step};
 use super::config::Config;
 use super::pose::ListenerPose;
 use super::{CharacterId, Hrtf, Stats};
+use crate::bank::Bank;
+use crate::dsp::InstructionSet;
 use crate::movement::Vector;
 
 /// How many departures one pass over all sources serves.
 const MOST_DEPARTED: usize = 256;
+/// Until a callback says otherwise.
+const FIRST_RATE_HZ: u32 = 48_000;
 
 pub(super) struct Mixer {
     schedule: Schedule,
@@ -55,46 +66,63 @@ pub(super) struct Mixer {
     rustle: Option<Rustle>,
     buses: Box<Buses>,
     mixdown: Mixdown,
-    limiter: Option<Limiter>,
     chunk: Chunk,
-    /// How much of the current chunk has been output.
+    /// How much of the current chunk has been mixed down.
     consumed: usize,
-    /// Audio time is `rate_changed_s + sample / rate`, so that no rounding piles up.
-    rate_changed_s: f64,
-    sample: i64,
-    now_s: f64,
+    mix_clock: Clock,
+    /// The highest rate of any take that it has been told to expect.
+    takes_hz: u32,
+    downsampler: Downsampler,
+    limiter: Option<Limiter>,
+    output_clock: Clock,
+    last_frame: [f32; 2],
 }
 
 impl Mixer {
-    pub fn new(config: &Config, hrtf: Arc<Hrtf>) -> Self {
+    pub fn new(config: &Config, bank: &Bank, hrtf: Arc<Hrtf>) -> Self {
+        resample::band_limited::prepare();
+        let set = InstructionSet::choose(config.portable_mixing);
+        let rustle = (config.rustle_gain > 0.0).then(Rustle::new);
         Self {
             schedule: Schedule::new(4 * config.max_characters + 1024),
             scene: Scene::new(config),
             departed: Vec::with_capacity(MOST_DEPARTED),
             voices: Voices::new(config.voices),
-            rustle: (config.rustle_gain > 0.0).then(Rustle::new),
+            takes_hz: bank.rate_hz().max(rustle.as_ref().map_or(0, Rustle::rate_hz)),
+            rustle,
             buses: Box::new(Buses::SILENT),
             mixdown: Mixdown::new(hrtf),
-            limiter: config.limiter.then(Limiter::default),
-            chunk: Chunk::new(Kernel::choose(config.portable_mixing), 48_000),
+            chunk: Chunk::new(set, FIRST_RATE_HZ),
             consumed: 0,
-            rate_changed_s: 0.0,
-            sample: 0,
-            now_s: 0.0,
+            mix_clock: Clock::at(0.0, FIRST_RATE_HZ),
+            downsampler: Downsampler::new(set),
+            limiter: config.limiter.then(Limiter::default),
+            output_clock: Clock::at(0.0, FIRST_RATE_HZ),
+            last_frame: [0.0; 2],
         }
     }
 
-    /// Starts the clock at this sample, with a schedule that can grow.
-    pub fn start_unbounded_at(&mut self, first_sample: i64, sample_rate_hz: u32) {
-        self.set_rate(sample_rate_hz);
-        self.consumed = first_sample.rem_euclid(CHUNK as i64) as usize;
-        self.advance(first_sample);
+    /// Starts the clock at this frame, with a schedule that can grow.
+    pub fn start_unbounded_at(&mut self, first_frame: i64, output_hz: u32) {
+        self.set_rate(output_hz);
+        self.output_clock.advance(first_frame);
+        // Both clocks have a frame at time 0.
+        let (product, output_hz) = (first_frame * i64::from(self.chunk.rate_hz), output_hz.into());
+        self.mix_clock.advance(product.div_euclid(output_hz));
+        self.consumed = product.div_euclid(output_hz).rem_euclid(CHUNK as i64) as usize;
+        self.downsampler.shift(product.rem_euclid(output_hz) as f64 / output_hz as f64);
         self.schedule.let_grow();
     }
 
+    /// The mix's rate follows its takes, so call this for each bank before any step of it is cued.
+    pub fn expect_takes_of(&mut self, bank: &Bank) {
+        self.takes_hz = self.takes_hz.max(bank.rate_hz());
+    }
+
     /// The audio time of the next sample to be rendered.
+    #[inline]
     pub fn now_s(&self) -> f64 {
-        self.now_s
+        self.output_clock.now_s()
     }
 
     pub fn scene(&self) -> &Scene {
@@ -136,9 +164,10 @@ impl Mixer {
 
     /// Says whether there was room. What is in the past, as before a clip begins, is not played.
     pub fn cue_step(&mut self, start_s: f64, step: Step) -> bool {
-        if start_s < self.now_s {
+        if start_s < self.now_s() {
             return true;
         }
+        step.bank.take(step.take).into_iter().for_each(Address::prefetch_start_of);
         // Of steps on one sample the loudest start first, so that none starts only to be stolen.
         let priority = step.manner.priority(self.scene.priority(&step.source));
         (!step.manner.is_layer || self.schedule.has_room_to_spare())
@@ -146,14 +175,14 @@ impl Mixer {
     }
 
     pub fn cue_rustle(&mut self, start_s: f64, source: Source) {
-        if start_s >= self.now_s && self.schedule.has_room_to_spare() {
+        if start_s >= self.now_s() && self.schedule.has_room_to_spare() {
             self.schedule.add(start_s, 0.0, Cue::Rustle(source));
         }
     }
 
     pub fn cue_listener(&mut self, from_s: f64, index: usize, pose: Option<ListenerPose>) {
-        let seat = self.scene.audience.follow(index, pose, self.now_s.max(from_s));
-        if from_s < self.now_s {
+        let seat = self.scene.audience.follow(index, pose, self.now_s().max(from_s));
+        if from_s < self.now_s() {
             self.scene_mut().audience.seat(index, seat);
         } else {
             self.schedule.add(from_s, f32::INFINITY, Cue::Listener(index, seat));
@@ -165,7 +194,7 @@ impl Mixer {
     }
 
     pub fn cue_carry(&mut self, from_s: f64, who: CharacterId, carried_m: Vector) {
-        if from_s < self.now_s {
+        if from_s < self.now_s() {
             self.change_emitter(who, |emitter| emitter.carried_m = carried_m);
         } else {
             self.schedule.add(from_s, f32::INFINITY, Cue::Carry(who, carried_m));
@@ -185,21 +214,51 @@ impl Mixer {
             && self.voices.is_empty()
             && self.buses.is_silent()
             && !self.mixdown.decoder.is_ringing()
+            && self.downsampler.is_silent()
     }
 
     /// Lets this much time pass unheard, with all that was ringing or cued.
     pub fn skip(&mut self, seconds: f64, stats: &mut Stats) {
-        self.rate_changed_s += seconds;
-        self.advance(0);
+        self.mix_clock.skip(seconds);
+        self.output_clock.skip(seconds);
         stats.skipped_steps += self.schedule.clear() as u64;
         self.voices.clear();
         self.rustle.iter_mut().for_each(Rustle::clear);
         self.buses.clear();
         self.mixdown.clear();
+        self.downsampler.clear();
+        self.last_frame = [0.0; 2];
     }
 
-    pub fn render(&mut self, mut out: &mut [[f32; 2]], sample_rate_hz: u32, stats: &mut Stats) {
-        self.set_rate(sample_rate_hz);
+    pub fn render(&mut self, out: &mut [[f32; 2]], output_hz: u32, stats: &mut Stats) {
+        self.set_rate(output_hz);
+        let mut rest = self.downsampler.read(out);
+        while self.downsampler.is_filtering() && !rest.is_empty() {
+            let frames = &mut [[0.0; 2]; CHUNK][..self.downsampler.lacks_for(rest.len())];
+            self.mix(frames, stats);
+            self.downsampler.write(frames);
+            rest = self.downsampler.read(rest);
+        }
+        self.mix(rest, stats);
+        self.last_frame = out.last().copied().unwrap_or(self.last_frame);
+        if let Some(limiter) = &mut self.limiter {
+            limiter.apply(out, output_hz, stats);
+        }
+        self.output_clock.advance(out.len() as i64);
+    }
+
+    fn set_rate(&mut self, output_hz: u32) {
+        let mix_hz = mix_rate_hz(self.takes_hz, output_hz);
+        if (mix_hz, output_hz) != (self.mix_clock.rate_hz, self.output_clock.rate_hz) {
+            self.chunk = Chunk::new(self.chunk.set, mix_hz);
+            self.downsampler.set_rates(mix_hz, output_hz, self.last_frame);
+            let ahead_s = self.downsampler.frames_ahead() / f64::from(mix_hz);
+            self.mix_clock = Clock::at(self.now_s() + ahead_s, mix_hz);
+            self.output_clock = Clock::at(self.now_s(), output_hz);
+        }
+    }
+
+    fn mix(&mut self, mut out: &mut [[f32; 2]], stats: &mut Stats) {
         while !out.is_empty() {
             if self.consumed == 0 {
                 self.begin_chunk();
@@ -207,25 +266,10 @@ impl Mixer {
             let (piece, rest) = out.split_at_mut(out.len().min(CHUNK - self.consumed));
             self.fire_cues(piece.len(), stats);
             self.mixdown.read(&self.buses, self.consumed, piece, &self.chunk);
-            if let Some(limiter) = &mut self.limiter {
-                limiter.apply(piece, self.chunk.limiter_release, stats);
-            }
             self.consumed = (self.consumed + piece.len()) % CHUNK;
-            self.advance(piece.len() as i64);
+            self.mix_clock.advance(piece.len() as i64);
             out = rest;
         }
-    }
-
-    fn set_rate(&mut self, sample_rate_hz: u32) {
-        if sample_rate_hz != self.chunk.rate_hz {
-            self.chunk = Chunk::new(self.chunk.kernel, sample_rate_hz);
-            (self.rate_changed_s, self.sample) = (self.now_s, 0);
-        }
-    }
-
-    fn advance(&mut self, samples: i64) {
-        self.sample += samples;
-        self.now_s = self.rate_changed_s + self.sample as f64 / f64::from(self.chunk.rate_hz);
     }
 
     fn begin_chunk(&mut self) {
@@ -233,19 +277,15 @@ impl Mixer {
         let changed = self.scene.take_touched().then_some(&self.scene);
         self.voices.mix(changed, &self.chunk, &mut self.buses);
         if let Some(rustle) = &mut self.rustle {
-            rustle.mix(&self.scene, self.now_s, &self.chunk, &mut self.buses);
+            rustle.mix(&self.scene, self.mix_clock.now_s(), &self.chunk, &mut self.buses);
         }
     }
 
     /// Acts on every cue whose nearest sample is among the next `frames`.
     fn fire_cues(&mut self, frames: usize, stats: &mut Stats) {
-        let (rate, origin_s, sample) =
-            (f64::from(self.chunk.rate_hz), self.rate_changed_s, self.sample);
-        let frames_until = |time_s: f64| {
-            (((time_s - origin_s) * rate + 0.5).floor() as i64).saturating_sub(sample).max(0)
-        };
+        let clock = self.mix_clock;
         while let Some((time_s, cue)) =
-            self.schedule.take_if(|time_s| frames_until(time_s) < frames as i64)
+            self.schedule.take_if(|time_s| clock.frames_until(time_s) < frames as i64)
         {
             let rustle = self.rustle.iter_mut();
             match cue {
@@ -260,7 +300,7 @@ impl Mixer {
                     *stats.losses(is_layer) += u64::from(is_lost);
                 }
                 Cue::Step(step) => {
-                    let first_frame = self.consumed + frames_until(time_s) as usize;
+                    let first_frame = self.consumed + clock.frames_until(time_s) as usize;
                     let Self { voices, scene, chunk, buses, .. } = self;
                     voices.start(step, first_frame, scene, chunk, buses, stats);
                 }

@@ -1,7 +1,5 @@
 //! The filter on the muffled side of a bus: two one-pole low-passes in series, for each channel.
 
-use std::array::from_fn;
-
 use super::bus::{Bus, MUFFLED};
 
 /// −160 dB: the filter stops here, long before slow subnormal numbers.
@@ -39,8 +37,10 @@ impl<const N: usize> Muffler<N> {
         let Some(lanes) = bus.get(MUFFLED) else { return };
         let [mut once, mut twice] = self.poles;
         for frame in frames {
-            once = from_fn(|n| once[n] + muffling * (lanes[n].0[frame] - once[n]));
-            twice = from_fn(|n| twice[n] + muffling * (once[n] - twice[n]));
+            for channel in 0..N {
+                once[channel] += muffling * (lanes[channel].0[frame] - once[channel]);
+                twice[channel] += muffling * (once[channel] - twice[channel]);
+            }
             write(frame, twice);
         }
         self.poles = [once, twice];

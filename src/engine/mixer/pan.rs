@@ -14,10 +14,8 @@ impl Placement {
     #[inline]
     pub fn stereo(&self) -> Gains<2> {
         let pan = self.bearing.pan(WIDEST_PAN);
-        Gains::product(
-            self.levels(),
-            [1.0 - pan, 1.0 + pan].map(|power| self.attenuation * power.sqrt()),
-        )
+        let (left, right) = ((1.0 - pan).sqrt(), (1.0 + pan).sqrt());
+        Gains::product(self.levels(), [self.attenuation * left, self.attenuation * right])
     }
 
     /// A source that drifts to the centre rises over the head, where it keeps its level.
@@ -25,10 +23,8 @@ impl Placement {
         let [right, ahead, up] = self.bearing.direction().0;
         let height = (1.0 - right * right - ahead * ahead).max(0.0).sqrt();
         let direction = [right, ahead, if up < BELOW { -height } else { height }];
-        // An unused side must be +0, whatever the sign of a harmonic.
-        let gains =
-            Gains::product(self.levels().map(|it| it * self.attenuation), harmonics(direction));
-        Gains(gains.0.map(|side| side.map(|gain| gain + 0.0)))
+        let [clear, muffled] = self.levels();
+        Gains::product([clear * self.attenuation, muffled * self.attenuation], harmonics(direction))
     }
 
     /// Into the clear side and the muffled.

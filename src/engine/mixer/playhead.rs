@@ -1,12 +1,15 @@
 //! Playing one take into the buses, a chunk at a time.
 
-use super::bus::Buses;
+use fearless_simd::Simd;
+
+use super::bus::{Buses, CLEAR, MUFFLED};
 use super::chunk::CHUNK;
 use super::gains::{Gains, Glide, Ramp};
-use super::kernel::{Job, Kernel};
-use super::resample::{Address, PlaybackRate, Position, Span};
+use super::kernel::{Job, mix_plain};
+use super::resample::{Address, PlaybackRate, Span};
 use super::scene::Placement;
 use crate::bank::Take;
+use crate::dsp::{InstructionSet, Position};
 use crate::engine::hrtf::CHANNELS;
 
 /// Long enough to hide a listener that moves 30 times a second, short enough to follow it.
@@ -14,33 +17,30 @@ const GAIN_SMOOTHING_S: f32 = 0.02;
 const STEAL_FADE_S: f32 = 0.005;
 /// The next take hides it.
 const CHOKE_FADE_S: f32 = 0.03;
-const LIMITER_RELEASE_S: f32 = 0.08;
 const MUFFLED_ABOVE_HZ: f32 = 700.0;
 
 /// What every voice needs to mix a chunk at the current rate.
 pub(super) struct Chunk {
-    pub kernel: Kernel,
+    pub set: InstructionSet,
     pub rate_hz: u32,
     /// The share of the way to its target that a gain goes in one chunk.
     pub smoothing: f32,
     pub steal_fade_chunks: u32,
     pub choke_fade_chunks: u32,
     pub muffling: f32,
-    pub limiter_release: f32,
 }
 
 impl Chunk {
-    pub fn new(kernel: Kernel, rate_hz: u32) -> Self {
+    pub fn new(set: InstructionSet, rate_hz: u32) -> Self {
         let sample_s = 1.0 / rate_hz as f32;
         let chunk_s = CHUNK as f32 * sample_s;
         Self {
-            kernel,
+            set,
             rate_hz,
             smoothing: 1.0 - libm::expf(-chunk_s / GAIN_SMOOTHING_S),
             steal_fade_chunks: (STEAL_FADE_S / chunk_s) as u32 + 1,
             choke_fade_chunks: (CHOKE_FADE_S / chunk_s) as u32 + 1,
             muffling: 1.0 - libm::expf(-std::f32::consts::TAU * MUFFLED_ABOVE_HZ * sample_s),
-            limiter_release: libm::expf(-sample_s / LIMITER_RELEASE_S),
         }
     }
 }
@@ -109,18 +109,46 @@ impl Playhead {
         self.stereo.now == Gains::SILENT && (!self.is_ambisonic || self.ambisonic.now.is_silent())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_over(&self) -> bool {
         self.position.whole() >= self.take.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn reads_next(&self) -> Address {
         Address::of(&self.take, self.position)
     }
 
-    /// Adds the take from `first_frame` to the end of the chunk, as the gains go this share of their way.
+    /// [`mix`](Self::mix) for a whole chunk, the short way that most voices allow. Gives `None`,
+    /// having done nothing, for one that is binaural, muffled, silent or far from unison.
     #[inline(always)]
+    pub fn mix_plain<S: Simd, const WIDE: bool>(
+        &mut self,
+        simd: S,
+        share: f32,
+        wanted_soon: Address,
+        chunk: &Chunk,
+        buses: &mut Buses,
+    ) -> Option<()> {
+        let Self { position, take, rate, stereo, is_gliding, .. } = self;
+        let whole_way = Ramp { from: &stereo.now, to: &stereo.target };
+        let is_plain = !self.is_ambisonic && whole_way.feeds(CLEAR) && !whole_way.feeds(MUFFLED);
+        if !is_plain || rate.mix_hz != chunk.rate_hz {
+            return None;
+        }
+        let span = Span { take, position: *position, rate, first_frame: 0, wanted_soon };
+        let to = if *is_gliding { stereo.next(share) } else { stereo.now };
+        mix_plain::<S, WIDE>(simd, &span, stereo.now.0[CLEAR], to.0[CLEAR], buses)?;
+        if *is_gliding {
+            stereo.now = to;
+            *is_gliding = !stereo.has_arrived();
+        }
+        *position = position.after(rate.step, CHUNK);
+        Some(())
+    }
+
+    /// Adds the take from `first_frame` to the end of the chunk, as the gains go this share of their way.
+    #[inline(never)]
     pub fn mix(
         &mut self,
         first_frame: usize,
@@ -129,13 +157,14 @@ impl Playhead {
         chunk: &Chunk,
         buses: &mut Buses,
     ) {
-        let take = &self.take;
-        if self.rate.output_hz != chunk.rate_hz {
-            self.rate = PlaybackRate::new(take, self.pitch.into(), chunk.rate_hz);
+        if self.rate.mix_hz != chunk.rate_hz {
+            self.set_rate(chunk.rate_hz);
         }
         let (stereo_before, ambisonic_before);
         let (mut stereo_from, mut ambisonic_from) = (None, None);
-        if let Some(share) = share.filter(|_| self.is_gliding) {
+        if let Some(share) = share
+            && self.is_gliding
+        {
             stereo_before = self.stereo.advance(share);
             stereo_from = Some(&stereo_before);
             self.is_gliding = !self.stereo.has_arrived();
@@ -150,12 +179,25 @@ impl Playhead {
         }
         let stereo = Ramp { from: stereo_from.unwrap_or(&self.stereo.now), to: &self.stereo.now };
         let to = &self.ambisonic.now;
-        let ambisonic = self.is_ambisonic.then(|| Ramp { from: ambisonic_from.unwrap_or(to), to });
+        let ambisonic =
+            self.is_ambisonic.then_some(Ramp { from: ambisonic_from.unwrap_or(to), to });
         if ambisonic.is_some() || !stereo.from.is_silent() || !stereo.to.is_silent() {
-            let (position, rate) = (self.position, &self.rate);
+            let (take, position, rate) = (&self.take, self.position, &self.rate);
             let span = Span { take, position, rate, first_frame, wanted_soon };
-            chunk.kernel.mix(&Job { span, stereo, ambisonic }, buses);
+            chunk.set.run((&Job { span, stereo, ambisonic }, buses));
         }
         self.position = self.position.after(self.rate.step, CHUNK - first_frame);
+    }
+
+    /// A take that would need a filter of its own gives way to its audible part, for good.
+    #[cold]
+    fn set_rate(&mut self, mix_hz: u32) {
+        self.rate = PlaybackRate::new(&self.take, self.pitch.into(), mix_hz);
+        if let Some(part) = self.take.audible_part().filter(|_| self.rate.needs_band_limit) {
+            let ratio = f64::from(part.rate_hz()) / f64::from(self.take.rate_hz());
+            self.position = Position::from_samples(self.position.samples() * ratio);
+            self.take = part.clone();
+            self.set_rate(mix_hz);
+        }
     }
 }

@@ -93,6 +93,7 @@ impl Scene {
         std::mem::take(&mut self.touched)
     }
 
+    #[inline]
     fn changed_emitter(&self, who: CharacterId) -> Option<Emitter> {
         let (owner, emitter) = (*self.emitters.get(who.slot())?)?;
         (owner == who).then_some(emitter)
@@ -117,6 +118,7 @@ impl Scene {
     }
 
     /// Brings a source up to date with its character's settings, and places it.
+    #[inline]
     pub(super) fn refresh(&self, source: &mut Source) -> Placement {
         source.emitter = self.changed_emitter(source.who).unwrap_or(source.emitter);
         self.place(source)

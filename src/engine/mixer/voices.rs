@@ -2,18 +2,22 @@
 
 use std::sync::Arc;
 
+use fearless_simd::Simd;
+
 use super::bus::Buses;
 use super::gains::Gains;
 use super::playhead::{Chunk, Playhead};
 use super::resample::Address;
 use super::scene::{Scene, Source};
 use crate::bank::Bank;
+use crate::dsp::Kernel;
 use crate::engine::Stats;
+use crate::engine::prefetch::prefetch;
 
 /// Voices beyond all limits that only local characters may use.
 const LOCAL_RESERVE: usize = 16;
 /// How many voices ahead to prefetch: enough to cover a trip to main memory.
-const PREFETCH_AHEAD: usize = 8;
+const PREFETCH_AHEAD: usize = 16;
 /// The priority of a voice that cannot be stolen: it is local, or fading already.
 const SAFE: f32 = f32::INFINITY;
 
@@ -186,18 +190,44 @@ impl Voices {
                 voice.level = voice.playhead.aim(&scene.refresh(&mut voice.step.source));
             }
         }
+        if !self.voices.is_empty() {
+            chunk.set.run(AllVoices { voices: self, chunk, buses });
+        }
+    }
+
+    #[inline(never)]
+    fn remove(&mut self, index: usize) {
+        self.fading -= usize::from(self.voices[index].fading.is_some());
+        self.voices.swap_remove(index);
+        self.priorities.swap_remove(index);
+    }
+}
+
+/// The loop is inside the kernel, since a call for each voice would cost a third as much as mixing it.
+struct AllVoices<'a> {
+    voices: &'a mut Voices,
+    chunk: &'a Chunk,
+    buses: &'a mut Buses,
+}
+
+impl Kernel for AllVoices<'_> {
+    #[inline(always)]
+    fn run<S: Simd, const WIDE: bool>(self, simd: S) {
+        let Self { voices, chunk, buses } = self;
         let mut index = 0;
-        while index < self.voices.len() {
-            let later =
-                self.voices.get(index + PREFETCH_AHEAD).or(self.voices.get(index % PREFETCH_AHEAD));
-            let wanted_soon = later.map(|later| later.playhead.reads_next()).unwrap_or_default();
-            let voice = &mut self.voices[index];
-            if voice.mix(wanted_soon, chunk, buses).is_some() {
-                index += 1;
-            } else {
-                self.fading -= usize::from(voice.fading.is_some());
-                self.voices.swap_remove(index);
-                self.priorities.swap_remove(index);
+        while index < voices.voices.len() {
+            let all = &mut voices.voices[..];
+            let wanted_soon =
+                match all.get(index + PREFETCH_AHEAD).or(all.get(index % PREFETCH_AHEAD)) {
+                    Some(later) => {
+                        prefetch::<64>(std::ptr::from_ref(later).addr() + 64);
+                        later.playhead.reads_next()
+                    }
+                    None => Address::default(),
+                };
+            match all[index].mix::<S, WIDE>(simd, wanted_soon, chunk, buses) {
+                Some(()) => index += 1,
+                None => voices.remove(index),
             }
         }
     }
@@ -207,9 +237,12 @@ impl Voices {
 fn least_of(priorities: &[f32]) -> f32 {
     let lesser = |a: f32, &b: &f32| if a < b { a } else { b };
     let (groups, rest) = priorities.as_chunks::<16>();
-    let least = groups.iter().fold([SAFE; 16], |least, group| {
-        std::array::from_fn(|lane| lesser(least[lane], &group[lane]))
-    });
+    let mut least = [SAFE; 16];
+    for group in groups {
+        for lane in 0..16 {
+            least[lane] = lesser(least[lane], &group[lane]);
+        }
+    }
     least.iter().chain(rest).fold(SAFE, lesser)
 }
 
@@ -223,8 +256,14 @@ impl Voice {
     }
 
     /// Gives `None` when the voice is over.
-    #[inline]
-    fn mix(&mut self, wanted_soon: Address, chunk: &Chunk, buses: &mut Buses) -> Option<()> {
+    #[inline(always)]
+    fn mix<S: Simd, const WIDE: bool>(
+        &mut self,
+        simd: S,
+        wanted_soon: Address,
+        chunk: &Chunk,
+        buses: &mut Buses,
+    ) -> Option<()> {
         let share = match &mut self.fading {
             None => chunk.smoothing,
             Some(chunks_left) => {
@@ -235,7 +274,9 @@ impl Voice {
         if self.playhead.is_over() {
             return None;
         }
-        self.playhead.mix(0, Some(share), wanted_soon, chunk, buses);
+        if self.playhead.mix_plain::<S, WIDE>(simd, share, wanted_soon, chunk, buses).is_none() {
+            self.playhead.mix(0, Some(share), wanted_soon, chunk, buses);
+        }
         (!self.playhead.is_over()).then_some(())
     }
 }

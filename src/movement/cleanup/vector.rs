@@ -15,6 +15,7 @@ impl Vector {
         Self([east, north, motion.upward_speed]).walked(motion.on_ladder())
     }
 
+    #[inline]
     pub fn dot(self, other: Self) -> f32 {
         self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
     }
@@ -23,6 +24,7 @@ impl Vector {
         Self([(1, 2), (2, 0), (0, 1)].map(|(a, b)| self.0[a] * other.0[b] - self.0[b] * other.0[a]))
     }
 
+    #[inline]
     pub fn length(self) -> f32 {
         self.dot(self).sqrt()
     }
@@ -58,21 +60,27 @@ impl Vector {
 
 impl Add for Vector {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
-        Self(std::array::from_fn(|axis| self.0[axis] + other.0[axis]))
+        let (Self([x, y, z]), Self([a, b, c])) = (self, other);
+        Self([x + a, y + b, z + c])
     }
 }
 
 impl Sub for Vector {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|axis| self.0[axis] - other.0[axis]))
+        let (Self([x, y, z]), Self([a, b, c])) = (self, other);
+        Self([x - a, y - b, z - c])
     }
 }
 
 impl Mul<f32> for Vector {
     type Output = Self;
+    #[inline]
     fn mul(self, factor: f32) -> Self {
-        Self(self.0.map(|component| component * factor))
+        let Self([x, y, z]) = self;
+        Self([x * factor, y * factor, z * factor])
     }
 }

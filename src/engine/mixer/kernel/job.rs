@@ -1,46 +1,118 @@
-//! What every kernel does: resample into the scratch, then add that to each channel at its gain.
+//! One voice for one chunk: resample it, and add it to each channel at its gain.
 
 use fearless_simd::prelude::*;
 
-use super::vector::{load, multiply_add, store};
+use crate::dsp::{Kernel, load, multiply_add, store};
 use crate::engine::hrtf::CHANNELS;
 use crate::engine::mixer::bus::{Bus, Buses, CLEAR, MUFFLED};
 use crate::engine::mixer::chunk::{CHUNK, Lane, Scratch};
 use crate::engine::mixer::gains::Ramp;
-use crate::engine::mixer::resample::{Span, band_limited};
+use crate::engine::mixer::resample::{LINE, Sink, Span, band_limited, portable, wide};
 
-/// One voice for one chunk.
 pub(in crate::engine::mixer) struct Job<'a> {
     pub span: Span<'a>,
     pub stereo: Ramp<'a, 2>,
     pub ambisonic: Option<Ramp<'a, CHANNELS>>,
 }
 
-impl Job<'_> {
-    /// Inlined into each kernel, so that its loops are compiled for that kernel's instructions.
+impl Kernel for (&Job<'_>, &mut Buses) {
     #[inline(always)]
-    pub(super) fn mix<S: Simd, const FUSED: bool>(
-        &self,
-        simd: S,
-        buses: &mut Buses,
-        interpolate: impl FnOnce(&Span, &mut Scratch),
-    ) {
-        if self.span.first_frame > 0 {
-            buses.scratch = Scratch([0.0; _]);
-        }
-        if self.span.rate.needs_band_limit {
-            band_limited::resample(&self.span, &mut buses.scratch);
-        } else {
-            interpolate(&self.span, &mut buses.scratch);
-        }
-        add::<S, FUSED, _>(simd, &buses.scratch, self.stereo, &mut buses.stereo);
-        if let Some(ramp) = self.ambisonic {
-            add::<S, FUSED, _>(simd, &buses.scratch, ramp, &mut buses.ambisonic);
+    fn run<S: Simd, const WIDE: bool>(self, simd: S) {
+        let (job, buses) = self;
+        resample::<S, WIDE>(simd, &job.span, &mut buses.scratch);
+        add::<S, WIDE, _>(simd, &buses.scratch, job.stereo, &mut buses.stereo);
+        if let Some(ramp) = job.ambisonic {
+            add::<S, WIDE, _>(simd, &buses.scratch, ramp, &mut buses.ambisonic);
         }
     }
 }
 
-pub(super) static RAMP: Lane = {
+/// Adds a voice that feeds only the clear stereo channels straight to them, with no scratch.
+/// Gives `None`, having added nothing, unless it is near unison.
+#[inline(always)]
+pub(in crate::engine::mixer) fn mix_plain<S: Simd, const WIDE: bool>(
+    simd: S,
+    span: &Span,
+    from: [f32; 2],
+    to: [f32; 2],
+    buses: &mut Buses,
+) -> Option<()> {
+    let lanes = buses.stereo.feed(CLEAR);
+    if is_steady(from, to) {
+        let mut pair = Pair::<S, false>::new(simd, from, to, lanes);
+        if near_unison::<S, WIDE>(simd, span, LINE, &mut pair).is_some() {
+            return Some(());
+        }
+    }
+    near_unison::<S, WIDE>(
+        simd,
+        span,
+        S::f32s::LEN,
+        &mut Pair::<S, true>::new(simd, from, to, lanes),
+    )
+}
+
+#[inline(always)]
+fn near_unison<S: Simd, const WIDE: bool>(
+    simd: S,
+    span: &Span,
+    group: usize,
+    sink: &mut impl Sink<S>,
+) -> Option<()> {
+    if WIDE {
+        wide::near_unison(simd, span, group, sink)
+    } else {
+        portable::near_unison(simd, span, sink)
+    }
+}
+
+#[inline(always)]
+fn resample<S: Simd, const WIDE: bool>(simd: S, span: &Span, out: &mut Scratch) {
+    if span.first_frame > 0 {
+        *out = Scratch([0.0; _]);
+    }
+    if span.rate.needs_band_limit {
+        band_limited::resample(span, out);
+    } else if near_unison::<S, WIDE>(simd, span, S::f32s::LEN, out).is_none() {
+        if WIDE {
+            wide::at_any_step(simd, span, out)
+        } else {
+            portable::at_any_step(simd, span, out)
+        }
+    }
+}
+
+#[inline(always)]
+fn add<S: Simd, const WIDE: bool, const N: usize>(
+    simd: S,
+    mono: &Scratch,
+    ramp: Ramp<N>,
+    bus: &mut Bus<N>,
+) {
+    const { assert!(N.is_multiple_of(2)) };
+    for side in CLEAR..MUFFLED + 1 {
+        if !ramp.feeds(side) {
+            continue;
+        }
+        let (from, to) = (ramp.from.0[side].as_chunks().0, ramp.to.0[side].as_chunks().0);
+        let pairs = bus.feed(side).as_chunks_mut().0;
+        for pair in 0..N / 2 {
+            let (from, to, lanes) = (from[pair], to[pair], &mut pairs[pair]);
+            match is_steady(from, to) {
+                true => Pair::<S, false>::new(simd, from, to, lanes).add_chunk::<WIDE>(simd, mono),
+                false => Pair::<S, true>::new(simd, from, to, lanes).add_chunk::<WIDE>(simd, mono),
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn is_steady(from: [f32; 2], to: [f32; 2]) -> bool {
+    bytemuck::cast::<_, u64>(from) == bytemuck::cast::<_, u64>(to)
+}
+
+/// How far through its ramp a gain is at each frame.
+static RAMP: Lane = {
     let mut ramp = [0.0; CHUNK];
     let mut frame = 0;
     while frame < CHUNK {
@@ -50,71 +122,49 @@ pub(super) static RAMP: Lane = {
     Lane(ramp)
 };
 
-#[inline(always)]
-fn add<S: Simd, const FUSED: bool, const N: usize>(
-    simd: S,
-    mono: &Scratch,
-    ramp: Ramp<N>,
-    bus: &mut Bus<N>,
-) {
-    const { assert!(N.is_multiple_of(2)) };
-    for side in [CLEAR, MUFFLED] {
-        if ramp.feeds(side) {
-            let (from, to) = (ramp.from.0[side].as_chunks().0, ramp.to.0[side].as_chunks().0);
-            for ((pair, &from), &to) in
-                bus.feed(side).as_chunks_mut().0.iter_mut().zip(from).zip(to)
-            {
-                add_pair::<S, FUSED>(simd, mono, from, to, pair);
+/// Two channels of a bus with a voice's gains into them. They share each load of the voice.
+struct Pair<'a, S: Simd, const RAMPS: bool> {
+    lanes: &'a mut [Lane; 2],
+    from: [S::f32s; 2],
+    by: [S::f32s; 2],
+}
+
+impl<'a, S: Simd, const RAMPS: bool> Pair<'a, S, RAMPS> {
+    #[inline(always)]
+    fn new(simd: S, from: [f32; 2], to: [f32; 2], lanes: &'a mut [Lane; 2]) -> Self {
+        let by = [S::f32s::splat(simd, to[0] - from[0]), S::f32s::splat(simd, to[1] - from[1])];
+        Self { lanes, from: [S::f32s::splat(simd, from[0]), S::f32s::splat(simd, from[1])], by }
+    }
+
+    #[inline(always)]
+    fn add_chunk<const WIDE: bool>(mut self, simd: S, mono: &Scratch) {
+        for vector in 0..CHUNK / S::f32s::LEN {
+            let frame = vector * S::f32s::LEN;
+            self.add::<WIDE>(frame, load(simd, &mono.0, frame));
+        }
+    }
+}
+
+impl<S: Simd, const RAMPS: bool> Sink<S> for Pair<'_, S, RAMPS> {
+    #[inline(always)]
+    fn put<const WIDE: bool>(&mut self, frame: usize, samples: S::f32s) {
+        self.add::<WIDE>(frame, samples);
+    }
+
+    #[inline(always)]
+    fn add<const WIDE: bool>(&mut self, frame: usize, samples: S::f32s) {
+        let simd = samples.token();
+        for channel in 0..2 {
+            let (mut gains, lane) = (self.from[channel], &mut self.lanes[channel].0);
+            if RAMPS {
+                gains =
+                    multiply_add::<S, WIDE>(load(simd, &RAMP.0, frame), self.by[channel], gains);
             }
-        }
-    }
-}
-
-/// Two channels at a time, which share each load of the voice.
-#[inline(always)]
-fn add_pair<S: Simd, const FUSED: bool>(
-    simd: S,
-    mono: &Scratch,
-    from: [f32; 2],
-    to: [f32; 2],
-    [a, b]: &mut [Lane; 2],
-) {
-    let (from_a, from_b) = (S::f32s::splat(simd, from[0]), S::f32s::splat(simd, from[1]));
-    let frames = (0..CHUNK / S::f32s::LEN).map(|vector| vector * S::f32s::LEN);
-    if from == to {
-        for frame in frames {
-            let samples = load(simd, &mono.0, frame);
-            add_vector::<S, FUSED>(samples, from_a, a, frame);
-            add_vector::<S, FUSED>(samples, from_b, b, frame);
-        }
-    } else {
-        let (by_a, by_b) =
-            (S::f32s::splat(simd, to[0] - from[0]), S::f32s::splat(simd, to[1] - from[1]));
-        for frame in frames {
-            let (samples, shares) = (load(simd, &mono.0, frame), load(simd, &RAMP.0, frame));
-            add_vector::<S, FUSED>(
-                samples,
-                multiply_add::<S, FUSED>(shares, by_a, from_a),
-                a,
-                frame,
-            );
-            add_vector::<S, FUSED>(
-                samples,
-                multiply_add::<S, FUSED>(shares, by_b, from_b),
-                b,
+            store::<S>(
+                multiply_add::<S, WIDE>(samples, gains, load(simd, lane, frame)),
+                lane,
                 frame,
             );
         }
     }
-}
-
-#[inline(always)]
-fn add_vector<S: Simd, const FUSED: bool>(
-    samples: S::f32s,
-    gains: S::f32s,
-    lane: &mut Lane,
-    frame: usize,
-) {
-    let sums = multiply_add::<S, FUSED>(samples, gains, load(samples.token(), &lane.0, frame));
-    store::<S>(sums, &mut lane.0, frame);
 }

@@ -1,14 +1,13 @@
-//! Resampling for a take that plays much faster than its own rate, as on a 16 kHz headset.
+//! Resampling for a take that is pitched up by more than an octave.
 //!
 //! A windowed sinc removes what would fold back. It is much slower than interpolation.
 
-use std::f64::consts::PI;
 use std::sync::OnceLock;
 
 use super::Span;
+use crate::dsp::{LOBES, windowed_sinc};
 use crate::engine::mixer::chunk::{CHUNK, Scratch};
 
-const LOBES: usize = 8;
 const POINTS_PER_LOBE: usize = 64;
 
 static SINC: OnceLock<[f32; LOBES * POINTS_PER_LOBE + 2]> = OnceLock::new();
@@ -16,16 +15,12 @@ static SINC: OnceLock<[f32; LOBES * POINTS_PER_LOBE + 2]> = OnceLock::new();
 /// Fills the table, so that the audio thread only ever reads it.
 pub(in crate::engine::mixer) fn prepare() {
     SINC.get_or_init(|| {
-        std::array::from_fn(|point| {
-            let x = PI * point.min(LOBES * POINTS_PER_LOBE) as f64 / POINTS_PER_LOBE as f64;
-            let blackman =
-                0.42 + 0.5 * libm::cos(x / LOBES as f64) + 0.08 * libm::cos(2.0 * x / LOBES as f64);
-            if point == 0 { 1.0 } else { (blackman * libm::sin(x) / x) as f32 }
-        })
+        std::array::from_fn(|point| windowed_sinc(point as f64 / POINTS_PER_LOBE as f64) as f32)
     });
 }
 
 #[cold]
+#[inline(never)]
 pub(in crate::engine::mixer) fn resample(span: &Span, out: &mut Scratch) {
     let Some(sinc) = SINC.get() else { return };
     let samples = span.take.samples();

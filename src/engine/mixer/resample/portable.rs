@@ -1,99 +1,92 @@
 //! Interpolation for any processor, four frames at a time.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, u32x4};
+use std::hint::select_unpredictable;
 
-use super::span::{BEND, Span};
-use crate::bank::Take;
+use fearless_simd::prelude::*;
+
+use super::span::{FRACTION_BITS, Fractions, LINE, ONE, Sink, Span, WINDOW, parabola, places};
+use crate::dsp::load;
 use crate::engine::mixer::chunk::{CHUNK, Scratch};
 
 const LANES: usize = 4;
-/// A chunk starts no load this far in, so a remainder by it spares the bounds check.
-const STARTS: usize = 512;
-const WINDOW: usize = STARTS + LANES + 3;
-const _: () = assert!(Take::SILENCE_AFTER >= WINDOW);
-const ONE: u64 = 1 << 32;
 
+/// For a whole chunk with a step near 1, which nearly every voice has. Gives `None` for any other.
+///
+/// Its frames read consecutive samples until their drift slips by a whole one. This takes every
+/// vector to be so, and then corrects the lanes that lie past a slip.
 #[inline(always)]
-pub(in crate::engine::mixer) fn interpolate<S: Simd>(simd: S, span: &Span, out: &mut Scratch) {
-    let source = span.take.padded().get(span.position.whole()..);
-    let Some(source) = source.and_then(<[f32]>::first_chunk::<WINDOW>) else { return };
-    let (start, step) = (span.position.0 % ONE, span.rate.step.0);
-    let offsets = u32x4::from_fn(simd, |lane| (step as u32).wrapping_mul(lane as u32));
-    span.wanted_soon.prefetch_chunk();
-    let reader = Reader { source, start, step, offsets };
-    if span.first_frame == 0 && step.abs_diff(ONE) < ONE / 7 {
-        reader.near_unison(out)
-    } else {
-        reader.at_any_step(span.first_frame, out)
+pub(in crate::engine::mixer) fn near_unison<S: Simd>(
+    simd: S,
+    span: &Span,
+    sink: &mut impl Sink<S>,
+) -> Option<()> {
+    if !span.is_near_unison(7) {
+        return None;
     }
-}
-
-/// Places are counted from the start of `source`, with 32 fractional bits.
-struct Reader<'a, S: Simd> {
-    source: &'a [f32; WINDOW],
-    start: u64,
-    step: u64,
-    /// The fraction of each lane's place past the first's.
-    offsets: u32x4<S>,
-}
-
-impl<S: Simd> Reader<'_, S> {
-    /// Loads each frame's four samples, and transposes them.
-    #[inline(always)]
-    fn at_any_step(&self, first_frame: usize, out: &mut Scratch) {
-        let (mut place, mut fractions) = (self.start, self.offsets + self.start as u32);
-        for frame in (first_frame..CHUNK).step_by(LANES) {
-            let (a, c) = self.load(place, 0).interleave(self.load(place + 2 * self.step, 0));
-            let (b, d) =
-                self.load(place + self.step, 0).interleave(self.load(place + 3 * self.step, 0));
-            let ((before, this), (next, after)) = (a.interleave(b), c.interleave(d));
-            parabola([before, this, next, after], fractions)
-                .store_slice(&mut out.0[frame..][..LANES]);
-            place += 4 * self.step;
-            fractions += (4 * self.step) as u32;
+    // One sample early, for a slow voice's corrections.
+    let (source, start, step) = (span.window(2)?, span.start() + ONE, span.step());
+    let offsets = places(simd, 0, step);
+    let (mut place, mut fractions) = (start, Fractions::<S>::of(offsets + start));
+    for line in 0..CHUNK / LINE {
+        span.wanted_soon.prefetch_line(line * LINE);
+        for vector in 0..LINE / LANES {
+            let taps = consecutive(simd, source, place);
+            let samples = parabola::<S, false>(taps, fractions.plus_one() - 1.0);
+            sink.put::<false>(line * LINE + vector * LANES, samples);
+            place = place.wrapping_add(LANES as u32 * step);
+            fractions.advance(LANES as u32 * step);
         }
     }
+    span.wanted_soon.prefetch_past_chunk();
 
-    /// Near unison, frames read consecutive samples until their drift slips by a whole one. This
-    /// takes every vector to be so, and then writes one more from each slip, over the lanes that were wrong.
-    #[inline(always)]
-    fn near_unison(&self, out: &mut Scratch) {
-        let (mut place, mut fractions) = (self.start, self.offsets + self.start as u32);
-        for out in out.0[..CHUNK].as_chunks_mut::<LANES>().0 {
-            self.consecutive(place, fractions).store_array(out);
-            place += 4 * self.step;
-            fractions += (4 * self.step) as u32;
-        }
-        let drift = self.step.abs_diff(ONE);
-        let mut room = if self.step > ONE { ONE - 1 - self.start } else { self.start };
-        while room < drift * (CHUNK as u64 - 1) {
-            let frame = room / drift + 1;
-            let place = self.start + frame * self.step;
-            let samples = self.consecutive(place, self.offsets + place as u32);
-            samples.store_slice(&mut out.0[frame as usize % CHUNK..][..LANES]);
-            room += ONE;
-        }
+    let drift = step.abs_diff(ONE);
+    let (mut room, slip) = select_unpredictable(
+        step > ONE,
+        (2 * ONE - 1 - start, ONE),
+        (start - ONE, ONE.wrapping_neg()),
+    );
+    while room < drift * (CHUNK as u32 - 1) {
+        let frame = (room / drift + 1) as usize % CHUNK / LANES * LANES;
+        let place = start + frame as u32 * step;
+        let (had, due) =
+            (consecutive(simd, source, place), consecutive(simd, source, place.wrapping_add(slip)));
+        // The parabola is linear in its taps.
+        let taps = [due[0] - had[0], due[1] - had[1], due[2] - had[2], due[3] - had[3]];
+        let lanes = offsets + place % ONE;
+        let changes = parabola::<S, false>(taps, Fractions::<S>::of(lanes).plus_one() - 1.0);
+        let was_right = (lanes >> FRACTION_BITS).simd_eq(places(simd, 0, 1));
+        sink.add::<false>(frame, was_right.select(S::f32s::splat(simd, 0.0), changes));
+        room += ONE;
     }
-
-    #[inline(always)]
-    fn consecutive(&self, place: u64, fractions: u32x4<S>) -> f32x4<S> {
-        parabola(
-            [self.load(place, 0), self.load(place, 1), self.load(place, 2), self.load(place, 3)],
-            fractions,
-        )
-    }
-
-    #[inline(always)]
-    fn load(&self, place: u64, tap: usize) -> f32x4<S> {
-        let first = (place / ONE) as usize % STARTS + tap;
-        f32x4::from_slice(self.offsets.token(), &self.source[first..first + LANES])
-    }
+    Some(())
 }
 
+/// The taps of four frames that read consecutive samples.
 #[inline(always)]
-fn parabola<S: Simd>([before, this, next, after]: [f32x4<S>; 4], fractions: u32x4<S>) -> f32x4<S> {
-    let t = (fractions >> 8).cast_signed().to_float::<f32x4<S>>() * (1.0 / (1 << 24) as f32);
-    let curve = (after - next) - (this - before);
-    this + t * ((next - this) + (t * BEND - BEND) * curve)
+fn consecutive<S: Simd>(simd: S, source: &[f32; WINDOW], place: u32) -> [S::f32s; 4] {
+    let first = (place >> FRACTION_BITS) as usize;
+    let (before, this) = (load(simd, source, first), load(simd, source, first + 1));
+    [before, this, load(simd, source, first + 2), load(simd, source, first + 3)]
+}
+
+/// Loads each frame's four samples, and transposes them.
+#[inline(always)]
+pub(in crate::engine::mixer) fn at_any_step<S: Simd>(simd: S, span: &Span, out: &mut Scratch) {
+    let (Some(source), step) = (span.window(1), span.step()) else { return };
+    let (mut frame, mut place) = (span.first_frame, span.start());
+    let mut fractions = Fractions::<S>::of(places(simd, place, step));
+    while frame < CHUNK {
+        span.wanted_soon.prefetch_line((place >> FRACTION_BITS) as usize);
+        let mut rows = [S::f32s::splat(simd, 0.0); LANES];
+        for row in &mut rows {
+            *row = load(simd, source, (place >> FRACTION_BITS) as usize);
+            place = place.wrapping_add(step);
+        }
+        let ((a, c), (b, d)) = (rows[0].interleave(rows[2]), rows[1].interleave(rows[3]));
+        let ((before, this), (next, after)) = (a.interleave(b), c.interleave(d));
+        let samples = parabola::<S, false>([before, this, next, after], fractions.plus_one() - 1.0);
+        Sink::<S>::put::<false>(out, frame, samples);
+        fractions.advance(LANES as u32 * step);
+        frame += LANES;
+    }
 }

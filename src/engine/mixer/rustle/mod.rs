@@ -7,9 +7,10 @@ use arrayvec::ArrayVec;
 use super::bus::Buses;
 use super::gains::Gains;
 use super::playhead::{Chunk, Playhead};
-use super::resample::{Address, Position};
+use super::resample::Address;
 use super::scene::{Scene, Source};
 use crate::bank::Take;
+use crate::dsp::Position;
 
 const MOST_RUSTLES: usize = 16;
 /// With no news for this long, the game has paused or the character is gone.
@@ -33,6 +34,10 @@ struct Voice {
 impl Rustle {
     pub fn new() -> Self {
         Self { cloth: synthesis::cloth_loop(), voices: ArrayVec::new() }
+    }
+
+    pub fn rate_hz(&self) -> u32 {
+        self.cloth.rate_hz()
     }
 
     pub fn clear(&mut self) {

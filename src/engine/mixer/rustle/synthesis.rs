@@ -20,7 +20,7 @@ pub(super) fn cloth_loop() -> Take {
     }
     let rms =
         (samples.iter().map(|sample| sample * sample).sum::<f32>() / LOOP_SAMPLES as f32).sqrt();
-    let looped = samples.iter().cycle().take(LOOP_SAMPLES + OVERLAP_SAMPLES);
+    let looped = (0..LOOP_SAMPLES + OVERLAP_SAMPLES).map(|index| samples[index % LOOP_SAMPLES]);
     Take::new(looped.map(|sample| sample * LEVEL_RMS / rms), RATE_HZ)
 }
 
