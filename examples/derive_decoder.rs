@@ -7,20 +7,19 @@
 //! ```
 
 // The file's layout is private to the library, so this shares its source.
-#[path = "../src/engine/hrtf/filters.rs"]
-mod filters;
-#[path = "../src/engine/hrtf/fit.rs"]
-mod fit;
-#[path = "../src/engine/hrtf/harmonics.rs"]
-mod harmonics;
-#[path = "../src/engine/hrtf/sofa.rs"]
-mod sofa;
+#[path = "../src/engine/hrtf"]
+mod hrtf {
+    mod filters;
+    mod fit;
+    mod harmonics;
+    pub mod sofa;
+}
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [_, input, output] = &std::env::args_os().collect::<Vec<_>>()[..] else {
         return Err("usage: derive_decoder FILE.sofa DECODER.bin".into());
     };
-    let filters = sofa::decoder(&std::fs::read(input)?)?;
+    let filters = hrtf::sofa::decoder(&std::fs::read(input)?)?;
     let bytes = filters.as_flattened().as_flattened().iter().flat_map(|gain| gain.to_le_bytes());
     Ok(std::fs::write(output, bytes.collect::<Vec<_>>())?)
 }

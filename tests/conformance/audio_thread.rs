@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use footpace::{Engine, Event, SendError};
 
-use crate::cases::{self, Case};
+use super::cases::{self, Case};
 
 fn through_the_engine(case: &Case) -> Vec<(u64, Event)> {
     let builder = Engine::builder().world(case.world).rules(case.rules.clone()).queue_capacity(64);

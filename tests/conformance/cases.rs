@@ -103,7 +103,7 @@ impl ExpectedEvent {
 }
 
 pub fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/conformance")
+    crate::support::shared("conformance")
 }
 
 /// Sorted, and never empty.

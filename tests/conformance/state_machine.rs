@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use footpace::{Event, Walker};
 
-use crate::cases::{self, Case};
+use super::cases::{self, Case};
 
 fn walk(case: &Case) -> Vec<(u64, Event)> {
     let mut walkers = HashMap::new();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use footpace::{Preset, TorsoBlend, TorsoWeights};
 
-use crate::cases::{self, Case};
+use super::cases::{self, Case};
 
 const WEIGHT_TOLERANCE: f32 = 1e-3;
 

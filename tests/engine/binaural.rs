@@ -2,7 +2,8 @@
 
 use footpace::{Axis, Engine, EngineBuilder, Frame, Listener, Processor, Spatial, Timing, World};
 
-use crate::stage::*;
+use super::stage::*;
+use crate::support::largest;
 
 const AHEAD: [f32; 3] = [0.0, 0.0, -1.0];
 const BEHIND: [f32; 3] = [0.0, 0.0, 1.0];
@@ -37,6 +38,7 @@ fn decibels(ratio: f32) -> f32 {
 }
 
 fn difference(a: &[[f32; 2]], b: &[[f32; 2]]) -> f32 {
+    assert_eq!(a.len(), b.len());
     rms(&a.iter().zip(b).map(|(a, b)| [a[0] - b[0], a[1] - b[1]]).collect::<Vec<_>>())
 }
 
@@ -194,7 +196,7 @@ fn off_the_tone_db(audio: &[[f32; 2]], hz: f64) -> f32 {
     let twice_cos = 2.0 * (std::f64::consts::TAU * hz / f64::from(RATE)).cos() as f32;
     let notched =
         |it: &[[f32; 2]]| [0, 1].map(|ear| it[0][ear] + it[2][ear] - twice_cos * it[1][ear]);
-    let worst = audio.windows(3).flat_map(notched).fold(0.0, |most, it| it.abs().max(most));
+    let worst = largest(audio.windows(3).flat_map(notched).map(f32::abs));
     decibels(worst / rms(audio))
 }
 
@@ -256,7 +258,7 @@ fn the_block_size_changes_no_sample() {
         }
         out
     };
-    for rate in [RATE, 44_100] {
+    for rate in [RATE, 44_100, 22_050] {
         let whole = rendered(333, rate);
         assert!(rms(&whole) > 0.01);
         for block in [1, 7, 64, 128, 200] {
@@ -293,5 +295,5 @@ fn the_processor_is_not_finished_until_the_decoder_has_rung_out() {
         audio.extend(render(&mut processor, 1));
     }
     let expected = response(origin(), BEHIND, RATE);
-    assert!(audio.len() < 480 && difference(&audio[..96], &expected) < 1e-7);
+    assert!(audio.len() < 480 && difference(&audio[..96], &expected[..96]) < 1e-7);
 }

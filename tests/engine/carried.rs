@@ -2,8 +2,8 @@
 
 use footpace::{Frame, Listener, Rules};
 
-use crate::live::{Live, ticks};
-use crate::stage::*;
+use super::live::{Live, ticks};
+use super::stage::*;
 
 /// How far along X the ground has been moved by this time, and how fast it is moving.
 type Ground = fn(f64) -> (f32, f32);

@@ -3,7 +3,7 @@ use footpace::{
     Surface, Timing, Walker,
 };
 
-use crate::stage::*;
+use super::stage::*;
 
 #[test]
 fn the_handle_can_be_an_ecs_resource_and_the_processor_can_change_threads() {

@@ -3,8 +3,9 @@
 use footpace::bank::{Bank, TakeLabel, Variation};
 use footpace::{Engine, EventKind, Frame, Gait, Surface};
 
-use crate::live::Live;
-use crate::stage::*;
+use super::live::Live;
+use super::stage::*;
+use crate::support::largest;
 
 const EFFORT_ALONE: Variation = Variation::NONE.with_effort(true);
 
@@ -103,6 +104,6 @@ fn a_lone_take_fades_out_under_its_next_playing_and_under_no_one_elses() {
     let (lone, pair) = (run(long(1)), run(long(2)));
     assert_eq!([&lone, &pair].map(|live| live.engine.stats().voices()), [2, 5]);
     assert_eq!(lone.engine.stats().steals(), 0);
-    let steepest_fall = lone.audio.windows(2).map(|it| it[0][0] - it[1][0]).fold(0.0, f32::max);
+    let steepest_fall = largest(lone.audio.windows(2).map(|it| it[0][0] - it[1][0]));
     assert!(steepest_fall < 0.02, "{steepest_fall}");
 }

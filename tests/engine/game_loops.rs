@@ -2,8 +2,9 @@
 
 use footpace::{Engine, Rules, Walker};
 
-use crate::live::{DEVICES, Live, p99_error_s, ticks};
-use crate::stage::*;
+use super::live::{DEVICES, Live, p99_error_s, ticks};
+use super::stage::*;
+use crate::support::largest;
 
 fn every(interval_ms: f32) -> Rules {
     Rules::default().edit().interval_ms(interval_ms).build().unwrap()
@@ -17,7 +18,7 @@ fn delays_s(live: &mut Live) -> Vec<f64> {
 }
 
 fn longest(spans: &[f64]) -> f64 {
-    spans.iter().copied().fold(0.0, f64::max)
+    largest(spans.iter().copied())
 }
 
 #[test]

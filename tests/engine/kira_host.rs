@@ -8,10 +8,8 @@ use kira::effect::panning_control::PanningControlBuilder;
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, Decibels, Panning, Tween};
 
-use crate::stage::*;
-
-#[path = "../../src/bin/footpace/latency/kira_backend.rs"]
-mod kira_backend;
+use super::stage::*;
+use crate::support::kira_backend;
 
 const AT_ONCE: Tween = Tween {
     start_time: kira::StartTime::Immediate,
@@ -140,7 +138,7 @@ fn the_game_learns_that_its_audio_is_gone() {
 
 #[test]
 fn kiras_audio_thread_never_allocates_or_frees() {
-    crate::real_time::storm(Timing::Steady, |processor| {
+    super::real_time::storm(Timing::Steady, |processor| {
         let (mut manager, mut renderer) = kira_backend::start(RATE);
         let mut track = manager.add_sub_track(TrackBuilder::new()).unwrap();
         track.play(processor).unwrap();

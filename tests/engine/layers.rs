@@ -6,8 +6,8 @@ use footpace::{
     Engine, Foot, Frame, InvalidFrame, Preset, Rules, SendError, Surface, Timing, Water,
 };
 
-use crate::live::{DEVICES, Live};
-use crate::stage::*;
+use super::live::{DEVICES, Live};
+use super::stage::*;
 
 /// Its click comes at this millisecond, so that each layer can be told by its time.
 fn layer(name: &str, at_ms: u16) -> Layer {

@@ -2,8 +2,8 @@
 
 use footpace::{CharacterId, Engine, EngineBuilder, Event, Frame, Processor, Rules, Walker};
 
-use crate::real_time::assert_no_heap;
-use crate::stage::{RATE, bank_at};
+use super::real_time::assert_no_heap;
+use super::stage::{RATE, bank_at};
 
 /// Rates and block sizes.
 pub const DEVICES: [(u32, usize); 5] =
@@ -65,7 +65,11 @@ impl Live {
     pub fn wait_until(&mut self, wall_s: f64) {
         while self.wall_s(0) < wall_s {
             assert_no_heap(|| self.processor.fill(&mut self.block, self.rate));
-            for (index, &frame) in self.block.iter().enumerate().filter(|it| *it.1 != [0.0; 2]) {
+            // Most blocks are silent, and bytes compare quickly also where tests are not optimised.
+            let bytes: &[u8] = bytemuck::cast_slice(&self.block);
+            let is_silent = bytes[0] == 0 && bytes[1..] == bytes[..bytes.len() - 1];
+            let frames = if is_silent { &[][..] } else { &self.block };
+            for (index, &frame) in frames.iter().enumerate().filter(|it| *it.1 != [0.0; 2]) {
                 assert!(frame.iter().all(|sample| sample.is_finite()));
                 self.sounds.push((self.wall_s(index), frame));
             }

@@ -4,7 +4,7 @@ use footpace::bank::Variation;
 use footpace::offline::{Capture, CaptureBuilder, CaptureError, Clip, SampleFormat};
 use footpace::{Engine, EngineBuilder, Frame};
 
-use crate::stage::*;
+use super::stage::*;
 
 fn capture(
     settings: CaptureBuilder,

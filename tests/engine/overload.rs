@@ -1,6 +1,7 @@
 use footpace::{Engine, Listener};
 
-use crate::stage::*;
+use super::stage::*;
+use crate::support::largest;
 
 fn step_with_gain(engine: &mut Engine, gain: f32, local: bool) {
     let who = step_at(engine, [0.0; 3]);
@@ -59,11 +60,7 @@ fn the_sum_never_clips_and_ordinary_levels_return_untouched() {
     let (mut engine, mut processor) = levels().bank(bank_of([&tone])).build().unwrap();
     engine.set_others_gain(16.0).unwrap();
     (0..500).for_each(|_| step_with_gain(&mut engine, 16.0, false));
-    let peak =
-        render(&mut processor, 96_000).as_flattened().iter().fold(0.0, |peak: f32, sample| {
-            assert!(sample.is_finite());
-            peak.max(sample.abs())
-        });
+    let peak = largest(render(&mut processor, 96_000).as_flattened().iter().map(|it| it.abs()));
     assert!((0.9..1.0).contains(&peak), "{peak}");
 
     engine.set_others_gain(1.0).unwrap();

@@ -5,7 +5,7 @@ use footpace::{
     Engine, EngineBuilder, Event, EventKind, Listener, OfflineEngine, Processor, SendError,
 };
 
-use crate::stage::*;
+use super::stage::*;
 
 fn builder() -> EngineBuilder {
     let bank = bank_of([sine(300.0, 0.3), sine(800.0, 0.2)]).with_variation(Variation::default());
@@ -21,7 +21,7 @@ fn play(mut callback: impl FnMut(&mut Processor, u32, &mut [[f32; 2]])) -> Vec<[
     for (tick, block) in (0..).zip(audio.chunks_mut(800)) {
         let time_s = f64::from(tick) / 60.0;
         engine.send(who, running(time_s).position([5.0 * time_s as f32, 0.0, 0.0])).unwrap();
-        crate::real_time::assert_no_heap(|| callback(&mut processor, tick, block));
+        super::real_time::assert_no_heap(|| callback(&mut processor, tick, block));
     }
     assert_eq!(engine.events().count(), 5);
     assert!(audio.iter().any(|[left, right]| right.abs() > 1.5 * left.abs()));

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use footpace::{CharacterId, Engine, Frame, Listener, Rules, Timing, Walker};
 
-use crate::live::{DEVICES, Live};
-use crate::stage::*;
+use super::live::{DEVICES, Live};
+use super::stage::*;
 
 /// Each character's clicks are three times the last one's, so that a sum can be taken apart.
 const CLICK: f32 = 0.2 / 64.0;

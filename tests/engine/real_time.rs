@@ -6,7 +6,7 @@ use footpace::{
     Engine, Frame, Hrtf, Listener, Preset, Processor, Rules, Spatial, Timing, Walker, World,
 };
 
-use crate::stage::*;
+use super::stage::*;
 
 #[track_caller]
 pub fn assert_no_heap(work: impl FnOnce()) {
@@ -120,6 +120,30 @@ fn an_old_bank_is_freed_on_the_games_thread_once_it_has_rung_out() {
     };
     assert_eq!(freed_after(1000), 0);
     assert!(freed_after(48_000) > 4 * 48_000);
+}
+
+#[test]
+fn a_crowds_own_rules_are_shared_where_equal_and_freed_when_it_lets_go() {
+    let (mut engine, mut processor) = clicks().max_characters(2000).build().unwrap();
+    let crowd: Vec<_> = (0..2000).map(|_| engine.add_character().unwrap()).collect();
+    let mut copies_made = |kinds: Option<u16>| {
+        let counts = allocation_counter::measure(|| {
+            for (index, &who) in (0..).zip(&crowd) {
+                let own =
+                    |kinds| Rules::default().edit().interval_ms(f32::from(index % kinds + 1000));
+                let rules = kinds.map(|kinds| own(kinds).build().unwrap());
+                engine.set_character_rules(who, rules.as_ref()).unwrap();
+            }
+            assert_no_heap(|| (0..4).for_each(|_| processor.fill(&mut [[0.0; 2]; 128], RATE)));
+            engine.events().for_each(drop);
+        });
+        counts.count_current
+    };
+    // The rules, and their table of volumes.
+    let each = 2;
+    assert_eq!(copies_made(Some(1)), each);
+    assert_eq!(copies_made(Some(2000)), 1999 * each);
+    assert_eq!(copies_made(None), -2000 * each);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use footpace::sim::Scenario;
 use footpace::trace::TraceReader;
 use footpace::{Event, Rules, Walker, World};
 
-use crate::stage::*;
+use super::stage::*;
 
 fn staggered() -> Rules {
     Rules::default().edit().stagger_ms(300.0).build().unwrap()

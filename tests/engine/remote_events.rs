@@ -1,8 +1,9 @@
 use footpace::{Event, Rules, SendError, Walker};
 
-use crate::live::{Live, p99_error_s};
-use crate::real_time::assert_no_heap;
-use crate::stage::*;
+use super::live::{Live, p99_error_s};
+use super::real_time::assert_no_heap;
+use super::stage::*;
+use crate::support::largest;
 
 /// What a server decides for a run of 12 s, after a trip through JSON.
 fn from_the_server(start_s: f64) -> Vec<Event> {
@@ -62,13 +63,13 @@ fn a_damaged_event_is_refused() {
 /// The worst error of an interval, wherever in a buffer the first step falls.
 fn worst_interval_s(block: usize, begins_ticks: bool) -> f64 {
     let starts_s = [1.0, 1.02, 1.04, 1.06, 1.08].into_iter();
-    starts_s.map(|start_s| run_error_s(block, begins_ticks, start_s)).fold(0.0, f64::max)
+    largest(starts_s.map(|start_s| run_error_s(block, begins_ticks, start_s)))
 }
 
 /// In a run of `play` calls at 60 frames a second.
 fn run_error_s(block: usize, begins_ticks: bool, start_s: f64) -> f64 {
     let (mut live, rules) = (Live::new(clicks(), block), Rules::default());
-    for now in crate::live::ticks(0.0..8.0) {
+    for now in super::live::ticks(0.0..8.0) {
         live.wait_until(now);
         if begins_ticks {
             live.engine.begin_tick(now, 1.0 / 60.0).unwrap();
@@ -92,7 +93,7 @@ fn ticks_give_played_events_their_rhythm_from_the_first_step() {
 #[test]
 fn events_from_outside_the_tick_keep_their_own_clock() {
     let (mut live, mut events) = (Live::new(clicks(), 128), from_the_server(500.0));
-    for now in crate::live::ticks(0.0..12.0) {
+    for now in super::live::ticks(0.0..12.0) {
         live.wait_until(now);
         live.engine.begin_tick(now, 1.0 / 60.0).unwrap();
         for event in events.extract_if(.., |event| event.time_s() - 500.0 <= now) {

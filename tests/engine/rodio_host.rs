@@ -8,7 +8,7 @@ macro_rules! test_through {
             use footpace::host::$rodio::StepSource;
             use footpace::{Listener, SendError};
 
-            use crate::stage::*;
+            use crate::engine::stage::*;
 
             #[test]
             fn a_dropped_player_frees_the_processor_on_another_thread() {

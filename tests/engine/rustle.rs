@@ -1,7 +1,7 @@
 use footpace::{EngineBuilder, Frame, Listener, Rules};
 
-use crate::live::Live;
-use crate::stage::*;
+use super::live::Live;
+use super::stage::*;
 
 /// Steps have no volume, so all that is heard is the rustle.
 fn rustling() -> EngineBuilder {
@@ -69,7 +69,7 @@ fn it_loops_with_no_seam() {
     let mut live = Live::new(rustling(), 128);
     live.run(0.0..10.0, running);
     let levels: Vec<_> = live.audio[9600..].chunks_exact(128).map(rms).collect();
-    assert!(levels.iter().all(|level| (0.0003..0.008).contains(level)));
+    assert!(levels.len() > 3000 && levels.iter().all(|level| (0.0003..0.008).contains(level)));
 }
 
 #[test]

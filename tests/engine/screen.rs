@@ -2,8 +2,8 @@
 
 use footpace::{Axis, Frame, Listener, SendError, Spatial, World};
 
-use crate::spatial::heard;
-use crate::stage::*;
+use super::spatial::heard;
+use super::stage::*;
 
 const CENTRE: [f32; 3] = [500.0, 300.0, 0.0];
 

@@ -4,8 +4,8 @@ use footpace::EventKind::{self, *};
 use footpace::bank::{Bank, TakeLabel};
 use footpace::{Engine, SendError, Surface};
 
-use crate::real_time::assert_no_heap;
-use crate::stage::*;
+use super::real_time::assert_no_heap;
+use super::stage::*;
 
 const ICE: Surface = Surface::named("ice");
 

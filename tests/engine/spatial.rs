@@ -1,6 +1,6 @@
 use footpace::{Axis, Event, EventKind, Frame, Listener, Spatial, Timing, World};
 
-use crate::stage::*;
+use super::stage::*;
 
 /// The gains, left and right, of a step at `position`.
 pub fn heard(world: World, listener: Listener, position: [f32; 3]) -> [f32; 2] {

@@ -1,7 +1,7 @@
 use footpace::{Engine, Listener, OfflineEngine, Processor, SendError, Spatial, World};
 
-use crate::spatial::heard;
-use crate::stage::*;
+use super::spatial::heard;
+use super::stage::*;
 
 fn seated(listeners: &[Listener]) -> (Engine, Processor) {
     let (mut engine, processor) = levels().build().unwrap();

@@ -1,5 +1,6 @@
 //! Banks whose output can be read by eye, and ways to read it.
 
+use crate::support::largest;
 use footpace::bank::{Bank, TakeLabel, Variation};
 use footpace::{
     CharacterId, Engine, EngineBuilder, Event, EventKind, Frame, Processor, Surface, Timing,
@@ -61,10 +62,9 @@ pub fn onsets(audio: &[[f32; 2]]) -> Vec<(usize, f32)> {
 }
 
 pub fn largest_jump(audio: &[[f32; 2]]) -> f32 {
-    audio
-        .windows(2)
-        .flat_map(|pair| [0, 1].map(|side| (pair[1][side] - pair[0][side]).abs()))
-        .fold(0.0, f32::max)
+    largest(
+        audio.windows(2).flat_map(|pair| [0, 1].map(|side| (pair[1][side] - pair[0][side]).abs())),
+    )
 }
 
 pub fn rms(audio: &[[f32; 2]]) -> f32 {

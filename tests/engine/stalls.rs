@@ -2,8 +2,8 @@
 
 use footpace::{Engine, EngineBuilder, Event, EventKind, Listener, Rules, SendError, Walker};
 
-use crate::live::{DEVICES, Live, ticks};
-use crate::stage::*;
+use super::live::{DEVICES, Live, ticks};
+use super::stage::*;
 
 #[test]
 fn play_is_back_to_its_usual_delay_within_three_steps_of_a_stop() {
@@ -20,6 +20,7 @@ fn play_is_back_to_its_usual_delay_within_three_steps_of_a_stop() {
             assert_eq!(onsets.len() + live.engine.stats().skipped_steps() as usize, 50);
             let recovered =
                 live.event_times_s.iter().rev().take_while(|&&time_s| time_s > 5.8 + stop_s);
+            assert!(onsets.len() >= recovered.clone().count().max(20));
             for (onset_s, time_s) in onsets.iter().rev().zip(recovered) {
                 assert!(
                     (0.0..0.032 + live.buffer_s()).contains(&(onset_s - time_s)),

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use footpace::{Rules, SendError, Walker};
 
-use crate::stage::*;
+use super::stage::*;
 
 #[test]
 fn two_threads_on_one_core_lose_no_event() {

@@ -2,8 +2,8 @@
 
 use footpace::{Engine, Frame, Rules};
 
-use crate::live::{DEVICES, Live, ticks};
-use crate::stage::*;
+use super::live::{DEVICES, Live, ticks};
+use super::stage::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Loop {

@@ -1,7 +1,8 @@
 use footpace::{EngineBuilder, Frame, Rules, Timing};
 
-use crate::live::{Live, intervals, p99_error_s};
-use crate::stage::*;
+use super::live::{Live, intervals, p99_error_s};
+use super::stage::*;
+use crate::support::largest;
 
 /// Not a whole number of frames, so that steps fall in every part of a frame.
 const INTERVAL_S: f64 = 0.403;
@@ -12,7 +13,7 @@ fn steady() -> EngineBuilder {
 }
 
 fn shortest(times_s: &[f64]) -> f64 {
-    intervals(times_s).into_iter().fold(f64::MAX, f64::min)
+    -largest(intervals(times_s).iter().map(|interval| -interval))
 }
 
 #[test]

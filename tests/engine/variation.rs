@@ -1,8 +1,9 @@
 use footpace::bank::{Bank, Layer, TakeLabel, Variation};
 use footpace::{Engine, Event, EventKind, Foot, Frame, Surface};
 
-use crate::live::Live;
-use crate::stage::*;
+use super::live::Live;
+use super::stage::*;
+use crate::support::largest;
 
 /// Take `n` is a click of height `n`/10.
 fn numbered(takes: u8) -> Bank {
@@ -60,10 +61,8 @@ fn pitch_and_gain_fill_their_ranges_and_stay_inside() {
     let steps: Vec<_> =
         live.audio.split(|frame| frame[0] == 0.0).filter(|step| !step.is_empty()).collect();
     let range = |measure: fn(&[[f32; 2]]) -> f32| {
-        steps
-            .iter()
-            .map(|step| measure(step))
-            .fold([f32::MAX, f32::MIN], |[low, high], value| [low.min(value), high.max(value)])
+        let values = steps.iter().map(|step| measure(step));
+        [-largest(values.clone().map(|value| -value)), largest(values)]
     };
     let semitones = range(|step| 12.0 * (4800.0 / step.len() as f32).log2());
     let decibels = range(|step| 20.0 * (step[100][0] / 0.2).log10());

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use footpace::Spatial;
 use sofar::reader::{Filter, OpenOptions};
 
-use crate::{KEMAR, clicks, heard};
+use super::{KEMAR, clicks, heard};
 
 const HEIGHTS_DEGREES: [f32; 3] = [-20.0, 0.0, 40.0];
 /// Thirds of an octave, from 500 Hz to 16 kHz.

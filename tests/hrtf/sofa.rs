@@ -4,7 +4,7 @@
 
 use footpace::{Frame, Hrtf, Listener};
 
-use crate::{KEMAR, clicks, heard};
+use super::{KEMAR, clicks, heard};
 
 const SMALL_HEAD: &[u8] = include_bytes!("fixtures/small-head.sofa");
 const RIGHT: [f32; 3] = [1.0, 0.0, 0.0];

@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use footpace::trace::TraceReader;
 use footpace::{Outcome, Rules, Walker};
 
-use crate::feed::{for_all, require, times};
-
-fn shared(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path)
-}
+use crate::support::feed::{for_all, require, times};
+use crate::support::shared;
 
 fn outcomes(trace: &Path, rules: &Rules) -> Vec<Outcome> {
     let reader = TraceReader::open(trace, None).unwrap();

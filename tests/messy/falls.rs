@@ -2,7 +2,7 @@
 
 use footpace::{EventKind, Frame, Rules};
 
-use crate::feed::*;
+use crate::support::feed::*;
 
 const GRAVITY: f64 = 20.0;
 

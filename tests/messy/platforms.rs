@@ -1,6 +1,6 @@
 //! Moving ground, under characters with positions only.
 
-use crate::feed::*;
+use crate::support::feed::*;
 
 fn rides() -> impl Iterator<Item = (Game, Feed, f64)> {
     let cases = Game::with(Feed::all()).filter(|(game, _)| game.speed >= 3.0);

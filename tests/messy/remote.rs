@@ -2,7 +2,7 @@
 
 use footpace::{Frame, Rules, Support, Walker};
 
-use crate::feed::*;
+use crate::support::feed::*;
 
 #[test]
 fn a_runner_keeps_the_cadence() {

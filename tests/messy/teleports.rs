@@ -2,7 +2,7 @@
 
 use footpace::{Frame, Rules};
 
-use crate::feed::*;
+use crate::support::feed::*;
 
 /// Each game and feed, with a jump forwards or back.
 fn jumps() -> impl Iterator<Item = (Game, Feed, f64)> {

@@ -2,7 +2,7 @@
 
 use footpace::Rules;
 
-use crate::feed::*;
+use crate::support::feed::*;
 
 fn noisy(levels_m: &[f64]) -> impl Iterator<Item = Feed> {
     let feeds = Feed::all().filter(|feed| feed.unevenness == 0.0 && feed.latest_arrival_s == 0.0);

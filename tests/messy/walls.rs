@@ -2,7 +2,7 @@
 
 use footpace::{Frame, Rules, Walker};
 
-use crate::feed::*;
+use crate::support::feed::*;
 
 fn pushing(speed: f64) -> [f32; 3] {
     [0.8, 0.0, 0.6].map(|share| share * speed as f32)

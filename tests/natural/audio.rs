@@ -3,8 +3,9 @@
 use footpace::bank::{Bank, TakeLabel, Variation};
 use footpace::{Engine, Event, EventKind, Foot, Frame, Listener, Rules, Surface, Timing, Walker};
 
-use crate::feed::events;
-use crate::*;
+use super::*;
+use crate::support::feed::events;
+use crate::support::largest;
 
 const RATE: f64 = 48_000.0;
 
@@ -57,10 +58,8 @@ fn the_rhythm_is_heard_at_any_frame_rate() {
         let run = frames(hz, 10.0, |frame, _| at_speed(frame, 5.0));
         let clicks = sent(&natural(), Timing::Steady, &run);
         assert_all_sound(&clicks, &events(&natural(), run));
-        let worst_s = clicks
-            .windows(2)
-            .map(|pair| (pair[1].0 - pair[0].0 - 60.0 / 190.0).abs())
-            .fold(0.0, f64::max);
+        let errors_s = clicks.windows(2).map(|pair| (pair[1].0 - pair[0].0 - 60.0 / 190.0).abs());
+        let worst_s = largest(errors_s);
         assert!(worst_s < 0.003, "{worst_s} s at {hz} Hz");
     }
 }

@@ -2,8 +2,8 @@
 
 use footpace::{Event, EventKind, Frame, Gait, Rules, Surface, Trigger, Walker};
 
-use crate::feed::{Feed, along_line, events, for_all, require, silence};
-use crate::*;
+use super::*;
+use crate::support::feed::{self, Feed, along_line, events, for_all, require, silence};
 
 fn steps(rules: &Rules, m_per_s: f64, dress: fn(Frame) -> Frame) -> Vec<Event> {
     events(rules, frames(60.0, 6.0, |frame, _| dress(at_speed(frame, m_per_s))))
@@ -111,7 +111,8 @@ fn a_dash_and_a_hitch_make_no_burst() {
     let mut hitch = frames(60.0, 6.0, |frame, _| at_speed(frame, 5.0));
     hitch.drain(60..240);
     for frames in [dash, hitch] {
-        assert!(gaps_s(&events(&natural(), frames)).iter().all(|&gap_s| gap_s > 0.23));
+        let gaps_s = gaps_s(&events(&natural(), frames));
+        assert!(gaps_s.len() > 5 && gaps_s.iter().all(|&gap_s| gap_s > 0.23), "{gaps_s:?}");
     }
 }
 

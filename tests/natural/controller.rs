@@ -2,7 +2,7 @@
 
 use footpace::{Frame, Rules, Surface};
 
-use crate::{between, natural_with};
+use super::{between, natural_with};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flag {

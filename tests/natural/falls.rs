@@ -3,9 +3,9 @@
 use footpace::EventKind::{Impact, Jump, Landing, Step};
 use footpace::{Event, EventKind, Frame, Surface, Water};
 
-use crate::controller::{Controller, Flag, Sends};
-use crate::feed::{Feed, Verdict, along_line, events, for_all, require};
-use crate::*;
+use super::controller::{Controller, Flag, Sends};
+use super::*;
+use crate::support::feed::{Feed, Verdict, along_line, events, for_all, require};
 
 const ANY_FLAG: [Flag; 3] = [Flag::Honest, Flag::Coyote, Flag::NeverOff];
 

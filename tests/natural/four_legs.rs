@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use footpace::Foot::{LeftFore, LeftHind, RightFore, RightHind};
 use footpace::{Event, Gait};
 
-use crate::feed::{Verdict, events, for_all, require};
-use crate::*;
+use super::*;
+use crate::support::feed::{Verdict, events, for_all, require};
 
 /// Checks two whole strides at a person's speed in this range, from a mouse to an elephant.
 fn check(speeds: [f64; 2], gait: Gait, is_right: fn(&[Event], &[f64]) -> bool) {

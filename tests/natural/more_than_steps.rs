@@ -3,8 +3,8 @@
 use footpace::EventKind::{Scuff, Stroke};
 use footpace::{Frame, Preset, Rules, Support, Surface, Water};
 
-use crate::feed::{events, for_all, require};
-use crate::*;
+use super::*;
+use crate::support::feed::{self, events, for_all, require};
 
 /// Over frame rates and sizes, with a velocity and with positions alone. `speed` is a person's.
 fn assert_scuffs(count: usize, speed: fn(f64) -> f64) {

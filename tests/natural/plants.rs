@@ -4,8 +4,8 @@ use footpace::Foot::{self, Left, LeftFore, LeftHind, Right, RightFore, RightHind
 use footpace::trace::{TraceReader, TraceWriter};
 use footpace::{Event, Frame, Rules, Surface, Trigger, World};
 
-use crate::feed::events;
-use crate::*;
+use super::*;
+use crate::support::feed::events;
 
 fn by_plant() -> Rules {
     natural_with(|rules| rules.trigger(Trigger::Plant))

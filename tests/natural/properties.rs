@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use footpace::{EventKind, Frame, Support, Walker};
 
-use crate::random_play::{TRIGGERS, poses};
-use crate::*;
+use super::*;
+use crate::support::feed;
+use crate::support::random_play::{TRIGGERS, poses};
 
 #[test]
 fn sounds_keep_their_order_and_a_bipeds_are_never_under_80_ms_apart() {
@@ -66,10 +67,9 @@ fn frames_at_the_limits_leave_a_character_that_saves_and_walks_on() {
 fn replaying_recent_frames_changes_nothing() {
     let frames: Vec<_> = poses(1, 3000).iter().map(|pose| pose.frame()).collect();
     let replayed = (0..frames.len()).flat_map(|last| &frames[last.saturating_sub(last % 4)..=last]);
-    assert_eq!(
-        feed::events(&natural(), replayed.copied()),
-        feed::events(&natural(), frames.clone())
-    );
+    let once = feed::events(&natural(), frames.clone());
+    assert!(once.len() > 20);
+    assert_eq!(feed::events(&natural(), replayed.copied()), once);
 }
 
 #[test]

@@ -2,19 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use footpace::EventKind::{self, Impact, Jump, Landing, Scuff, Step};
 use footpace::trace::TraceReader;
 use footpace::{Engine, Event, Frame, Gait, Rules, SendError, Surface, Walker};
 use serde::Deserialize;
 
-use crate::feed::{for_all, require};
-use crate::*;
-
-fn shared(path: &str) -> std::path::PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path)
-}
+use super::*;
+use crate::support::feed::{for_all, require};
+use crate::support::shared;
 
 /// Each character's events, which must be the same from an audio thread.
 fn lanes(trace: &str, rules: &Rules) -> BTreeMap<u64, Vec<Event>> {

@@ -7,15 +7,18 @@ use footpace::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::fixture;
+use super::fixture;
 
 fn assert_kept<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str) {
-    let enums: BTreeMap<String, Vec<String>> =
-        serde_json::from_slice(&fixture("enums.v1.json")).unwrap();
-    for (position, saved) in (0..).zip(&enums[name]) {
-        let variant: T = serde_json::from_value(saved.as_str().into()).unwrap();
-        assert_eq!(postcard::from_bytes::<T>(&[position]).unwrap(), variant);
-        assert_eq!(serde_json::to_value(&variant).unwrap(), *saved);
+    let releases = ["enums.v1.json", "enums.634066d.json"].map(|file| {
+        serde_json::from_slice::<BTreeMap<String, Vec<String>>>(&fixture(file)).unwrap()
+    });
+    for enums in releases {
+        for (position, saved) in (0..).zip(&enums[name]) {
+            let variant: T = serde_json::from_value(saved.as_str().into()).unwrap();
+            assert_eq!(postcard::from_bytes::<T>(&[position]).unwrap(), variant);
+            assert_eq!(serde_json::to_value(&variant).unwrap(), *saved);
+        }
     }
 }
 

@@ -3,20 +3,24 @@
 use footpace::{Preset, Rules};
 use serde_json::Value;
 
-use crate::fixture_text;
+use super::fixture_text;
 
 #[test]
 fn every_released_setting_keeps_its_value_in_each_preset() {
     for &preset in Preset::ALL {
-        let released = fixture_text(&format!("{preset}.v1.json"));
-        let rules = Rules::preset(preset);
-        let now: Value = serde_json::from_str(&serde_json::to_string(&rules).unwrap()).unwrap();
-        let Ok(Value::Object(settings)) = serde_json::from_str(&released) else { panic!() };
-        for (name, value) in &settings {
-            assert_eq!(now.get(name), Some(value), "{name} in {preset}");
+        for release in ["v1", "634066d"] {
+            let released = fixture_text(&format!("{preset}.{release}.json"));
+            let rules = Rules::preset(preset);
+            let now: Value = serde_json::from_str(&serde_json::to_string(&rules).unwrap()).unwrap();
+            let Ok(Value::Object(settings)) = serde_json::from_str(&released) else { panic!() };
+            assert!(settings.len() > 50);
+            for (name, value) in &settings {
+                assert_eq!(now.get(name), Some(value), "{name} in {preset}");
+            }
+            assert_eq!(serde_json::from_str::<Rules>(&released).unwrap(), rules);
+            let printed = fixture_text(&format!("{preset}.{release}.toml"));
+            assert_eq!(Rules::from_toml(&printed).unwrap(), rules);
         }
-        assert_eq!(serde_json::from_str::<Rules>(&released).unwrap(), rules);
-        assert_eq!(Rules::from_toml(&fixture_text(&format!("{preset}.v1.toml"))).unwrap(), rules);
     }
 }
 

@@ -11,11 +11,7 @@ use footpace::{Rules, Surface, Timing, Walker};
 use kira::Tween;
 use kira::track::TrackBuilder;
 
-use crate::hashes::hash;
-
-#[path = "../../src/bin/footpace/latency/kira_backend.rs"]
-#[expect(dead_code)]
-mod kira_backend;
+use crate::support::{hash, kira_backend};
 
 /// Fading noise, with labels that make every kind of fallback play.
 fn bank(seed: u64) -> Bank {
@@ -139,13 +135,13 @@ fn portable() {
     assert_eq!(
         renders(true),
         [
-            "f7c7815bf19f9a16",
-            "5590a34e5cf70b93",
-            "f2c17fa3b3031766",
-            "7ec551f0ceba6436",
-            "3c1ee9a40d15d2eb",
-            "5abb640b2c9c0167",
-            "be0deba1aacdd6da"
+            "b07d2dac413e552e",
+            "34be0712a4fefcd3",
+            "894f673eabb87461",
+            "f55e1bbfb4bff69a",
+            "425a7c99d40b11a9",
+            "d05719572547b353",
+            "3cdc05e6c516dbb4"
         ]
     );
 }
@@ -156,23 +152,23 @@ fn the_fastest_kernel_of_this_processor() {
     let level = fearless_simd::Level::new();
     let expected = if level.as_avx512().is_some() {
         [
-            "2fdda935e43028c6",
-            "a675a3083f4f4d3d",
-            "f4c1f7f45744019d",
-            "5390015b879d4c8a",
-            "4570da4f2ca4b5f0",
-            "7fb2b40d32106079",
-            "58a6eea8cfdb31da",
+            "ae12b4ec1f7a9ca2",
+            "016e34534e270486",
+            "1027341e5cdde214",
+            "ccafb26eb3b50f42",
+            "e2a648a2ce587999",
+            "a3a70a7a6ea44832",
+            "c8a0c58cfd2101f5",
         ]
     } else if level.as_avx2().is_some() {
         [
-            "86f4921ed9aa86a6",
-            "34de8b41dd95299e",
-            "fc34bd329b41697e",
-            "5390015b879d4c8a",
-            "48a1a323ee82a18d",
-            "4c05d84c69545abc",
-            "dd7687354100380f",
+            "b16fec389462f8be",
+            "2be1ac604a7c265e",
+            "5e6820a227110f52",
+            "b0a2e36e3c63c112",
+            "6da68a46ebe7aad7",
+            "6634a6d2aaf0d617",
+            "94de39046f8afeb7",
         ]
     } else {
         return assert_eq!(renders(false), renders(true));

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::{fixture_text, leaves};
+use super::{fixture_text, leaves};
 
 fn assert_fields_kept(arguments: &str, fixture: &str) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_footpace"));
@@ -22,7 +22,10 @@ fn assert_fields_kept(arguments: &str, fixture: &str) {
     });
     let released = fixture_text(fixture);
     let lost: Vec<_> = released.lines().filter(|&field| !fields.contains(field)).collect();
-    assert!(lost.is_empty(), "lost {lost:?}; the fields are now {fields:#?}");
+    assert!(
+        !released.is_empty() && lost.is_empty(),
+        "lost {lost:?}; the fields are now {fields:#?}"
+    );
 }
 
 #[test]

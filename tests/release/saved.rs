@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{as_released, fixture, fixture_text, leaves};
+use super::{as_released, fixture, fixture_text, leaves};
 
 /// The frames that came after a save, and what the release made of them.
 #[derive(Deserialize)]
@@ -30,6 +30,7 @@ fn from_lines<T: DeserializeOwned>(name: &str) -> Vec<T> {
 
 fn open<T: DeserializeOwned + PartialEq + Debug>(name: &str) -> Vec<T> {
     let from_json = from_lines(name);
+    assert!(!from_json.is_empty());
     let bytes = fixture(&format!("{name}.v1.postcard"));
     assert_eq!(postcard::from_bytes::<Vec<T>>(&bytes).unwrap(), from_json);
     from_json

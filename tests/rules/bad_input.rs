@@ -2,8 +2,8 @@
 
 use footpace::{Frame, InvalidFrame, Reason, Rules, TorsoBlend, Walker, World};
 
-use crate::random_play::{TRIGGERS, poses};
-use crate::script::*;
+use super::script::*;
+use crate::support::random_play::{TRIGGERS, poses};
 
 /// An outcome holds this many, and would drop any more.
 const MOST_DECISIONS: usize = 10;

@@ -2,7 +2,7 @@
 
 use footpace::{AirborneStep, Frame, Reason, Walker, Water};
 
-use crate::script::*;
+use super::script::*;
 
 fn interval_ms(speed: f32, keys: impl Fn(Frame) -> Frame) -> f64 {
     (script().go(1000, speed, keys).events()[1].time_s() * 1e3).round()

@@ -2,7 +2,7 @@
 
 use footpace::{Foot, Frame, Gait, Rules, Walker, World};
 
-use crate::script::*;
+use super::script::*;
 
 #[test]
 fn feet_alternate_over_every_kind_of_event_and_no_silent_step() {

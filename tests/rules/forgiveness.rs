@@ -2,7 +2,7 @@
 
 use footpace::Reason;
 
-use crate::script::*;
+use super::script::*;
 
 /// The next step is due at 800 ms.
 fn sneaking(script: Script) -> Script {

@@ -2,7 +2,7 @@
 
 use footpace::{Frame, Reason};
 
-use crate::script::*;
+use super::script::*;
 
 /// Presses walk at 380 ms, so that the step due at 400 ms is held. The next frame is at 420 ms.
 fn held(script: Script) -> Script {

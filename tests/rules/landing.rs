@@ -2,7 +2,7 @@
 
 use footpace::{Reason, Water};
 
-use crate::script::*;
+use super::script::*;
 
 #[test]
 fn real_air_time_ends_in_a_landing_and_a_stair_edge_does_not() {

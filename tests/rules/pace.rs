@@ -2,7 +2,7 @@
 
 use footpace::{Frame, Reason};
 
-use crate::script::*;
+use super::script::*;
 
 /// Too fast between steps, and slow at each one.
 fn surges(script: Script) -> Script {

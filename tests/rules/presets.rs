@@ -2,7 +2,7 @@
 
 use footpace::Preset::{Classic, Legacy};
 
-use crate::script::*;
+use super::script::*;
 
 #[test]
 fn a_legacy_crouch_walk_is_loud() {

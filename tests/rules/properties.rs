@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use footpace::{Event, EventKind, Frame, Preset, Rules, Trigger, Walker};
 
-use crate::random_play::{TRIGGERS, poses};
+use crate::support::random_play::{TRIGGERS, poses};
 
 fn play(rules: &Rules, frames: impl Iterator<Item = Frame>) -> Vec<Event> {
     let mut walker = Walker::default().numbered(3);

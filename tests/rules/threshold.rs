@@ -2,7 +2,7 @@
 
 use footpace::{Frame, Reason};
 
-use crate::script::*;
+use super::script::*;
 
 #[test]
 fn each_quiet_mode_is_silent_up_to_the_threshold() {

@@ -2,7 +2,7 @@
 
 use footpace::{Foot, Reason};
 
-use crate::script::*;
+use super::script::*;
 
 #[test]
 fn a_fresh_character_steps_at_once_with_the_right_foot() {

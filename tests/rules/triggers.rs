@@ -2,7 +2,7 @@
 
 use footpace::{Foot, Frame, Reason, Trigger};
 
-use crate::script::*;
+use super::script::*;
 
 const ALL: [Trigger; 3] = [Trigger::Timer, Trigger::Stride, Trigger::Plant];
 

@@ -2,7 +2,7 @@
 
 use footpace::{Frame, LoudWhen, Surface, Water};
 
-use crate::script::*;
+use super::script::*;
 
 fn volume(keys: impl Fn(Frame) -> Frame) -> f32 {
     (script().once(SPRINT, keys).last().volume() * 1e4).round() / 1e4

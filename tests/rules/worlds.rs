@@ -2,7 +2,7 @@
 
 use footpace::{Axis, Event, Frame, Preset, Rules, Trigger, Walker, World};
 
-use crate::random_play::{Pose, TRIGGERS, poses};
+use crate::support::random_play::{Pose, TRIGGERS, poses};
 
 fn play(world: World, rules: &Rules, frames: impl Iterator<Item = Frame>) -> Vec<Event> {
     let mut walker = Walker::new(world);

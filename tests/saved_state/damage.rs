@@ -3,7 +3,7 @@
 use footpace::{Frame, Rules, Walker};
 use serde_json::{Value, json};
 
-use crate::{Character, frames_for, rule_sets};
+use super::{Character, frames_for, rule_sets};
 
 /// States from each kind of play, with the frames that come next.
 fn saves() -> impl Iterator<Item = (Rules, Character, Vec<Frame>)> {

@@ -1,6 +1,6 @@
 use footpace::{Event, Rules};
 
-use crate::{Character, frames, frames_for, rule_sets};
+use super::{Character, frames, frames_for, rule_sets};
 
 /// Puts the state through `restore` before every frame.
 fn assert_replays(restore: impl Fn(&Character) -> Character) {

@@ -7,7 +7,7 @@ use std::path::Path;
 use footpace::{Event, EventKind, Foot, Frame, Gait, Rules, Surface};
 use serde::de::DeserializeOwned;
 
-use crate::Character;
+use super::Character;
 
 fn open<T: DeserializeOwned + PartialEq + Debug>(name: &str) -> T {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved_state/fixtures");

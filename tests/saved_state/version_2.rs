@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use footpace::{Event, Frame, Preset, Rules};
 use serde::Deserialize;
 
-use crate::Character;
+use super::Character;
 
 /// A saved character, the frames that came next, and the events that those gave.
 #[derive(Deserialize)]

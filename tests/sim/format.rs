@@ -1,6 +1,6 @@
 use footpace::sim::Scenario;
 
-use crate::frames;
+use super::frames;
 
 const VERSION_1: &str = include_str!("version-1.toml");
 

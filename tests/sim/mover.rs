@@ -1,7 +1,8 @@
 use footpace::sim::Scenario;
 use footpace::{Frame, Rules, Support, Trigger};
 
-use crate::{decisions, frames, ground_speed};
+use super::{decisions, frames, ground_speed};
+use crate::support::{largest, shared};
 
 /// A run speed of 200 u/s, unless `mover` says otherwise.
 fn play(script: &str, mover: &str) -> Vec<Frame> {
@@ -10,7 +11,7 @@ fn play(script: &str, mover: &str) -> Vec<Frame> {
 }
 
 fn peak_share(frames: &[Frame]) -> f32 {
-    frames.iter().map(ground_speed).fold(0.0, f32::max) / 200.0
+    largest(frames.iter().map(ground_speed)) / 200.0
 }
 
 fn lasting_ms(frames: &[Frame], condition: impl Fn(&Frame) -> bool) -> usize {
@@ -125,8 +126,7 @@ fn the_mover_gives_the_speeds_of_the_conformance_traces() {
     let named = |name| (name, Scenario::named(name).unwrap());
     let scripted = ("run-into-crouch", Scenario::from_toml(run_into_crouch).unwrap());
     for (name, scenario) in [named("run"), named("sprint"), scripted] {
-        let path =
-            format!("{}/../shared/conformance/traces/{name}.csv", env!("CARGO_MANIFEST_DIR"));
+        let path = shared(&format!("conformance/traces/{name}.csv"));
         let trace = std::fs::read_to_string(path).unwrap();
         let rows: Vec<_> = trace.lines().skip(2).zip(frames(&scenario)).collect();
         assert!(rows.len() > 100);

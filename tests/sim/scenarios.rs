@@ -5,7 +5,7 @@ use footpace::Reason::{self, *};
 use footpace::sim::Scenario;
 use footpace::{Event, Foot, Rules};
 
-use crate::decisions;
+use super::decisions;
 
 /// A scenario, reasons that it gives in this order under `consistent`, and the volumes heard.
 const SHOWS: &[(&str, &[Reason], &[f32])] = &[
@@ -112,7 +112,7 @@ fn legacy_sounds_as_the_descriptions_say() {
     assert_eq!(volumes("crouch-walk", Legacy), [0.13, 0.325]);
     assert_eq!(volumes("sprint-heavy-weapon", Legacy), [0.2]);
     assert_eq!(volumes("walk-light-weapon", Legacy), [0.2]);
-    assert_eq!(volumes("slow-character", Legacy), []);
+    assert_eq!(volumes("slow-character", Legacy), [0.0_f32; 0]);
     let more_than_consistent =
         |name| events(name, Legacy).len() as i32 - events(name, Consistent).len() as i32;
     assert_eq!(more_than_consistent("wiggle-once"), 1);

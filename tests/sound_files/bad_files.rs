@@ -1,6 +1,6 @@
 use footpace::bank::{Bank, BankError, LoadOptions};
 
-use crate::support::*;
+use super::support::*;
 
 /// Loads the file beside a good one, which must survive it.
 fn fault(name: &str, bytes: &[u8]) -> Option<String> {

@@ -3,7 +3,7 @@ use std::path::Path;
 
 use footpace::bank::{Bank, LoadOptions};
 
-use crate::support::*;
+use super::support::*;
 
 fn write_clicks(folder: &Path, names: &[&str]) {
     for (number, name) in names.iter().enumerate() {

@@ -2,7 +2,7 @@ use std::f32::consts::PI;
 
 use footpace::bank::LoadOptions;
 
-use crate::support::*;
+use super::support::*;
 
 fn raw_take(file: &[u8]) -> Vec<f32> {
     take(file, &LoadOptions::raw())

@@ -3,7 +3,7 @@
 use footpace::bank::{Bank, Condition, LoadOptions, LoadReport};
 use footpace::{Engine, Event, EventKind, OfflineEngine, Surface};
 
-use crate::support::*;
+use super::support::*;
 
 fn load(names: &[&str], manifest: &str) -> (Bank, LoadReport) {
     load_names(names, manifest, &LoadOptions::raw()).unwrap()

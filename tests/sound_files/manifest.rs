@@ -1,7 +1,7 @@
 use footpace::Surface;
 use footpace::bank::{Bank, LoadOptions, Variation};
 
-use crate::support::*;
+use super::support::*;
 
 const VERSION_1: &str = include_str!("fixtures/bank-v1.toml");
 const FILES: [&str; 6] = [

@@ -2,7 +2,7 @@
 
 use footpace::bank::LoadOptions;
 
-use crate::support::{load_names, loaded_names, outcome};
+use super::support::{load_names, loaded_names, outcome};
 
 fn assert_pack(table: &str) {
     let rows: Vec<_> =

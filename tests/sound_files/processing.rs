@@ -1,6 +1,6 @@
 use footpace::bank::{Bank, LoadOptions, Variation};
 
-use crate::support::*;
+use super::support::*;
 
 fn resampled(samples: &[f32], from_hz: u32, to_hz: u32) -> Vec<f32> {
     take(&float_wav(samples, 1, from_hz), &LoadOptions::raw().sample_rate_hz(to_hz))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use footpace::bank::{Bank, LoadOptions};
 
-use crate::support::*;
+use super::support::*;
 
 /// The rows of `features.csv`, by file.
 fn features() -> BTreeMap<String, BTreeMap<String, String>> {
@@ -45,6 +45,7 @@ fn loudness_is_measured_as_the_reference_measures_it() {
     let (raw, report) = load(LoadOptions::raw());
     let (matched, _) = load(LoadOptions::raw().match_loudness(true));
     let features = features();
+    assert_eq!([raw.takes().len(), matched.takes().len(), report.loaded().len()], [108; 3]);
     for ((raw, matched), file) in raw.takes().zip(matched.takes()).zip(report.loaded()) {
         let before_lufs: f32 = features[file.name()]["loudness_lufs"].parse().unwrap();
         let after_lufs = before_lufs + 20.0 * (peak(matched.1) / peak(raw.1)).log10();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use footpace::bank::{Bank, LoadOptions};
 
-use crate::support::*;
+use super::support::*;
 
 /// The levelled step takes of each pack, surface and gait.
 fn sets() -> BTreeMap<String, Vec<Vec<f32>>> {
@@ -64,7 +64,7 @@ fn no_single_take_is_cut_even_if_slowed_noisy_or_doubled() {
                 |sound: &[f32], noise_db| mix([(1.0, 0.0, sound), (4.0, 0.0, &[])], noise_db);
             let doubled = mix([(0.0, 0.0, &take), (0.3, 0.0, &take)], -70.0);
             for samples in [padded(&take, -40.0), padded(&slowed, -70.0), doubled] {
-                assert_eq!(cuts_s(&samples), [], "{name}");
+                assert_eq!(cuts_s(&samples), [0.0_f32; 0], "{name}");
                 count += 1;
             }
         }

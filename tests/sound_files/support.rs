@@ -1,6 +1,7 @@
 use std::f32::consts::TAU;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use crate::support::largest;
 use footpace::bank::{Bank, BankError, LoadOptions, LoadReport};
 
 pub const PCM: u16 = 1;
@@ -10,7 +11,7 @@ pub const OGG: &[u8] = include_bytes!("fixtures/tone.ogg");
 pub const MP3: &[u8] = include_bytes!("fixtures/tone.mp3");
 
 pub fn shared(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/sounds").join(path)
+    crate::support::shared("sounds").join(path)
 }
 
 pub fn chunk(name: &[u8; 4], body: &[u8]) -> Vec<u8> {
@@ -50,12 +51,12 @@ pub fn sine(hz: f32, amplitude: f32, seconds: f32, rate_hz: u32) -> Vec<f32> {
 }
 
 pub fn peak(samples: &[f32]) -> f32 {
-    samples.iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
+    largest(samples.iter().map(|sample| sample.abs()))
 }
 
 pub fn largest_difference(a: &[f32], b: &[f32]) -> f32 {
     assert_eq!(a.len(), b.len());
-    a.iter().zip(b).fold(0.0, |most, (a, b)| most.max((a - b).abs()))
+    largest(a.iter().zip(b).map(|(a, b)| (a - b).abs()))
 }
 
 pub fn take(file: &[u8], options: &LoadOptions) -> Vec<f32> {

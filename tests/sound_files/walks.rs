@@ -2,7 +2,7 @@
 
 use footpace::bank::{Bank, LoadOptions, LoadReport};
 
-use crate::support::*;
+use super::support::*;
 
 /// Noise that starts at once and falls by 60 dB in `decay_s`.
 fn hit(decay_s: f32, seed: u64) -> Vec<f32> {
@@ -82,12 +82,12 @@ fn one_step_is_not_cut_however_it_rattles_drips_or_echoes() {
         });
         for (what, samples) in [("rattle", rattle), ("drips", drips), ("splash", splash.collect())]
         {
-            assert_eq!(cuts_s(&samples), [], "{what} {seed}");
+            assert_eq!(cuts_s(&samples), [0.0_f32; 0], "{what} {seed}");
         }
     }
     let echoes = (0..6).map(|echo| (0.45 * echo as f32, -5.0 * echo as f32));
-    assert_eq!(cuts_s(&hits(echoes, -70.0)), []);
-    assert_eq!(cuts_s(&hits([(0.5, 0.0), (0.8, 0.0), (1.6, -3.0)], -70.0)), []);
+    assert_eq!(cuts_s(&hits(echoes, -70.0)), [0.0_f32; 0]);
+    assert_eq!(cuts_s(&hits([(0.5, 0.0), (0.8, 0.0), (1.6, -3.0)], -70.0)), [0.0_f32; 0]);
 }
 
 #[test]

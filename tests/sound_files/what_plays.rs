@@ -3,7 +3,7 @@
 use footpace::bank::{Bank, LoadOptions};
 use footpace::{Event, EventKind, Surface};
 
-use crate::support::*;
+use super::support::*;
 
 /// The files that a step on each surface plays, joined by spaces.
 fn played<const N: usize>(names: &[&str], manifest: &str, on: [&'static str; N]) -> [String; N] {

@@ -5,7 +5,7 @@ use std::io::Read;
 use footpace::trace::TraceReader;
 use footpace::{Frame, Surface};
 
-use crate::{VERSION_1, read};
+use super::{VERSION_1, read};
 
 const FLAG_COLUMNS: std::ops::Range<usize> = 15..22;
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use footpace::trace::TraceReader;
 
-use crate::read;
+use super::read;
 
 #[track_caller]
 fn assert_refused(text: &str, start: &str) {

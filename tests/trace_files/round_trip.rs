@@ -2,7 +2,7 @@ use fastrand::Rng;
 use footpace::trace::{TraceReader, TraceWriter};
 use footpace::{Axis, Foot, Frame, Support, Surface, Water, World};
 
-use crate::{VERSION_1, read};
+use super::{VERSION_1, read};
 
 fn written(world: World, rows: &[(u64, Frame)]) -> String {
     let mut bytes = Vec::new();
@@ -56,6 +56,7 @@ fn any_valid_frame_reads_back_exactly() {
     let mut rng = Rng::with_seed(1);
     let mut rows: Vec<_> = (0..20_000).map(|_| (rng.u64(..), any_frame(&mut rng))).collect();
     rows.retain(|(_, frame)| frame.validate().is_ok());
+    assert!(rows.len() > 10_000);
     let (_, read_back) = read(written(World::METRIC, &rows)).unwrap();
     assert_eq!(read_back.len(), rows.len());
     read_back.iter().zip(&rows).for_each(|(got, row)| assert_eq!(got, row));

@@ -2,7 +2,7 @@ use bevy::prelude::*;
 use bevy_animation::prelude::*;
 use bevy_footpace::prelude::*;
 
-use crate::game::*;
+use crate::support::game::*;
 
 /// A runner whose rig has a clip of half a second, with two plants, for each of `count` nodes.
 fn rigged(count: usize) -> (Game, Entity, Entity, Vec<AnimationNodeIndex>) {

@@ -6,7 +6,7 @@ use bevy::asset::{AssetLoadFailedEvent, LoadState};
 use bevy::prelude::*;
 use bevy_footpace::prelude::*;
 
-use crate::game::*;
+use crate::support::game::*;
 
 /// A game whose assets are in memory. Its asset server comes after the plugin.
 fn with_files<M>(plugin: impl bevy::app::Plugins<M>) -> (Game, Dir) {
@@ -90,7 +90,7 @@ fn a_missing_rules_file_leaves_the_default() {
 #[cfg(feature = "sound")]
 mod banks {
     use super::*;
-    use crate::speaker::speaker;
+    use crate::plugin::speaker::speaker;
 
     fn click_wav(height: f32) -> Vec<u8> {
         let spec = hound::WavSpec {
@@ -128,7 +128,8 @@ mod banks {
         let error = reload::<BankAsset>(&mut game, "steps/bank.toml").unwrap();
         assert!(error.contains("colour"), "{error}");
         game.run(1.0);
-        assert!(game.clicks().iter().all(|click| click.left < 0.0));
+        let clicks = game.clicks();
+        assert!(!clicks.is_empty() && clicks.iter().all(|click| click.left < 0.0));
         assert!(game.next_click().left < 0.0);
     }
 

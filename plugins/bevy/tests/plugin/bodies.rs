@@ -3,8 +3,8 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_footpace::prelude::*;
 
-use crate::game::*;
-use crate::level::*;
+use crate::support::game::*;
+use crate::support::level::*;
 
 #[test]
 fn a_body_runs_over_two_surfaces() {

@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 use bevy_footpace::prelude::*;
 
-use crate::game::*;
+use crate::support::game::*;
 
 #[derive(Component)]
 struct Ticking;

@@ -5,8 +5,8 @@ fn each_example_states_its_count_of_lines_which_is_ten_at_most() {
         include_str!("../../examples/transform.rs"),
         include_str!("../../examples/top_down.rs"),
         include_str!("../../examples/guard.rs"),
-        include_str!("../../ecosystem/examples/ahoy.rs"),
-        include_str!("../../ecosystem/examples/tnua.rs"),
+        include_str!("../../examples/ahoy.rs"),
+        include_str!("../../examples/tnua.rs"),
     ] {
         let code = source.lines().filter(|line| !line.trim().starts_with("//"));
         let (marked, rest): (Vec<_>, Vec<_>) = code.partition(|line| line.ends_with("// footpace"));

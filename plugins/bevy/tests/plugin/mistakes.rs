@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 use bevy_footpace::prelude::*;
 
-use crate::game::*;
+use crate::support::game::*;
 
 #[test]
 fn a_second_plugin_is_named_and_doubles_nothing() {

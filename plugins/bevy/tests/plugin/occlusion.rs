@@ -2,7 +2,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_footpace::prelude::*;
 
-use crate::game::*;
+use crate::support::game::*;
 
 /// A listener inside its own body, and a wall at X = 5.
 fn walled() -> (Game, Entity) {

@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 use bevy_footpace::prelude::*;
 
-use crate::game::*;
+use crate::support::game::*;
 
 #[test]
 fn a_plant_on_a_descendant_steps_at_once_and_ends_the_cadence() {

@@ -2,8 +2,8 @@ use bevy::prelude::*;
 use bevy_footpace::footpace::Event;
 use bevy_footpace::prelude::*;
 
-use crate::game::*;
-use crate::speaker::*;
+use super::speaker::*;
+use crate::support::game::*;
 
 fn clicking() -> Game {
     Game::clicking(FootpacePlugin::default(), ())

@@ -6,7 +6,7 @@ use bevy_footpace::footpace::Processor;
 use bevy_footpace::footpace::bank::{Bank, TakeLabel, Variation};
 use bevy_footpace::prelude::*;
 
-use crate::game::Game;
+use crate::support::game::Game;
 
 const RATE_HZ: u32 = 48_000;
 const BUFFER_FRAMES: usize = 1024;

@@ -2,8 +2,8 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_footpace::prelude::*;
 
-use crate::game::*;
-use crate::level::*;
+use crate::support::game::*;
+use crate::support::level::*;
 
 /// What a body and a bare transform each step on, over the first 20 m.
 #[track_caller]
