@@ -203,7 +203,7 @@ impl Voices {
     }
 }
 
-/// The loop is inside the kernel, since a call for each voice would cost a third as much as mixing it.
+/// The loop is inside the kernel, since a call for each voice costs a good part of mixing it.
 struct AllVoices<'a> {
     voices: &'a mut Voices,
     chunk: &'a Chunk,
