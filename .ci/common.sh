@@ -8,6 +8,8 @@ readonly checkout=$PWD out=$PWD/target/ci WASM=wasm32-unknown-unknown
 mkdir -p "$out"
 # Compiling is most of a run.
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_LTO=off CARGO_PROFILE_DEV_CODEGEN_UNITS=1
+# rustc's allocator then keeps its memory, in huge pages, which saves most of its page faults.
+export MALLOC_CONF=thp:always,dirty_decay_ms:-1,narenas:1
 export RUSTDOCFLAGS="-D warnings" PYTHONDONTWRITEBYTECODE=1
 
 # steps FUNCTION...: runs each in a shell of its own. Scripts run side by side, so a step's output

@@ -13,7 +13,8 @@ import { chromium, firefox } from "playwright-core";
 export const BROWSER_NAMES = ["chromium", "firefox"];
 
 const PROGRAMS = {
-  chromium: ["chromium", "chromium-browser", "google-chrome"],
+  // The shell opens a page in a third of the time, since it builds no window round it.
+  chromium: ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
   firefox: ["firefox-esr", "firefox"],
 };
 
@@ -30,6 +31,11 @@ const FIREFOX_PREFERENCES = {
   "dom.w3c_touch_events.enabled": 1,
   // Otherwise it starts spare processes for every test, which no page ever uses.
   "dom.ipc.processPrelaunch.enabled": false,
+  // One process serves every test, and outlives each.
+  "fission.autostart": false,
+  "dom.ipc.processCount": 1,
+  "dom.ipc.keepProcessesAlive.file": 1,
+  "dom.ipc.keepProcessesAlive.web": 1,
 };
 
 /** From $CHROMIUM or $FIREFOX, or else from PATH. @param {BrowserName} name */

@@ -26,10 +26,10 @@ fn the_counter_sees_a_lone_free() {
 
 /// A crowd that overflows the queue, the events and the voices, and keeps changing everything.
 pub fn storm(timing: Timing, mut connect: impl FnMut(Processor) -> Box<dyn FnMut(usize)>) {
+    let (steps, splash) = ([sine(400.0, 0.3), sine(700.0, 0.2)], [sine(900.0, 0.1)]);
     let new_bank = || {
-        let wet = Layer::new("wet", bank_of([sine(900.0, 0.1)])).with_condition(Condition::Wet);
-        let bank =
-            bank_of([sine(400.0, 0.3), sine(700.0, 0.2)]).with_variation(Variation::default());
+        let wet = Layer::new("wet", bank_of(&splash)).with_condition(Condition::Wet);
+        let bank = bank_of(&steps).with_variation(Variation::default());
         bank.with_layer(wet.with_delay_ms(30.0).unwrap()).unwrap()
     };
     let builder =

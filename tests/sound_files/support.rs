@@ -31,8 +31,8 @@ pub fn riff(chunks: &[&[u8]]) -> Vec<u8> {
 }
 
 pub fn float_wav(interleaved: &[f32], channels: u16, rate_hz: u32) -> Vec<u8> {
-    let data: Vec<u8> = interleaved.iter().flat_map(|sample| sample.to_le_bytes()).collect();
-    riff(&[&format_chunk(FLOAT, channels, rate_hz, 32), &chunk(b"data", &data)])
+    let data: Vec<_> = interleaved.iter().map(|sample| sample.to_le_bytes()).collect();
+    riff(&[&format_chunk(FLOAT, channels, rate_hz, 32), &chunk(b"data", data.as_flattened())])
 }
 
 pub fn wav(samples: &[f32]) -> Vec<u8> {

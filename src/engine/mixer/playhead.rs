@@ -120,7 +120,7 @@ impl Playhead {
     }
 
     /// [`mix`](Self::mix) for a whole chunk, the short way that most voices allow. Gives `None`,
-    /// having done nothing, for one that is binaural, muffled, silent or far from unison.
+    /// having mixed nothing, for one that is binaural, muffled, silent or far from unison.
     #[inline(always)]
     pub fn mix_plain<S: Simd, const WIDE: bool>(
         &mut self,

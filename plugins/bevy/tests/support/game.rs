@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::app::Plugins;
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_footpace::prelude::*;
@@ -32,6 +33,12 @@ impl Game {
             .add_observer(|step: On<Footstep>, mut heard: ResMut<Heard>| heard.0.push(*step));
         app.finish();
         app.cleanup();
+        // As in a game without Bevy's `multi_threaded`, which other crates here turn on.
+        if std::env::var_os("ONE_THREAD").is_some() {
+            for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+                schedule.set_executor(SingleThreadedExecutor::new());
+            }
+        }
         Self(app).at_fps(60.0)
     }
 
