@@ -23,7 +23,10 @@ steps() {
     { time { (set -e && "$step"); }; } >"$log" 2>&1
     status=$?
     set -e
-    ((status == 0)) || echo "=== ${0##*/} $step FAILED" >>"$log"
+    if ((status != 0)); then
+      echo "=== ${0##*/} $step FAILED" >>"$log"
+      cat "$log" >>"$out/failures.log"
+    fi
     flock "$out/print.lock" cat "$log"
     ((status == 0)) || break
   done

@@ -1,13 +1,17 @@
-# What each check waits for. Cargo takes its jobs from make, so no core idles and none is crowded.
+# What each check waits for. Cargo takes its jobs from make, so that all share the cores.
 # Steps that share a target folder form a chain, since each would only wait for the other's lock.
 
-# It gives way at once to whatever plays in real time.
+# These give way at once to whatever plays in real time.
 idle := chrt --idle 0 .ci
 
 # Alone, since the page draws for as long as it is open.
-all: bevy native live_output scripts platforms instructions
+all: live_steps live_faults
 	.ci/platforms same_digests
 	.ci/real-time playground
+
+# Beside a compiler, even an idle one, a core can stall for longer than an audio buffer.
+live_steps live_faults: bevy bevy_examples native platforms scripts instructions
+	.ci/real-time $@
 
 headers:
 	.ci/install headers
@@ -33,8 +37,8 @@ platforms: programs
 instructions: programs
 	+$(idle)/instructions
 
-ab_page: readme_tests programs
-	.ci/real-time ab_page
-# The browsers would make it stall.
-live_output: ab_page other_hosts bevy_build
-	.ci/real-time live_output bevy_examples
+ab_page_in_firefox ab_page_in_chromium: readme_tests programs
+	.ci/real-time $@
+# The browsers would take their frames.
+bevy_examples: bevy_build ab_page_in_firefox ab_page_in_chromium
+	.ci/real-time $@

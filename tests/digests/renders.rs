@@ -31,8 +31,10 @@ const RENDERS: &[(&str, Render)] = &[
 ];
 
 pub fn all() -> impl Iterator<Item = (String, Vec<u8>)> {
-    RENDERS.iter().map(|(name, render)| {
-        (format!("render/{name}"), render(Engine::builder().seed(3).portable_mixing(true)))
+    let bank = Bank::builtin();
+    RENDERS.iter().map(move |(name, render)| {
+        let builder = Engine::builder().bank(bank.clone()).seed(3).portable_mixing(true);
+        (format!("render/{name}"), render(builder))
     })
 }
 

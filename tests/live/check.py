@@ -1,8 +1,9 @@
 """Plays on a real audio server, and finds every step in a recording. It asserts counts, never timings.
 
-Usage: check.py FOOTPACE EXAMPLE...
+Usage: check.py steps FOOTPACE EXAMPLE...
+       check.py faults FOOTPACE
 
-Run it only against a private PulseAudio with a sink named `null`: its last checks stop that server.
+Run it only against a private PulseAudio with a sink named `null`: `faults` stops that server.
 """
 
 import json
@@ -129,16 +130,23 @@ def check_faults(footpace: str, folder: Path, servers: ExitStack) -> None:
     expect_error("a missing device", start(footpace, "play", "run", "--device", "pulse"), "`pulse`")
 
 
-def main(footpace: str, *examples: str) -> None:
-    if not os.environ.get("PULSE_SERVER", "").startswith(f"unix:{tempfile.gettempdir()}"):
-        sys.exit(__doc__)
+def check_steps(footpace: str, examples: tuple[str, ...]) -> None:
     for scenario, options in PLAYS.items():
         stalls.run(partial(check_play, footpace, scenario, options))
     for example in examples:
         stalls.run(partial(check_example, example))
     stalls.run(partial(check_latency, footpace))
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as servers:
-        check_faults(footpace, Path(folder), servers)
+
+
+def main(part: str, footpace: str, *examples: str) -> None:
+    is_private = os.environ.get("PULSE_SERVER", "").startswith(f"unix:{tempfile.gettempdir()}")
+    if not is_private or part not in ("steps", "faults"):
+        sys.exit(__doc__)
+    if part == "steps":
+        check_steps(footpace, examples)
+    else:
+        with tempfile.TemporaryDirectory() as folder, ExitStack() as servers:
+            check_faults(footpace, Path(folder), servers)
 
 
 if __name__ == "__main__":
