@@ -29,6 +29,9 @@ PLAYS = {
     "tap-crouch": ["--block", "512", "--timing", "immediate"],
     "sprint": ["--block", "1024", "--rate", "44100", "--device", "pulse"],
 }
+# How long one step of each example can go on rising: gravel crunches again at the toe. It must stay well
+# under the time between steps, which a hitch of the game shortens.
+RISES_FOR_S = {"kira": 0.25, "ahoy": 0.06}
 
 
 def expect(what: str, found: object, expected: object) -> None:
@@ -63,7 +66,7 @@ def check_example(example: str) -> None:
     found = 0
     last = -RATE_HZ
     for frame in rises:
-        if frame - last > 0.3 * RATE_HZ:
+        if frame - last > RISES_FOR_S[Path(example).name] * RATE_HZ:
             found, last = found + 1, frame
     expect(f"steps from {Path(example).name}", found, steps)
     assert steps >= 7
