@@ -5,7 +5,6 @@ mod layers;
 mod manifest;
 mod options;
 mod parents;
-mod pattern;
 mod plan;
 mod report;
 mod scan;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use wildmatch::WildMatch;
+
 use super::LoadReport;
 use super::manifest::{Manifest, TakesTable};
-use super::pattern::matches;
 use super::source::Source;
 use crate::Surface;
 use crate::bank::TakeLabel;
@@ -137,4 +138,12 @@ fn relabelled(label: TakeLabel, table: &TakesTable) -> TakeLabel {
         gait: table.gait.unwrap_or(label.gait),
         foot: table.foot.unwrap_or(label.foot),
     }
+}
+
+/// Whether `pattern` names the file, or a folder that holds it, at any depth and in any letter
+/// case. `*` stands for any characters, `/` included, and `?` for one.
+fn matches(pattern: &str, path: &str) -> bool {
+    let pattern = pattern.replace('\\', "/").to_lowercase();
+    let pattern = pattern.trim_start_matches("./").trim_matches('/').replace("**/", "*");
+    WildMatch::new(&format!("*/{pattern}/*")).matches(&format!("/{}/", path.to_lowercase()))
 }

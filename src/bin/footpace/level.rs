@@ -86,7 +86,7 @@ impl LevelArgs {
 
 /// Displays as `-23.0 LUFS, peak -1.2 dBFS, gain +18.0 dB, no limiting`.
 #[derive(Clone, Copy)]
-pub struct Level {
+pub struct Loudness {
     /// Integrated, by ITU-R BS.1770. `None` under its gate of −70.
     pub lufs: Option<f64>,
     peak: f32,
@@ -95,7 +95,7 @@ pub struct Level {
     deepest_limiting_db: f32,
 }
 
-impl Level {
+impl Loudness {
     /// Of a WAV that was rendered with this gain.
     pub fn measure(mut wav: impl Read + Seek, gain_db: f64, stats: Stats) -> anyhow::Result<Self> {
         wav.rewind()?;
@@ -139,7 +139,7 @@ impl Level {
     }
 }
 
-impl fmt::Display for Level {
+impl fmt::Display for Loudness {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.lufs {
             _ if self.peak == 0.0 => return f.write_str("silent"),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::bail;
 
 use crate::input::{InputArgs, RulesArg, seconds};
-use crate::level::{Level, LevelArgs};
+use crate::level::{LevelArgs, Loudness};
 use crate::output::{self, OutputFile};
 use crate::renderer::{Finish, SoundArgs};
 
@@ -47,7 +47,7 @@ pub fn run(Args { output: path, scene: args, level }: Args) -> anyhow::Result<()
         file.clear()?;
         let clip =
             renderer.render(&input, &rules, Finish { gain_db, at_least_s: 0.0 }, &mut file)?;
-        let measured = Level::measure(&mut file, gain_db, clip.stats())?;
+        let measured = Loudness::measure(&mut file, gain_db, clip.stats())?;
         Ok(((clip, measured), measured.lufs))
     })?;
     // The WAV itself may be on standard output.

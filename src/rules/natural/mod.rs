@@ -2,7 +2,6 @@
 
 mod context;
 pub(crate) mod flight;
-mod footfalls;
 pub(crate) mod machine;
 pub(crate) mod plants;
 pub(crate) mod scuff;

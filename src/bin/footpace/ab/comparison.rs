@@ -1,19 +1,23 @@
 //! Everything that is made and said about one input. `web/data.js` has the page's view of it.
 
+use std::io::{BufWriter, Read, Seek, Write};
+use std::sync::LazyLock;
+
+use base64::display::Base64Display;
+use base64::engine::general_purpose::STANDARD;
+use footpace::sim::Scenario;
 use footpace::{Preset, Rules, World};
 use serde::Serialize;
 
-use super::clock::Clock;
 use super::differences::{Aspect, Differences};
 use super::pair::Pair;
 use super::reel::Reel;
-use super::replay::Replay;
+use super::replay::{Replay, Replayed};
 use super::shown::Shown;
 use super::staging::Staging;
 use super::tally::Tallies;
-use super::{audio_script, subtitle};
 use crate::input::Input;
-use crate::level::{Level, LevelArgs};
+use crate::level::{LevelArgs, Loudness};
 use crate::output::rounded;
 use crate::renderer::Renderer;
 
@@ -48,7 +52,7 @@ pub struct Clip {
     #[serde(skip)]
     pub brief_tally: String,
     #[serde(skip)]
-    pub level: Level,
+    pub level: Loudness,
     reel_start_s: f64,
     waveform: Vec<u8>,
 }
@@ -88,11 +92,11 @@ impl Production<'_> {
         let only_sounds_differ = a != b && *audible == 0 && !waveforms.identical;
         // A scenario's sentence tells of the whole of it.
         let scenario = input.scenario().filter(|_| !only_sounds_differ && self.from_s <= 0.0);
-        let listen_for = match scenario.and_then(|it| subtitle::scripted(it, self.presets)) {
+        let listen_for = match scenario.and_then(|it| scripted(it, self.presets)) {
             Some(sentence) => sentence,
-            None if waveforms.identical => subtitle::FOR_NOTHING,
-            None if *audible == 0 => subtitle::FOR_SOUNDS,
-            None => subtitle::FOR_STEPS,
+            None if waveforms.identical => FOR_NOTHING,
+            None if *audible == 0 => FOR_SOUNDS,
+            None => FOR_STEPS,
         };
         Ok(Comparison {
             listen_for: listen_for.into(),
@@ -108,7 +112,7 @@ impl Production<'_> {
             sample_rate_hz: pair.spec.sample_rate,
             speed_unit: if input.world() == World::SOURCE { "u/s" } else { "m/s" },
             shows_torso: input.name() == TORSO_SCENARIO || aspects.first() == Some(&Aspect::Torso),
-            audio_script: audio_script::write(&name, &pair, self.staging)?,
+            audio_script: write_audio_script(&name, &pair, self.staging)?,
             clips: [0, 1].map(|side| Clip {
                 file: file_names[side].clone(),
                 sounds: tallies.sides[side].sounds(),
@@ -122,4 +126,78 @@ impl Production<'_> {
             name,
         })
     }
+}
+
+/// The game time at each point of the clips.
+#[derive(Serialize)]
+pub struct Clock {
+    /// A time in the clip and the game time there: for the start, and wherever time goes back.
+    stretches: Vec<[f64; 2]>,
+    /// The game time of the input's last frame.
+    pub last_frame_s: Option<f64>,
+}
+
+impl Clock {
+    fn new(from_s: f64) -> Self {
+        Self { stretches: vec![[0.0, from_s]], last_frame_s: None }
+    }
+
+    fn follow(&mut self, replayed: &Replayed) {
+        let (side, game_time_s) = (&replayed.sides[1], replayed.frame.get_time_s());
+        if side.splices >= self.stretches.len() as u64 {
+            self.stretches.push([side.clip_time_s, game_time_s].map(|time_s| rounded(time_s, 6)));
+        }
+        self.last_frame_s = Some(game_time_s);
+    }
+}
+
+const FOR_SOUNDS: &str = "Both sides take the same steps, so listen to the sounds themselves.";
+const FOR_STEPS: &str =
+    "Listen for steps that only one side plays, and for changes of volume or rhythm.";
+const FOR_NOTHING: &str = "The two clips are identical, sample for sample.";
+
+static BUILT_IN: LazyLock<Vec<Scenario>> = LazyLock::new(Scenario::all);
+
+/// A scenario's own sentence, unless it is about other rules. A side is a preset only by that name.
+fn scripted(scenario: &Scenario, sides: [Option<Preset>; 2]) -> Option<&str> {
+    let sentence = scenario.listen_for();
+    let is_a_side = |preset: Preset| sides.contains(&Some(preset));
+    let lower_case = sentence.to_lowercase();
+    let names = |preset: Preset| lower_case.contains(&format!("under {preset}"));
+    let names_others = Preset::ALL.iter().any(|&preset| names(preset) && !is_a_side(preset));
+    // The built-in sentences give times and volumes, which hold for one pair of presets.
+    let is_built_in = BUILT_IN.iter().any(|known| known.listen_for() == sentence);
+    let rival = if names(Preset::Natural) { Preset::Natural } else { Preset::Legacy };
+    let holds = !is_built_in || is_a_side(Preset::Consistent) && is_a_side(rival);
+    (holds && !names_others && !sentence.is_empty()).then_some(sentence)
+}
+
+const AUDIO_DIRECTORY: &str = "page-audio";
+/// A minute of 16-bit stereo at 48 kHz. The browser holds both clips in memory, several times over.
+const LARGEST_CLIP_BYTES: u64 = 12_000_000;
+
+/// A pair of clips as a script, which is the only way for a page on disk to get at their samples. With
+/// those it switches between A and B on the same one; without, it streams the WAV files.
+///
+/// Gives the script's path from the page, unless the clips are too long for one.
+fn write_audio_script(
+    name: &str,
+    pair: &Pair,
+    staging: &mut Staging,
+) -> anyhow::Result<Option<String>> {
+    if pair.files[0].metadata()?.len() > LARGEST_CLIP_BYTES {
+        return Ok(None);
+    }
+    let path = format!("{AUDIO_DIRECTORY}/{name}.js");
+    let mut out = BufWriter::new(staging.create(&path)?);
+    writeln!(out, "document.currentScript.dispatchEvent(new CustomEvent('clips', {{ detail: [")?;
+    for mut file in &pair.files {
+        let mut bytes = Vec::new();
+        file.rewind()?;
+        file.read_to_end(&mut bytes)?;
+        writeln!(out, "'{}',", Base64Display::new(&bytes, &STANDARD))?;
+    }
+    writeln!(out, "] }}));")?;
+    out.flush()?;
+    Ok(Some(path))
 }

@@ -1,11 +1,8 @@
 //! `footpace ab`: each input under two rule sets or two sets of sounds, as clips, a reel and a page to compare them.
 
-mod audio_script;
-mod clock;
 mod comparison;
 mod differences;
 mod links;
-mod names;
 mod page;
 mod pair;
 mod reel;
@@ -13,27 +10,26 @@ mod replay;
 mod settings;
 mod shown;
 mod staging;
-mod subtitle;
 mod summary;
 mod tally;
 mod track;
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use comparison::{Comparison, Production};
 use footpace::sim::Scenario;
 use footpace::{Preset, Rules};
+use reel::Reel;
+use staging::Staging;
 
 use crate::input::{Input, WorldArg, load_rules, seconds};
 use crate::level::LevelArgs;
 use crate::output;
 use crate::renderer::{Renderer, SoundArgs};
-use comparison::{Comparison, Production};
-use names::Names;
-use reel::Reel;
-use staging::Staging;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -181,4 +177,28 @@ fn labels(paths: [&Path; 2]) -> [String; 2] {
         let name = path.file_name().filter(|_| !needs_folders);
         name.unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
     })
+}
+
+/// Leaves room for a number and an extension within the usual 255.
+const LONGEST_STEM_BYTES: usize = 200;
+
+/// Hands out names that differ even on a file system that ignores case.
+#[derive(Default)]
+struct Names {
+    taken: HashSet<String>,
+}
+
+impl Names {
+    /// `wanted`, or else `wanted-2`, `wanted-3` and so on.
+    fn claim(&mut self, wanted: &str) -> String {
+        let stem = wanted.replace(|c: char| c.is_control() || c == '/' || c == '\\', "_");
+        let stem = &stem[..stem.floor_char_boundary(LONGEST_STEM_BYTES)];
+        let mut name = stem.to_owned();
+        let mut number = 1;
+        while !self.taken.insert(name.to_lowercase()) {
+            number += 1;
+            name = format!("{stem}-{number}");
+        }
+        name
+    }
 }

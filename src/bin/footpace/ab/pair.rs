@@ -8,7 +8,7 @@ use footpace::Rules;
 use hound::{SampleFormat, WavReader, WavSpec};
 
 use crate::input::Input;
-use crate::level::Level;
+use crate::level::Loudness;
 use crate::renderer::{Finish, Renderer};
 
 /// A trace of one silent frame still needs something to play and to draw.
@@ -24,7 +24,7 @@ pub struct Pair {
     frames: u32,
     /// Some steps came before the clips begin.
     pub misses_steps: bool,
-    pub levels: [Level; 2],
+    pub levels: [Loudness; 2],
 }
 
 /// What the clips sound like.
@@ -64,7 +64,7 @@ impl Pair {
             render(0, seconds(frames, spec))?;
         }
         let [a, b] = files;
-        let levels = [Level::measure(a, gain_db, in_a)?, Level::measure(b, gain_db, in_b)?];
+        let levels = [Loudness::measure(a, gain_db, in_a)?, Loudness::measure(b, gain_db, in_b)?];
         Ok(Self { files: [a.try_clone()?, b.try_clone()?], spec, frames, misses_steps, levels })
     }
 

@@ -8,12 +8,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use footpace::host::device::Device;
+use footpace::host::device::{Device, DeviceError, Output};
 use footpace::offline::Timeline;
 use footpace::{CharacterId, Engine, Frame, Listener, Processor, SendError, Timing};
 
 use super::args::{Args, TimingName};
-use super::watched::WatchedOutput;
 use crate::cast::Cast;
 use crate::hearing::Hearing;
 use crate::input::Input;
@@ -199,5 +198,39 @@ impl Game {
             "{events} events: {late} late, {skipped} skipped, {stolen} stolen; worst callback {worst:.0?}"
         )?;
         Ok(out.flush()?)
+    }
+}
+
+const GIVE_UP_AFTER: Duration = Duration::from_secs(8);
+
+/// Sits out the loss of the device, if that is short.
+struct WatchedOutput {
+    output: Output,
+    lost_at: Option<Instant>,
+}
+
+impl WatchedOutput {
+    fn new(output: Output) -> Self {
+        Self { output, lost_at: None }
+    }
+
+    /// Tells of each loss and return, and fails once the device has been gone for too long.
+    fn check(&mut self) -> Result<(), DeviceError> {
+        match (self.output.check(), self.lost_at) {
+            (Err(lost), Some(at)) if at.elapsed() > GIVE_UP_AFTER => return Err(lost),
+            (Err(lost), None) => {
+                self.lost_at = Some(Instant::now());
+                crate::output::warn(format_args!("{lost}; waiting {GIVE_UP_AFTER:?} for it"));
+            }
+            (Ok(()), Some(_)) => {
+                self.lost_at = None;
+                crate::output::warn(format_args!(
+                    "playing again on `{}`",
+                    self.output.device_name()
+                ));
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }

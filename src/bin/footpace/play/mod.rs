@@ -3,8 +3,6 @@
 mod args;
 #[cfg(feature = "device")]
 mod live;
-#[cfg(feature = "device")]
-mod watched;
 
 pub use args::Args;
 #[cfg(feature = "device")]
