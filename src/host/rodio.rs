@@ -24,6 +24,7 @@ macro_rules! source_for {
                 sample_rate_hz: NonZero<u32>,
                 piece: [[f32; 2]; PIECE_FRAMES],
                 next_sample: usize,
+                is_mono: bool,
             }
 
             impl StepSource {
@@ -36,7 +37,15 @@ macro_rules! source_for {
                         sample_rate_hz,
                         piece: [[0.0; 2]; PIECE_FRAMES],
                         next_sample: 0,
+                        is_mono: false,
                     }
+                }
+
+                /// Says how many channels the device has. For one, both sides then get the mean of the two,
+                /// since rodio plays only the left there. Default: 2.
+                #[must_use]
+                pub fn device_channels(self, channels: u16) -> Self {
+                    Self { is_mono: channels == 1, ..self }
                 }
             }
 
@@ -48,6 +57,9 @@ macro_rules! source_for {
                     if self.next_sample == 0 {
                         let processor = self.processor.get()?;
                         processor.fill(&mut self.piece, self.sample_rate_hz.get());
+                        if self.is_mono {
+                            self.piece = self.piece.map(|[left, right]| [(left + right) / 2.0; 2]);
+                        }
                     }
                     let sample = self.piece.as_flattened()[self.next_sample];
                     self.next_sample = (self.next_sample + 1) % (2 * PIECE_FRAMES);

@@ -41,6 +41,20 @@ macro_rules! test_through {
             }
 
             #[test]
+            fn a_mono_device_hears_both_sides_alike() {
+                let [left, right] = [-1.0, 1.0].map(|x| {
+                    let (mixer, output) =
+                        ::$rodio::mixer::mixer(1.try_into().unwrap(), RATE.try_into().unwrap());
+                    let (mut engine, processor) = clicks().build().unwrap();
+                    engine.set_listener(Listener::at([0.0; 3])).unwrap();
+                    step_at(&mut engine, [x, 0.0, 0.0]);
+                    mixer.add(StepSource::new(processor, RATE).device_channels(1));
+                    output.take(4000).sum::<f32>()
+                });
+                assert!(left > 0.15 && left == right, "{left}, {right}");
+            }
+
+            #[test]
             fn steps_keep_their_rhythm_and_their_side() {
                 let (mixer, mut output) =
                     ::$rodio::mixer::mixer(2.try_into().unwrap(), RATE.try_into().unwrap());

@@ -50,6 +50,14 @@ impl Keeper {
                 && silent_for <= LOST_AFTER + 3 * stream.buffer
             {
                 status().lost.take_if(|_| silent_for.is_zero());
+                // That is no loss, so the old stream plays on unless a new one opens.
+                if stream.pulse.outdated.swap(false, Ordering::Relaxed)
+                    && let Some(Ok(new)) = reopen.as_mut().map(|reopen| reopen())
+                {
+                    status().device.clone_from(&new.device);
+                    std::mem::replace(&mut stream, new).abandon();
+                    (callbacks, silent_for) = (0, Duration::ZERO);
+                }
                 continue;
             }
             let lost = Some(stream.device.clone());
@@ -68,5 +76,52 @@ impl Keeper {
             status().device.clone_from(&stream.device);
             (callbacks, silent_for) = (0, Duration::ZERO);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::channel;
+
+    use cpal::ErrorKind;
+
+    use super::*;
+
+    fn stream(device: &str) -> Stream {
+        // With so long a buffer, a slow machine cannot make it seem silent.
+        Stream {
+            stream: Box::new(()),
+            pulse: Arc::default(),
+            device: device.into(),
+            buffer: Duration::from_secs(3600),
+        }
+    }
+
+    /// The device that plays after this error, whether a loss is told, and whether the first stream is muted.
+    fn after(error: ErrorKind, reopens: bool) -> (String, bool, bool) {
+        let first = stream("speakers");
+        let pulse = first.pulse.clone();
+        pulse.note(error);
+        let reopen: Reopen = Box::new(|| Ok(stream("headset")));
+        let keeper = Keeper::new(first, reopens.then_some(reopen));
+        let (status, (stop, stopped)) = (keeper.status.clone(), channel());
+        let thread = std::thread::spawn(move || keeper.run(&stopped));
+        while pulse.outdated.load(Ordering::Relaxed)
+            || (error == ErrorKind::DeviceNotAvailable
+                && status.lock().unwrap().untold_loss.is_none())
+        {
+            std::thread::sleep(LOOK_EVERY);
+        }
+        drop(stop);
+        thread.join().unwrap();
+        let status = status.lock().unwrap();
+        (status.device.clone(), status.untold_loss.is_some(), pulse.lost.load(Ordering::Relaxed))
+    }
+
+    #[test]
+    fn a_new_default_output_is_no_loss() {
+        assert_eq!(after(ErrorKind::StreamInvalidated, false), ("speakers".into(), false, false));
+        assert_eq!(after(ErrorKind::StreamInvalidated, true), ("headset".into(), false, true));
+        assert_eq!(after(ErrorKind::DeviceNotAvailable, true), ("headset".into(), true, true));
     }
 }

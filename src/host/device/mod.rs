@@ -24,9 +24,8 @@ pub use output::Output;
 pub use stream::Callback;
 use stream::{SharedFill, Stream};
 
-use crate::Processor;
 use crate::accessors::setters;
-use crate::web;
+use crate::{Processor, web};
 
 /// cpal's default can be seconds long.
 const DEFAULT_BUFFER_FRAMES: u32 = 256;
@@ -43,7 +42,7 @@ const DEFAULT_BUFFER_FRAMES: u32 = 256;
 pub struct Device {
     device: cpal::Device,
     sample_rate_hz: Option<u32>,
-    buffer_frames: u32,
+    buffer_frames: Option<u32>,
     /// Kept from the start, since a device that is gone may not tell it.
     id: Option<cpal::DeviceId>,
     is_default: bool,
@@ -92,7 +91,7 @@ impl Device {
             id: device.id().ok(),
             device,
             sample_rate_hz: None,
-            buffer_frames: DEFAULT_BUFFER_FRAMES,
+            buffer_frames: None,
             is_default: false,
             reopens: true,
         }
@@ -114,8 +113,9 @@ impl Device {
     setters! {
         /// Asks for another sample rate than the device's own.
         #[must_use] sample_rate_hz(sample_rate_hz: u32) => sample_rate_hz = Some(sample_rate_hz);
-        /// Asks for buffers of this many frames, or the nearest that the device has. Default: 256.
-        #[must_use] buffer_frames(buffer_frames: u32) => buffer_frames = buffer_frames;
+        /// Asks for buffers of this many frames, or the nearest that the device has. Default: 256,
+        /// except on Android, which tunes its own buffer unless it is asked for one.
+        #[must_use] buffer_frames(buffer_frames: u32) => buffer_frames = Some(buffer_frames);
         /// Opens it again whenever it is lost, or for the default, whatever is the default then.
         /// The rate may then differ. Default: on.
         #[must_use] reopens(reopens: bool) => reopens = reopens;
@@ -168,14 +168,9 @@ impl Device {
 
     fn start(&self, fill: SharedFill, follows_a_loss: bool) -> Result<Stream, DeviceError> {
         let supported = self.config()?;
-        let buffer_frames = match *supported.buffer_size() {
-            cpal::SupportedBufferSize::Range { min, max } => self.buffer_frames.min(max).max(min),
-            cpal::SupportedBufferSize::Unknown => self.buffer_frames,
-        };
-        let config = cpal::StreamConfig {
-            buffer_size: cpal::BufferSize::Fixed(buffer_frames),
-            ..supported.config()
-        };
+        let buffer_size =
+            buffer_size(self.buffer_frames, *supported.buffer_size(), std::env::consts::OS);
+        let config = cpal::StreamConfig { buffer_size, ..supported.config() };
         stream::start(
             (&self.device, self.name()),
             config,
@@ -206,7 +201,33 @@ impl Device {
     }
 }
 
+fn buffer_size(
+    asked_frames: Option<u32>,
+    supported: cpal::SupportedBufferSize,
+    os: &str,
+) -> cpal::BufferSize {
+    // A fixed buffer there would no longer grow after an underrun.
+    let frames = asked_frames.or((os != "android").then_some(DEFAULT_BUFFER_FRAMES));
+    frames.map_or(cpal::BufferSize::Default, |frames| {
+        cpal::BufferSize::Fixed(match supported {
+            cpal::SupportedBufferSize::Range { min, max } => frames.min(max).max(min),
+            cpal::SupportedBufferSize::Unknown => frames,
+        })
+    })
+}
+
 /// cpal panics where the web has no audio, as in a worker.
 fn host() -> Option<cpal::Host> {
     (!web::IS_WEB || !cpal::available_hosts().is_empty()).then(cpal::default_host)
+}
+
+#[test]
+fn android_keeps_its_own_buffer_unless_one_is_asked_for() {
+    use cpal::BufferSize::{Default, Fixed};
+    let supported = cpal::SupportedBufferSize::Range { min: 96, max: 4096 };
+    let cases = [(None, "android"), (Some(64), "android"), (None, "linux")];
+    assert_eq!(
+        cases.map(|(asked, os)| buffer_size(asked, supported, os)),
+        [Default, Fixed(96), Fixed(256)]
+    );
 }

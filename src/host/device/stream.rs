@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample};
-
 use crossbeam_utils::atomic::AtomicCell;
 
 use crate::accessors::getters;
@@ -61,7 +60,8 @@ impl SharedFill {
 
 /// A stream that has started.
 pub(super) struct Stream {
-    stream: cpal::Stream,
+    /// Dropping it stops the sound.
+    pub stream: Box<dyn Send>,
     pub pulse: Arc<Pulse>,
     pub device: String,
     pub buffer: Duration,
@@ -80,6 +80,20 @@ impl Stream {
 pub(super) struct Pulse {
     pub callbacks: AtomicU64,
     pub lost: AtomicBool,
+    /// The system wants the stream opened again, and may still play it meanwhile.
+    pub outdated: AtomicBool,
+}
+
+impl Pulse {
+    /// Other errors pass: ALSA over PulseAudio reports hundreds as it starts, and then runs well.
+    pub fn note(&self, error: ErrorKind) {
+        match error {
+            ErrorKind::DeviceNotAvailable => self.lost.store(true, Ordering::Relaxed),
+            // Windows says this when the default output changes, and macOS when the rate does.
+            ErrorKind::StreamInvalidated => self.outdated.store(true, Ordering::Relaxed),
+            _ => {}
+        }
+    }
 }
 
 pub(super) fn start(
@@ -105,7 +119,7 @@ pub(super) fn start(
     stream.play()?;
     let frames = if let cpal::BufferSize::Fixed(frames) = config.buffer_size { frames } else { 0 };
     let buffer = Duration::from_secs(frames.into()) / config.sample_rate.max(1);
-    Ok(Stream { stream, pulse, device: name, buffer })
+    Ok(Stream { stream: Box::new(stream), pulse, device: name, buffer })
 }
 
 fn build<S: SizedSample + FromSample<f32>>(
@@ -134,12 +148,7 @@ fn build<S: SizedSample + FromSample<f32>>(
         }
         pulse.callbacks.fetch_add(1, Ordering::Relaxed);
     };
-    // Other errors pass: ALSA over PulseAudio reports hundreds as it starts, and then runs well.
-    let on_error = move |error: cpal::Error| {
-        if matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated) {
-            error_pulse.lost.store(true, Ordering::Relaxed);
-        }
-    };
+    let on_error = move |error: cpal::Error| error_pulse.note(error.kind());
     device.build_output_stream(config, on_data, on_error, Some(OPEN_TIMEOUT))
 }
 
