@@ -9,9 +9,8 @@
 // The file's layout is private to the library, so this shares its source.
 #[path = "../src/engine/hrtf"]
 mod hrtf {
-    mod filters;
+    mod ambisonics;
     mod fit;
-    mod harmonics;
     pub mod sofa;
 }
 

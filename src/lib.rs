@@ -45,7 +45,8 @@
 //!
 //! # Let a guard hear, on a server too
 //!
-//! A [`Walker`] decides the same steps at once, with no audio. `Engine::play` sounds its events.
+//! With `decide_on(Thread::Game)` on its builder, an engine gives a frame's events at once, with or
+//! without a device. A server needs only a [`Walker`], whose events its clients give to `Engine::play`.
 //!
 //! ```
 //! use footpace::{Frame, Rules, Walker, World};
@@ -116,7 +117,7 @@
 //! | `engine` | `Engine` and `Processor` alone, for a host of your own |
 //! | `cli` | the `footpace` command |
 //!
-//! The manual is in the package's `docs` folder; start with `integration.md`.
+//! The manual is in the package's `docs` folder; start with `tutorial.md`.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -144,11 +145,11 @@ mod web;
 #[cfg(feature = "engine")]
 pub use engine::{
     BuildError, CharacterId, Engine, EngineBuilder, Hrtf, Listener, OfflineEngine, Processor,
-    SendError, Spatial, Stats, Timing,
+    SendError, Spatial, Stats, Thread, Timing,
 };
 pub use file::FileError;
 pub use movement::{
-    Axis, Foot, Frame, InvalidFrame, InvalidSurface, Support, Surface, Water, World,
+    Axis, Foot, Frame, InvalidFrame, InvalidSurface, Support, Surface, Surroundings, Water, World,
 };
 pub use rules::{
     AirborneStep, Decision, Event, EventKind, Gait, InvalidSetting, LoudWhen, Outcome, Preset,
@@ -167,6 +168,10 @@ struct SoundsGuide;
 #[cfg(all(doctest, feature = "builtin-sounds"))]
 #[doc = include_str!("../docs/listeners.md")]
 struct ListenersGuide;
+
+#[cfg(all(doctest, feature = "builtin-sounds", feature = "device"))]
+#[doc = include_str!("../docs/tutorial.md")]
+struct Tutorial;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/natural.md")]

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use crossbeam_utils::CachePadded;
 
 #[derive(Default)]
-struct Progress {
+pub(super) struct Counts {
     /// Each on its own cache lines, so that the two sides do not slow each other.
     sent: CachePadded<AtomicU64>,
     received: CachePadded<AtomicU64>,
@@ -20,7 +20,7 @@ struct Progress {
 
 pub(super) struct Sender<T> {
     inner: crossbeam_channel::Sender<T>,
-    progress: Arc<Progress>,
+    counts: Arc<Counts>,
     capacity: u64,
     sent: u64,
     known_received: u64,
@@ -28,23 +28,23 @@ pub(super) struct Sender<T> {
 
 pub(super) struct Receiver<T> {
     inner: crossbeam_channel::Receiver<T>,
-    progress: Arc<Progress>,
-    received: u64,
+    pub counts: Arc<Counts>,
+    pub received: u64,
 }
 
 /// Messages beyond the capacity, which a crowd cannot take from the player.
 const RESERVE: usize = 1024;
 
-/// How much of the channel a message may use.
-#[derive(Clone, Copy)]
-pub(super) enum Room {
-    Shared,
-    WithReserve,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Priority {
+    Normal,
+    /// It may use the reserve.
+    High,
 }
 
-impl Room {
-    pub fn for_local(is_local: bool) -> Self {
-        if is_local { Self::WithReserve } else { Self::Shared }
+impl Priority {
+    pub fn of_character(is_local: bool) -> Self {
+        if is_local { Self::High } else { Self::Normal }
     }
 }
 
@@ -58,25 +58,32 @@ pub(crate) enum Refused {
 pub(super) fn bounded<T>(capacity: usize) -> (Sender<T>, Receiver<T>) {
     let (sender, receiver) = crossbeam_channel::bounded(capacity + RESERVE);
     let capacity = capacity as u64;
-    let progress = Arc::<Progress>::default();
+    let counts = Arc::<Counts>::default();
     (
-        Sender { inner: sender, progress: progress.clone(), capacity, sent: 0, known_received: 0 },
-        Receiver { inner: receiver, progress, received: 0 },
+        Sender { inner: sender, counts: counts.clone(), capacity, sent: 0, known_received: 0 },
+        Receiver { inner: receiver, counts, received: 0 },
     )
 }
 
 impl<T> Sender<T> {
     #[inline(always)]
-    pub fn send(&mut self, message: T, room: Room) -> Result<(), Refused> {
-        if self.is_full(room) {
-            self.known_received = self.progress.received.load(Ordering::Acquire);
-            if self.is_full(room) {
-                return Err(if self.is_closed() { Refused::Closed } else { Refused::Full });
-            }
-        }
+    pub fn send(&mut self, message: T, priority: Priority) -> Result<(), Refused> {
+        self.check_room(1, priority)?;
         self.inner.try_send(message).map_err(|_| Refused::Closed)?;
         self.sent += 1;
-        self.progress.sent.store(self.sent, Ordering::Release);
+        self.counts.sent.store(self.sent, Ordering::Release);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn check_room(&mut self, messages: u64, priority: Priority) -> Result<(), Refused> {
+        let room = self.capacity + if priority == Priority::High { RESERVE as u64 } else { 0 };
+        if self.sent + messages > self.known_received + room {
+            self.known_received = self.counts.received.load(Ordering::Acquire);
+            if self.sent + messages > self.known_received + room {
+                return Err(if self.counts.is_closed() { Refused::Closed } else { Refused::Full });
+            }
+        }
         Ok(())
     }
 
@@ -85,34 +92,27 @@ impl<T> Sender<T> {
         self.sent
     }
 
-    fn is_full(&self, room: Room) -> bool {
-        let reserve = match room {
-            Room::Shared => 0,
-            Room::WithReserve => RESERVE as u64,
-        };
-        self.sent - self.known_received >= self.capacity + reserve
-    }
-
-    fn is_closed(&self) -> bool {
-        self.progress.closed.load(Ordering::Acquire)
+    pub fn capacity(&self) -> u64 {
+        self.capacity
     }
 }
 
 impl<T> Receiver<T> {
     /// The messages that are waiting now. Later ones stay for the next call.
     pub fn waiting(&mut self) -> impl Iterator<Item = T> + '_ {
-        (0..self.waiting_count()).map_while(|_| {
+        (0..self.counts.waiting()).map_while(|_| {
             let message = self.inner.try_recv().ok()?;
             self.count_received();
             Some(message)
         })
     }
 
-    /// Like [`Self::waiting`], but it lends each message with its number, which spares a large one two moves.
+    /// Lends each message with its number, up to one that has been sent. That spares a large one two moves.
     #[inline]
-    pub fn lend_waiting(&mut self, most: usize, mut read: impl FnMut(u64, &T)) {
-        for _ in 0..self.waiting_count().min(most) {
-            let Ok(message) = &self.inner.try_recv() else { return };
+    pub fn lend_until(&mut self, last: u64, mut read: impl FnMut(u64, &T)) {
+        while self.received < last
+            && let Ok(message) = &self.inner.try_recv()
+        {
             self.count_received();
             read(self.received, message);
         }
@@ -120,33 +120,34 @@ impl<T> Receiver<T> {
 
     fn count_received(&mut self) {
         self.received += 1;
-        self.progress.received.store(self.received, Ordering::Release);
+        self.counts.received.store(self.received, Ordering::Release);
     }
+}
 
-    /// The number of the last message that has been sent.
+impl Counts {
     pub fn sent(&self) -> u64 {
-        self.progress.sent.load(Ordering::Acquire)
+        self.sent.load(Ordering::Acquire)
     }
 
-    pub fn waiting_count(&self) -> usize {
-        (self.sent() - self.received) as usize
+    pub fn waiting(&self) -> usize {
+        let received = self.received.load(Ordering::Acquire);
+        (self.sent() - received) as usize
     }
 
-    /// The sender is gone, and all that it sent has been received.
-    pub fn is_exhausted(&self) -> bool {
-        self.progress.closed.load(Ordering::Acquire) && self.waiting_count() == 0
+    pub fn is_closed(&self) -> bool {
+        self.closed.load(Ordering::Acquire)
     }
 }
 
 impl<T> Drop for Sender<T> {
     fn drop(&mut self) {
-        self.progress.closed.store(true, Ordering::Release);
+        self.counts.closed.store(true, Ordering::Release);
     }
 }
 
 impl<T> Drop for Receiver<T> {
     fn drop(&mut self) {
-        self.progress.closed.store(true, Ordering::Release);
+        self.counts.closed.store(true, Ordering::Release);
     }
 }
 
@@ -164,8 +165,8 @@ mod tests {
     #[test]
     fn the_sender_leaves_a_slot_alone_until_its_receive_has_completed() {
         let (mut sender, receiver) = bounded(1);
-        sender.send(1, Room::Shared).unwrap();
+        sender.send(1, Priority::Normal).unwrap();
         receiver.inner.try_recv().unwrap();
-        assert_eq!(sender.send(2, Room::Shared), Err(Refused::Full));
+        assert_eq!(sender.send(2, Priority::Normal), Err(Refused::Full));
     }
 }

@@ -16,6 +16,18 @@ pub enum Timing {
 
 predicates!(Timing { keeps_rhythm: Steady, not Immediate; });
 
+/// Where the rules run. Every call works the same on either, and so does the sound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Thread {
+    /// On the audio thread, which spares the game's. Events come up to a buffer after their frame.
+    #[default]
+    Audio,
+    /// Within [`Engine::send`](crate::Engine::send). Events are there at once, with or without an
+    /// audio device, so choose this if guards or other gameplay listen to them.
+    Game,
+}
+
 /// How the direction of a step is made audible.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -34,6 +46,8 @@ predicates!(Spatial { is_binaural: Binaural, not Stereo; });
 pub(super) struct Config {
     pub world: World,
     pub timing: Timing,
+    /// The caller says where each frame falls in the audio.
+    pub is_offline: bool,
     pub spatial: Spatial,
     pub seed: u64,
     pub vary_by_time: bool,
@@ -47,8 +61,6 @@ pub(super) struct Config {
     pub time_callbacks: bool,
 }
 
-/// A step that is known to be this much older than a buffer belongs to a backlog, and stays unplayed.
-pub(super) const STALE_AFTER_S: f64 = 0.75;
 pub(super) const GAIN: std::ops::RangeInclusive<f32> = 0.0..=16.0;
 
 impl Default for Config {
@@ -56,6 +68,7 @@ impl Default for Config {
         Self {
             world: World::default(),
             timing: Timing::default(),
+            is_offline: false,
             spatial: Spatial::default(),
             seed: 0,
             vary_by_time: false,

@@ -2,29 +2,47 @@
 
 use std::sync::Arc;
 
-use super::character_id::CharacterId;
+use super::characters::CharacterId;
 use super::config::Spatial;
 use super::hrtf::Hrtf;
 use super::pose::ListenerPose;
+use super::timing::{FrameTime, Origin};
 use crate::bank::Bank;
-use crate::movement::{Foot, Frame, Support, Surface, Surroundings, Water};
+use crate::movement::{Foot, Frame, Support, Surface, Surroundings, Vector, Water};
 use crate::rules::{Event, Rules};
 
-/// There is no message to add or remove a character, so neither can be lost: an id that the audio
-/// thread has not seen in a slot starts that slot afresh.
 pub(super) enum Message {
+    /// These two are for the decider, and it turns them into the next two.
     Frame(CharacterId, BareFrame),
-    /// For the frames that follow and name a surface.
     Surface(CharacterId, Surface),
-    /// For the frames and events that follow.
-    Surroundings(CharacterId, Surroundings),
-    Play(CharacterId, Event),
+    Progress(CharacterId, Progress),
+    Event(CharacterId, Event, Origin),
     /// In seconds of game time.
     Tick {
         time_s: f64,
         length_s: f64,
     },
-    Character(CharacterId, CharacterSetting),
+    Setting(Setting),
+}
+
+/// What the later stages need of a frame that counted.
+pub(super) struct Progress {
+    pub time: FrameTime,
+    /// How far the ground has moved the character.
+    pub carried_m: Option<Vector>,
+    /// A new level, and where the character is.
+    pub rustle: Option<(f32, Option<[f32; 3]>)>,
+    /// By the frame's depth of water, and by its surface.
+    pub is_in_water: bool,
+    pub is_on_water: bool,
+    /// Whose frame is expected next.
+    pub next_slot: usize,
+}
+
+/// Only the latest of each kind matters.
+#[derive(Clone)]
+pub(super) enum Setting {
+    Of(CharacterId, CharacterSetting),
     /// From this audio time on, in seconds, or at once if that has passed.
     Listener {
         index: usize,
@@ -38,17 +56,27 @@ pub(super) enum Message {
     LocalGain(f32),
     OthersGain(f32),
     TimeScale(f32),
+    Restart,
 }
 
+#[derive(Clone)]
 pub(super) enum CharacterSetting {
     Rules(Option<Arc<Rules>>),
     Bank(Option<Arc<Bank>>),
+    Surroundings(Surroundings),
     Local(bool),
     Gain(f32),
     Pitch(f32),
     Occlusion(f32),
-    /// Audio time less game time, in seconds. It replaces the live clock.
-    FixedOffset(f64),
+    /// Offline: audio time less game time, in seconds.
+    Offset(f64),
+    Restart,
+}
+
+impl Setting {
+    pub fn owner(&self) -> Option<CharacterId> {
+        if let Self::Of(who, _) = *self { Some(who) } else { None }
+    }
 }
 
 // Up to here a message is moved in registers; beyond it, by library calls that doubled a send's cost.
@@ -58,7 +86,7 @@ macro_rules! bare_frame {
     ($($field:ident: $type:ty,)*) => {
         /// A frame less its surface and surroundings, which are large and seldom change.
         pub(super) struct BareFrame {
-            pub names_surface: bool,
+            names_surface: bool,
             $($field: $type,)*
         }
 
@@ -69,8 +97,9 @@ macro_rules! bare_frame {
             }
 
             #[inline]
-            pub fn to_frame(&self) -> Frame {
-                Frame { surface: None, surroundings: Surroundings::PLAIN, $($field: self.$field,)* }
+            pub fn to_frame(&self, surface: &Surface) -> Frame {
+                let surface = self.names_surface.then_some(*surface);
+                Frame { surface, surroundings: Surroundings::PLAIN, $($field: self.$field,)* }
             }
         }
     };
@@ -91,6 +120,7 @@ bare_frame! {
     sprint: bool,
     jump: bool,
     teleport: bool,
+    restart: bool,
     plant: Option<Foot>,
     run_speed: Option<f32>,
     base_speed: Option<f32>,

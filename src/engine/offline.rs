@@ -1,9 +1,7 @@
 use std::collections::HashMap;
 
-use super::message::{CharacterSetting::FixedOffset, Message};
-use super::{
-    BuildError, CharacterId, Engine, EngineBuilder, Listener, Processor, SendError, Timing,
-};
+use super::message::CharacterSetting;
+use super::{BuildError, CharacterId, Engine, EngineBuilder, Listener, Processor, SendError};
 use crate::bank::Bank;
 use crate::movement::Frame;
 use crate::rules::{InvalidSetting, Rules};
@@ -42,13 +40,14 @@ pub struct OfflineEngine {
 
 impl OfflineEngine {
     /// Builds the engine, for a rate from 1 to 768,000 Hz.
-    pub fn new(builder: EngineBuilder, sample_rate_hz: u32) -> Result<Self, BuildError> {
+    pub fn new(mut builder: EngineBuilder, sample_rate_hz: u32) -> Result<Self, BuildError> {
         InvalidSetting::unless_in("sample_rate_hz", sample_rate_hz, 1..=768_000)?;
-        let (engine, mut processor) = builder.timing(Timing::Steady).build()?;
-        let scheduler = &mut processor.dispatcher.scheduler;
-        let pre_roll_s = LONGEST_STRETCH * f64::from(scheduler.bank.longest_take_s());
+        builder.config.is_offline = true;
+        let (engine, mut processor) = builder.build()?;
+        let pipeline = &mut processor.pipeline;
+        let pre_roll_s = LONGEST_STRETCH * f64::from(pipeline.bank.longest_take_s());
         let next_frame = -((pre_roll_s * f64::from(sample_rate_hz)) as i64) - 1;
-        scheduler.mixer.start_unbounded_at(next_frame, sample_rate_hz);
+        pipeline.mixer.start_unbounded_at(next_frame, sample_rate_hz);
         Ok(Self { engine, processor, characters: HashMap::new(), sample_rate_hz, next_frame })
     }
 
@@ -59,17 +58,14 @@ impl OfflineEngine {
 
     /// The rules for characters with none of their own, as of the last `send` or `fill`.
     pub fn rules(&self) -> &Rules {
-        &self.processor.dispatcher.scheduler.rules
+        &self.processor.pipeline.rules
     }
 
     /// The character with this number, who is added if it is new, with an offset of 0.
     pub fn character(&mut self, number: u64) -> CharacterId {
         *self.characters.entry(number).or_insert_with(|| {
-            let who = self.engine.roster.add(number);
             self.processor.take_messages();
-            self.processor.dispatcher.make_room_for(who);
-            self.processor.dispatcher.handle(&Message::Character(who, FixedOffset(0.0)));
-            who
+            self.engine.roster.add(number)
         })
     }
 
@@ -79,7 +75,7 @@ impl OfflineEngine {
             return Err(SendError::OutOfRange("the offset"));
         }
         let who = self.character(number);
-        self.engine.set(who, FixedOffset(offset_s))?;
+        self.engine.set_for(who, CharacterSetting::Offset(offset_s))?;
         let sent = self.engine.send(who, frame);
         self.processor.take_messages();
         sent
@@ -92,7 +88,6 @@ impl OfflineEngine {
         bank: Option<&Bank>,
     ) -> Result<(), SendError> {
         let who = self.character(number);
-        self.processor.take_messages();
         self.engine.set_character_bank(who, bank)
     }
 
@@ -111,6 +106,8 @@ impl OfflineEngine {
         if audio_s.is_nan() {
             return Err(SendError::OutOfRange("the listener's time"));
         }
+        // In a full queue, a later pose would replace this one.
+        self.processor.take_messages();
         self.engine.set_listener_from(audio_s, index, listener.into())
     }
 
@@ -127,6 +124,6 @@ impl OfflineEngine {
 
     /// Whether nothing is ringing or waiting to.
     pub fn is_idle(&self) -> bool {
-        self.processor.dispatcher.scheduler.mixer.is_idle()
+        self.processor.pipeline.mixer.is_idle()
     }
 }

@@ -1,4 +1,4 @@
-use super::{Foot, Micros, Support, Surface, Surroundings, Water};
+use super::{Foot, Micros, Order, Support, Surface, Surroundings, Water};
 use crate::accessors::{getters, setters};
 
 /// One character at one time, in the units of the game's [`World`](crate::World).
@@ -33,6 +33,7 @@ pub struct Frame {
     pub(crate) sprint: bool,
     pub(crate) jump: bool,
     pub(crate) teleport: bool,
+    pub(crate) restart: bool,
     pub(crate) plant: Option<Foot>,
     pub(crate) run_speed: Option<f32>,
     pub(crate) base_speed: Option<f32>,
@@ -60,6 +61,7 @@ impl Frame {
             sprint: false,
             jump: false,
             teleport: false,
+            restart: false,
             plant: None,
             run_speed: None,
             base_speed: None,
@@ -99,6 +101,8 @@ impl Frame {
         jump(jumped: bool) => jump = jumped;
         /// The position jumped in this frame, which is then not taken for movement.
         teleport(teleported: bool) => teleport = teleported;
+        /// The character starts afresh with this frame, whatever its time, as from a checkpoint.
+        restart(restarts: bool) => restart = restarts;
         /// The animation put this foot down in this frame. Read under [`Trigger::Plant`](crate::Trigger::Plant).
         ///
         /// With no position and no velocity, it is a plant by itself: it can be sent between frames,
@@ -153,6 +157,8 @@ impl Frame {
         get_jump -> bool = jump;
         /// Whether the position jumped in this frame.
         get_teleport -> bool = teleport;
+        /// Whether the game has said that the character starts afresh.
+        get_restart -> bool = restart;
         /// The foot that the animation put down, if any.
         get_plant -> Option<Foot> = plant;
         /// The running speed, if one was given.
@@ -185,6 +191,20 @@ impl Frame {
         self.position.is_some() || self.velocity.is_some()
     }
 
+    /// A second surface is not heard in water or on a ladder.
+    #[cfg(feature = "engine")]
+    pub(crate) fn heard_surroundings(&self) -> Surroundings {
+        let is_on_the_floor = self.water.is_dry() && !self.support.is_climbing();
+        let second_surface = self.surroundings.second_surface.filter(|_| is_on_the_floor);
+        Surroundings { second_surface, ..self.surroundings }
+    }
+
+    #[inline]
+    pub(crate) fn order_after(&self, newest: Micros, restart_after: Micros) -> Order {
+        if self.restart { Order::Restart } else { Order::of(self.time(), newest, restart_after) }
+    }
+
+    #[inline]
     pub(crate) fn time(&self) -> Micros {
         Micros::from_seconds(self.time_s)
     }

@@ -43,3 +43,23 @@ impl Sub for Micros {
         Self(self.0.saturating_sub(other.0))
     }
 }
+
+/// How a time stands to the newest before it. This is the one place that decides what a restart is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    Later,
+    /// As in a pause or a rollback.
+    NotLater,
+    Restart,
+}
+
+impl Order {
+    #[inline]
+    pub fn of(time: Micros, newest: Micros, restart_after: Micros) -> Self {
+        match newest - time {
+            back if back > restart_after => Self::Restart,
+            back if back >= Micros::ZERO => Self::NotLater,
+            _ => Self::Later,
+        }
+    }
+}

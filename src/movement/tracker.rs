@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::cleanup::{Cleanup, Report};
-use super::{Basis, CleanupSettings, Frame, Micros, Motion, Surface, Tilt, World, length};
+use super::{Basis, CleanupSettings, Frame, Micros, Motion, Order, Surface, Tilt, World, length};
 
 /// Turns one character's frames into cleaned motion, for the steps and the torso alike.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,17 +75,17 @@ impl Tracker {
     pub fn accept(&mut self, frame: &Frame, settings: &TrackerSettings) -> Option<Tick<'_>> {
         let time = frame.time();
         let last_time = self.previous.as_ref().map_or(Micros::LONG_AGO, |previous| previous.time);
-        let restarted = last_time - time > settings.restart_after;
-        if restarted {
-            self.restart();
-        } else if time <= last_time {
-            return None;
+        let order = frame.order_after(last_time, settings.restart_after);
+        match order {
+            Order::Later => {}
+            Order::NotLater => return None,
+            Order::Restart => self.restart(),
         }
 
         // No `..`, so that a new field has to be dealt with.
         #[rustfmt::skip]
         let Frame {
-            time_s: _, crouch: _, crouched: _, teleport: _, position, velocity, ground_velocity,
+            time_s: _, crouch: _, crouched: _, teleport: _, restart: _, position, velocity, ground_velocity,
             yaw_degrees, support, water, ref surface, walk, aim, sprint, jump: _, plant: _, run_speed,
             base_speed, up, surroundings: _,
         } = *frame;
@@ -126,6 +126,11 @@ impl Tracker {
         }
         let dt = if self.previous.is_some() { time - last_time } else { Micros::ZERO };
         self.previous = Some(now);
-        Some(Tick { tracker: self, now: self.previous.as_ref()?, dt, restarted })
+        Some(Tick {
+            tracker: self,
+            now: self.previous.as_ref()?,
+            dt,
+            restarted: order == Order::Restart,
+        })
     }
 }

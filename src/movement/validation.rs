@@ -1,6 +1,6 @@
 //! Which frames the rules can use.
 
-use super::Frame;
+use super::{Frame, Surroundings};
 
 /// Why the rules cannot use a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +39,7 @@ impl Frame {
             && run_speed >= 0.0
             && base_speed >= 0.0
             && self.has_motion()
-            && (self.surroundings.is_plain() || self.surroundings.out_of_range().is_none());
+            && (self.surroundings.is_plain() || self.surroundings.validate().is_ok());
         if is_plain { Ok(()) } else { self.validate_each_value() }
     }
 
@@ -51,7 +51,7 @@ impl Frame {
         let Self {
             position, velocity, ground_velocity, yaw_degrees, run_speed, base_speed, up, time_s: _,
             support: _, water: _, surface: _, crouch: _, crouched: _, walk: _, aim: _, sprint: _,
-            jump: _, teleport: _, plant: _, surroundings: _,
+            jump: _, teleport: _, restart: _, plant: _, surroundings: _,
         } = *self;
         let [position, velocity] = [position, velocity].map(Option::unwrap_or_default);
         let [run_speed, base_speed] = [run_speed, base_speed].map(Option::unwrap_or_default);
@@ -74,9 +74,7 @@ impl Frame {
         if !self.has_motion() && self.plant.is_none() {
             return Err(InvalidFrame::NoMotion);
         }
-        if let Some(name) = self.surroundings.out_of_range() {
-            return Err(InvalidFrame::NotAShare(name));
-        }
+        self.surroundings.validate()?;
         let check = |name, values: &[f32]| {
             let is_finite = values.iter().all(|value| value.abs() <= LARGEST_VALUE as f32);
             is_finite.then_some(()).ok_or(InvalidFrame::NotFinite(name))
@@ -88,5 +86,16 @@ impl Frame {
             check(name, &[speed])?;
             if speed < 0.0 { Err(InvalidFrame::Negative(name)) } else { Ok(()) }
         })
+    }
+}
+
+impl Surroundings {
+    #[inline]
+    pub(crate) fn validate(&self) -> Result<(), InvalidFrame> {
+        let weight = self.second_surface.map_or(0.0, |(_, weight)| weight);
+        let shares =
+            [("second_weight", weight), ("wetness", self.wetness), ("foliage", self.foliage)];
+        let bad = shares.into_iter().find(|(_, share)| !(0.0..=1.0).contains(share));
+        bad.map_or(Ok(()), |(name, _)| Err(InvalidFrame::NotAShare(name)))
     }
 }

@@ -6,7 +6,9 @@ use super::{CaptureBuilder, CaptureError, Timeline};
 use crate::accessors::getters;
 use crate::bank::Bank;
 use crate::movement::LARGEST_VALUE;
-use crate::{EngineBuilder, Frame, InvalidSetting, Listener, OfflineEngine, SendError, Stats};
+use crate::{
+    EngineBuilder, Frame, InvalidSetting, Listener, OfflineEngine, SendError, Stats, Thread,
+};
 
 /// The audio stays this far behind the frames, so that no step is late: one can lie a second before its frame.
 const AUDIO_LAG_S: f64 = MOST_BEHIND_S + 1.1;
@@ -66,7 +68,11 @@ impl CaptureBuilder {
         InvalidSetting::unless_in("block_frames", self.block_frames, 1..=1 << 20)?;
         InvalidSetting::unless_in("from_s", self.from_s, -LARGEST_VALUE..=LARGEST_VALUE)?;
         self.check_length(self.at_least_s)?;
-        let engine = engine.queue_capacity(16).event_capacity(16).time_callbacks(false);
+        let engine = engine
+            .decide_on(Thread::Audio)
+            .queue_capacity(16)
+            .event_capacity(16)
+            .time_callbacks(false);
         let mut offline = OfflineEngine::new(engine, self.sample_rate_hz)?;
         offline.engine().set_listener(self.listener)?;
         Ok(Capture {

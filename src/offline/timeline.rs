@@ -1,6 +1,6 @@
 use std::collections::{HashMap, VecDeque};
 
-use crate::movement::{Frame, Micros};
+use crate::movement::{Frame, Micros, Order};
 use crate::rules::Rules;
 
 /// How far a frame may lie behind the newest of any character, and keep its own time.
@@ -65,7 +65,8 @@ impl Timeline {
         let offset_s = match self.characters.get(&character).copied() {
             None => self.join(time_s, earliest_s..f64::INFINITY),
             Some(Placed { last, offset_s })
-                if last - time > Micros::from_ms(rules.restart_after_ms()) =>
+                if time <= last
+                    && frame.order_after(last, rules.restart_after()) == Order::Restart =>
             {
                 let own_last_s = last.seconds() + offset_s;
                 self.join(

@@ -40,7 +40,7 @@ reasons! {
     "time" {
         InvalidFrame "invalid-frame" Other "The frame was ignored: it has no motion or an unusable number.",
         NotLater "not-later" Other "The frame was ignored: it is not later than the last.",
-        Restart "restart" Other "Time went far back, so the character started afresh.",
+        Restart "restart" Other "Time went far back or the game restarted it, so the character started afresh.",
         Off "off" Other "The character is switched off and makes no steps.",
     }
     "threshold" {

@@ -2,7 +2,7 @@ use super::natural::Natural;
 use super::pass::Pass;
 use super::shooter::Machine;
 use super::{Outcome, Reason, Rules};
-use crate::movement::{Frame, Micros, Motion, Tick, Tracker, World};
+use crate::movement::{Frame, Micros, Motion, Order, Tick, Tracker, World};
 
 /// One character's footstep state machine: frames in, decisions out.
 ///
@@ -101,7 +101,7 @@ impl Walker {
         let frame_time = self.tracker.previous.map_or(Micros::LONG_AGO, |previous| previous.time);
         let (last_event, last_taken) =
             (self.machine.history.last_event, self.machine.cadence.trigger.last_taken);
-        if frame_time.max(last_event) - time > rules.tracker_settings().restart_after {
+        if frame.order_after(frame_time.max(last_event), rules.restart_after()) == Order::Restart {
             outcome.note_of_frame(frame, Reason::Restart);
             self.tracker.restart();
             (self.machine, self.natural) = Default::default();

@@ -12,15 +12,15 @@ enumeration! {
         Jump "jump", Teleport "teleport", Plant "plant",
         RunSpeed "run_speed", BaseSpeed "base_speed",
         UpX "upx", UpY "upy", UpZ "upz",
-        // Not `wetness` and `foliage`, which older traces may have as extras of their own.
+        // Not `wetness`, `foliage` and `restart`, which older traces may have as extras of their own.
         SecondSurface "second_surface", SecondWeight "second_weight",
-        WetLayer "wet_layer", FoliageLayer "foliage_layer",
+        WetLayer "wet_layer", FoliageLayer "foliage_layer", FreshStart "fresh_start",
     }
 }
 
 predicates!(Column {
     /// A game fills it only now and then.
-    is_sparse: Surface | Plant | UpX | UpY | UpZ | SecondSurface | SecondWeight | WetLayer | FoliageLayer,
+    is_sparse: Surface | Plant | UpX | UpY | UpZ | SecondSurface | SecondWeight | WetLayer | FoliageLayer | FreshStart,
         not Time | Character | X | Y | Z | Vx | Vy | Vz | Gvx | Gvy | Gvz
         | Yaw | Support | Water | Crouch | Crouched | Walk | Aim | Sprint | Jump | Teleport
         | RunSpeed | BaseSpeed;

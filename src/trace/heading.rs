@@ -44,7 +44,7 @@ pub(super) fn check_unit(heading: &str, column: Column, world: World) -> Result<
         Vx | Vy | Vz | Gvx | Gvy | Gvz | RunSpeed | BaseSpeed => (lengths, "/s"),
         Character | Support | Water | Surface | Crouch | Crouched | Walk | Aim | Sprint | Jump
         | Teleport | Plant | UpX | UpY | UpZ | SecondSurface | SecondWeight | WetLayer
-        | FoliageLayer => return Ok(()),
+        | FoliageLayer | FreshStart => return Ok(()),
     };
     if unit.strip_suffix(per_second).is_some_and(|unit| units.contains(&unit)) {
         return Ok(());

@@ -24,7 +24,6 @@
 mod cell;
 mod column;
 mod first_line;
-mod flag;
 mod header;
 mod heading;
 mod lines;

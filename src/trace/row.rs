@@ -1,10 +1,10 @@
 //! One row of cells to one frame.
 
 use super::cell;
+use super::cell::shown;
 use super::column::Column;
-use super::flag::flag;
 use super::header::Header;
-use super::number::{self, Numbers};
+use super::number::{self, Numbers, whole};
 use crate::movement::{Foot, Frame, Support, Surface, Surroundings, Water};
 
 pub(super) struct Row<'a> {
@@ -50,6 +50,7 @@ impl<'a> Row<'a> {
             sprint: flag(Column::Sprint)?.unwrap_or_default(),
             jump: flag(Column::Jump)?.unwrap_or_default(),
             teleport: flag(Column::Teleport)?.unwrap_or_default(),
+            restart: flag(Column::FreshStart)?.unwrap_or_default(),
             plant: self.choice(Column::Plant, feet.chain([("none", None)]))?,
             run_speed: self.speed(Column::RunSpeed, numbers)?,
             base_speed: self.speed(Column::BaseSpeed, numbers)?,
@@ -148,5 +149,23 @@ impl<'a> Row<'a> {
             }
         }
         Ok(Some(components.map(Option::unwrap_or_default)))
+    }
+}
+
+/// With TRUE and FALSE as spreadsheets in the commonest languages save them.
+const TRUE_WORDS: [&str; 8] = ["true", "yes", "y", "on", "wahr", "vrai", "verdadero", "vero"];
+const FALSE_WORDS: [&str; 7] = ["false", "no", "n", "off", "falsch", "faux", "falso"];
+
+fn flag(cell: &str) -> Result<bool, String> {
+    let is_in = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
+    match cell {
+        "0" => Ok(false),
+        "1" => Ok(true),
+        _ if is_in(&TRUE_WORDS) => Ok(true),
+        _ if is_in(&FALSE_WORDS) => Ok(false),
+        _ => match whole(cell) {
+            Ok(number @ (0 | 1)) => Ok(number == 1),
+            _ => Err(format!("{} is not a flag: write 0 or 1", shown(cell))),
+        },
     }
 }

@@ -114,7 +114,7 @@ impl SpeedCheck {
 impl Trail {
     /// Relative to the ground; `None` if the frame says nothing of it.
     fn velocity_on_foot(&mut self, frame: &Frame) -> Option<[f32; 3]> {
-        if !frame.support.is_on_foot() || frame.teleport {
+        if !frame.support.is_on_foot() || frame.teleport || frame.restart {
             *self = Self::default();
             return None;
         }

@@ -44,7 +44,7 @@ impl<W: Write> TraceWriter<W> {
         let Frame {
             time_s, position, velocity, ground_velocity, yaw_degrees, support, water, surface,
             crouch, crouched, walk, aim, sprint, jump, teleport, plant, run_speed, base_speed, up,
-            surroundings: Surroundings { second_surface, wetness, foliage },
+            restart, surroundings: Surroundings { second_surface, wetness, foliage },
         } = *frame;
         for &column in Column::ALL {
             let part = |vector: Option<[f32; 3]>, axes: [Column; 3]| {
@@ -79,6 +79,7 @@ impl<W: Write> TraceWriter<W> {
                 SecondWeight => self.cell(second_surface.map(|(_, weight)| weight)),
                 WetLayer => self.cell(Some(wetness).filter(|&share| share != 0.0)),
                 FoliageLayer => self.cell(Some(foliage).filter(|&share| share != 0.0)),
+                FreshStart => self.cell(restart.then_some(1)),
             }?;
         }
         self.sink.write_all(b"\n")

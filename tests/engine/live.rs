@@ -61,8 +61,16 @@ impl Live {
         }
     }
 
-    /// Runs every callback that begins before this wall time.
+    /// Runs every callback that begins before this wall time, and collects the player's events.
     pub fn wait_until(&mut self, wall_s: f64) {
+        self.wait_until_with_events_left(wall_s);
+        let player = self.player;
+        self.event_times_s.extend(
+            self.engine.events().filter(|event| event.0 == player).map(|event| event.1.time_s()),
+        );
+    }
+
+    pub fn wait_until_with_events_left(&mut self, wall_s: f64) {
         while self.wall_s(0) < wall_s {
             assert_no_heap(|| self.processor.fill(&mut self.block, self.rate));
             // Most blocks are silent, and bytes compare quickly also where tests are not optimised.
@@ -78,10 +86,6 @@ impl Live {
             }
             self.frames_played += self.block.len();
         }
-        let player = self.player;
-        self.event_times_s.extend(
-            self.engine.events().filter(|event| event.0 == player).map(|event| event.1.time_s()),
-        );
     }
 
     /// The next callback comes this much later.

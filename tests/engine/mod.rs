@@ -6,6 +6,7 @@ mod binaural;
 mod carried;
 mod channel;
 mod effort;
+mod either_thread;
 mod game_loops;
 #[cfg(feature = "kira-0_12")]
 mod kira_host;
@@ -20,6 +21,7 @@ mod rates;
 mod real_time;
 mod recording;
 mod remote_events;
+mod restarts;
 #[cfg(any(feature = "rodio-0_22", feature = "rodio-0_23"))]
 mod rodio_host;
 mod rustle;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use footpace::sim::Scenario;
 use footpace::trace::TraceReader;
-use footpace::{Event, Rules, Walker, World};
+use footpace::{Event, Rules, Thread, Walker, World};
 
 use super::stage::*;
 
@@ -13,16 +13,19 @@ fn staggered() -> Rules {
 }
 
 /// Every scenario in turn, each by new characters in reused slots, through a queue that overflows.
-fn play_and_record(path: &Path) -> Vec<(u64, Event)> {
+fn play_and_record(path: &Path, thread: Thread) -> Vec<(u64, Event)> {
     let builder =
         clicks().world(World::SOURCE).rules(staggered()).max_characters(16).queue_capacity(5);
     let (mut engine, mut processor) =
-        builder.record_to(std::fs::File::create(path).unwrap()).build().unwrap();
+        builder.decide_on(thread).record_to(std::fs::File::create(path).unwrap()).build().unwrap();
     let (mut events, mut random) = (Vec::new(), fastrand::Rng::with_seed(3));
     for scenario in Scenario::all().iter() {
         let mut ids = HashMap::new();
         for (character, frame) in scenario.frames() {
             let who = *ids.entry(character).or_insert_with(|| engine.add_character().unwrap());
+            if random.u16(..500) == 0 {
+                engine.restart().unwrap();
+            }
             if engine.send(who, frame).is_err() || random.u8(..3) == 0 {
                 render(&mut processor, 1);
                 events.extend(engine.events().map(|(who, event)| (who.number(), event)));
@@ -33,15 +36,21 @@ fn play_and_record(path: &Path) -> Vec<(u64, Event)> {
     render(&mut processor, 1);
     events.extend(engine.events().map(|(who, event)| (who.number(), event)));
     engine.finish_recording().unwrap();
-    assert!(engine.stats().refused_frames() > 100 && events.len() > 100);
+    assert!(
+        events.len() > 100 && (engine.stats().refused_frames() > 100) == (thread == Thread::Audio)
+    );
     events
 }
 
 #[test]
 fn a_recording_replays_to_the_events_that_the_game_got() {
+    [Thread::Audio, Thread::Game].into_iter().for_each(record_and_replay);
+}
+
+fn record_and_replay(thread: Thread) {
     let folder = tempfile::tempdir().unwrap();
     let trace = folder.path().join("play.csv");
-    let got = play_and_record(&trace);
+    let got = play_and_record(&trace, thread);
 
     let (reader, rules) = (TraceReader::open(&trace, None).unwrap(), staggered());
     let (world, mut walkers, mut replayed) = (reader.world(), HashMap::new(), Vec::new());

@@ -66,9 +66,11 @@ fn decisions_and_traces_of_7e90d3b() {
     drop(writer);
     // Later columns go at the end, and are empty here.
     let trace = String::from_utf8(trace).unwrap();
-    let trace =
-        trace.replace(",upx,upy,upz,second_surface,second_weight,wet_layer,foliage_layer\n", "\n");
-    let trace = trace.replace(",,,,,,,\n", "\n").into_bytes();
+    let trace = trace.replace(
+        ",upx,upy,upz,second_surface,second_weight,wet_layer,foliage_layer,fresh_start\n",
+        "\n",
+    );
+    let trace = trace.replace(",,,,,,,,\n", "\n").into_bytes();
     assert_eq!([hash(decided), hash(trace)], ["2f4caadafc98bf4f", "280a6847bf5951bc"]);
 }
 

@@ -19,7 +19,7 @@ fn any_number(rng: &mut Rng) -> f32 {
 
 fn any_frame(rng: &mut Rng) -> Frame {
     type Change = fn(Frame, &mut Rng) -> Frame;
-    let changes: [Change; 20] = [
+    let changes: [Change; 21] = [
         |frame, rng| frame.second_surface(any_surface(rng).unwrap_or_default(), rng.f32()),
         |frame, rng| frame.wetness(rng.f32()),
         |frame, rng| frame.foliage(rng.f32()),
@@ -37,6 +37,7 @@ fn any_frame(rng: &mut Rng) -> Frame {
         |frame, _| frame.sprint(true),
         |frame, _| frame.jump(true),
         |frame, _| frame.teleport(true),
+        |frame, _| frame.restart(true),
         |frame, rng| frame.plant(*rng.choice(Foot::ALL).unwrap()),
         |frame, rng| frame.run_speed(any_number(rng).abs()),
         |frame, rng| frame.base_speed(any_number(rng).abs()),

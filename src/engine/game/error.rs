@@ -6,7 +6,8 @@ use crate::movement::InvalidFrame;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SendError {
-    /// The audio thread has not kept up, or has not started.
+    /// The processor has never been played, or the audio thread has not kept up with a small
+    /// [`queue_capacity`](crate::EngineBuilder::queue_capacity). A setting is never refused for this.
     #[error(
         "the queue to the audio thread is full: is the processor playing, and queue_capacity large enough?"
     )]

@@ -1,15 +1,22 @@
 use std::sync::Arc;
 
-use super::roster::{Member, Roster};
-use super::{Recorder, SendError};
-use crate::engine::channel::{Receiver, Refused, Room, Sender};
+use super::SendError;
+use super::recorder::Recorder;
+use super::roster::Roster;
+use crate::engine::channel::{Priority, Receiver, Refused};
 use crate::engine::config::{Config, GAIN};
+use crate::engine::decider::Decider;
 use crate::engine::message::{BareFrame, Message};
+use crate::engine::queue::Outbox;
 use crate::engine::release_pool::ReleasePool;
 use crate::engine::stats::Shared;
+use crate::engine::timing::{Backlogs, Origin};
 use crate::engine::{CharacterId, Stats};
-use crate::movement::{Frame, InvalidFrame, LARGEST_VALUE, length};
-use crate::rules::Event;
+use crate::movement::{Frame, LARGEST_VALUE, Micros, length};
+use crate::rules::{Event, Outcome};
+
+/// More than one call sends.
+const MESSAGES_IN_A_CALL: u64 = 32;
 
 /// The game's handle: frames go in, events come out, and no call waits for the audio thread.
 ///
@@ -17,14 +24,11 @@ use crate::rules::Event;
 ///
 /// ```
 /// # #[cfg(feature = "builtin-sounds")] {
-/// use footpace::{Engine, Frame};
+/// use footpace::{Engine, Frame, Thread};
 ///
-/// let (mut steps, mut processor) = Engine::builder().build()?;
+/// let (mut steps, _processor) = Engine::builder().decide_on(Thread::Game).build()?;
 /// let player = steps.add_character()?;
 /// steps.send(player, Frame::new(0.0).velocity([5.0, 0.0, 0.0]))?;
-///
-/// // On the audio thread. A host such as kira does this for you.
-/// processor.fill(&mut [[0.0; 2]; 128], 48_000);
 ///
 /// let (who, step) = steps.events().next().unwrap();
 /// assert_eq!((who, step.volume()), (player, 0.2));
@@ -33,69 +37,59 @@ use crate::rules::Event;
 /// ```
 pub struct Engine {
     pub(super) config: Config,
-    pub(super) to_audio: Sender<Message>,
-    from_audio: Receiver<(CharacterId, Event)>,
-    shared: Arc<Shared>,
+    /// Unless the audio thread has it.
+    pub(super) decider: Option<Decider>,
+    pub(super) outbox: Outbox,
+    /// Whether it empties a queue that has filled.
+    pub(super) compacts: bool,
+    pub(super) events: Receiver<(CharacterId, Event)>,
+    pub(super) shared: Arc<Shared>,
+    pub(super) backlogs: Arc<Backlogs>,
     pub(in crate::engine) roster: Roster,
     pub(super) pool: ReleasePool,
-    recorder: Option<Recorder>,
+    /// The audio time at which the pool was last swept.
+    pub(super) swept_s: f64,
+    pub(super) recorder: Option<Recorder>,
+    /// What is counted on this side.
+    pub(super) stats: Stats,
+    /// The minimum gap of the engine's rules.
+    pub(super) gap: Micros,
     pub(super) real_s_per_game_s: f64,
-    next_number: u64,
-    refused_frames: u64,
+    /// The game time of anyone's last frame.
+    pub(super) latest_s: f64,
 }
 
 impl Engine {
-    pub(in crate::engine) fn new(
-        config: Config,
-        to_audio: Sender<Message>,
-        from_audio: Receiver<(CharacterId, Event)>,
-        shared: Arc<Shared>,
-        pool: ReleasePool,
-        recorder: Option<Recorder>,
-    ) -> Self {
-        let roster = Roster::new();
-        Self {
-            config,
-            to_audio,
-            from_audio,
-            shared,
-            roster,
-            pool,
-            recorder,
-            real_s_per_game_s: 1.0,
-            next_number: 0,
-            refused_frames: 0,
-        }
-    }
-
     /// A fresh character. This works even when the queue is full.
     pub fn add_character(&mut self) -> Result<CharacterId, SendError> {
-        if self.roster.len() >= self.config.max_characters {
+        if self.roster.members.len() >= self.config.max_characters {
             return Err(SendError::TooManyCharacters);
         }
-        self.next_number += 1;
-        Ok(self.roster.add(self.next_number - 1))
+        let who = self.roster.add(self.roster.added);
+        self.outbox.clear_slot_of(who);
+        Ok(who)
     }
 
     /// Removes a character, and says whether it existed. This works even when the queue is full.
     ///
     /// Frames already sent still give their events, and its steps ring out.
     pub fn remove_character(&mut self, who: CharacterId) -> bool {
-        if self.roster.member(who).is_ok_and(|member| member.has_bank) {
-            // If the queue is full, the bank is let go when the slot is used again.
+        let Some(member) = self.roster.get(who) else { return false };
+        if member.has_bank {
+            // This fails only if the processor is gone, which has let go of the bank too.
             let _ = self.set_character_bank(who, None);
         }
-        self.roster.remove(who)
+        self.roster.members.try_remove(who.slot()).is_some()
     }
 
     /// Sends a character's next frame, without blocking. A refusal is also counted in [`Stats`].
     ///
-    /// It allocates only while play is being recorded.
+    /// It goes on working if the audio device stops. It allocates only then, or while play is being recorded.
     #[inline]
-    pub fn send(&mut self, who: CharacterId, frame: Frame) -> Result<(), SendError> {
-        let sent = self.send_frame(who, &frame);
+    pub fn send(&mut self, who: CharacterId, mut frame: Frame) -> Result<(), SendError> {
+        let sent = self.send_frame(who, &mut frame);
         match (&sent, &mut self.recorder) {
-            (Err(_), _) => self.refused_frames += 1,
+            (Err(_), _) => self.stats.refused_frames += 1,
             (Ok(()), Some(recorder)) => recorder.record(who.number(), frame),
             (Ok(()), None) => {}
         }
@@ -103,33 +97,58 @@ impl Engine {
     }
 
     #[inline]
-    fn send_frame(&mut self, who: CharacterId, frame: &Frame) -> Result<(), SendError> {
+    fn send_frame(&mut self, who: CharacterId, frame: &mut Frame) -> Result<(), SendError> {
         frame.validate()?;
-        let member = self.roster.member(who)?;
-        let room = Room::for_local(member.is_local);
-        let mut sent = Ok(());
-        if let Some(surface) = &frame.surface
-            && *surface != member.surface
+        self.tidy();
+        if !(frame.surroundings.is_plain() && self.roster.member(who)?.has_plain_surroundings)
+            && frame.has_motion()
         {
-            sent = self.to_audio.send(Message::Surface(who, *surface), room);
-            sent.iter().for_each(|()| member.surface = *surface);
+            self.set_surroundings(who, frame.heard_surroundings())?;
         }
-        if !(frame.surroundings.is_plain() && member.has_plain_surroundings) && frame.has_motion() {
-            sent = sent.and_then(|()| send_surroundings(&mut self.to_audio, (who, member), frame));
+        let (member, messages) = (self.roster.member(who)?, &mut self.outbox.messages);
+        frame.restart |= member.restarts;
+        let is_stalled = member.watch.follow(
+            (who, Origin::Frames),
+            frame.time_s,
+            self.real_s_per_game_s,
+            &self.backlogs,
+        );
+        let mut sent = Ok(());
+        if let Some(decider) = &mut self.decider {
+            let mut outcome = Outcome::empty();
+            if let Some(progress) = decider.decide(who, frame, &mut outcome) {
+                // The game has its events, so with no room only the sound is lost, as a stall would lose it.
+                let _ = messages.send(Message::Progress(who, progress), member.priority);
+                for event in outcome.events() {
+                    let sent =
+                        messages.send(Message::Event(who, event, Origin::Frames), member.priority);
+                    self.stats.skipped_steps += u64::from(sent.is_err());
+                }
+            }
+        } else {
+            if let Some(surface) =
+                frame.surface.as_ref().filter(|&surface| *surface != member.surface)
+            {
+                sent = messages.send(Message::Surface(who, *surface), member.priority);
+                sent.iter().for_each(|()| member.surface = *surface);
+            }
+            sent = sent.and_then(|()| {
+                messages.send(Message::Frame(who, BareFrame::of(frame)), member.priority)
+            });
         }
-        let sent =
-            sent.and_then(|()| self.to_audio.send(Message::Frame(who, BareFrame::of(frame)), room));
-        member.frames.allow_restart_at(frame.time_s);
-        if member.frames.follow(frame.time_s, self.real_s_per_game_s, self.shared.audio_time()) {
-            self.shared.set_stalled_until(who, self.to_audio.sent());
+        if is_stalled {
+            self.backlogs.mark_stalled(who, messages.sent());
         }
-        Ok(sent?)
+        sent?;
+        (member.restarts, member.has_planted, self.latest_s) =
+            (false, !frame.has_motion(), frame.time_s);
+        Ok(())
     }
 
-    /// Plays an event that was decided elsewhere: by a server, or by the game's own [`Walker`](crate::Walker).
+    /// Plays an event that was decided elsewhere: by a server, or by a [`Walker`](crate::Walker) that the game rolls back.
     ///
     /// An event that is delivered twice, or decided again after a rollback, sounds once. It does not
-    /// come back through [`Engine::events`]. Its time need not agree with that of any frames.
+    /// come back through [`Engine::events`]. It may come from any rules, and its time need not agree with any frames.
     pub fn play(&mut self, who: CharacterId, event: Event) -> Result<(), SendError> {
         // It may have come over the network.
         let sound = GAIN.contains(&event.volume)
@@ -138,58 +157,89 @@ impl Engine {
         if !sound {
             return Err(SendError::OutOfRange("the event's volume, radius or position"));
         }
+        self.tidy();
         let member = self.roster.member(who)?;
-        let sent = self.to_audio.send(Message::Play(who, event), Room::for_local(member.is_local));
-        if member.events.follow(event.time_s(), self.real_s_per_game_s, self.shared.audio_time()) {
-            self.shared.set_stalled_until(who, self.to_audio.sent());
+        let is_stalled = member.watch.follow(
+            (who, Origin::Played),
+            event.time_s(),
+            self.real_s_per_game_s,
+            &self.backlogs,
+        );
+        let sent =
+            self.outbox.messages.send(Message::Event(who, event, Origin::Played), member.priority);
+        if is_stalled {
+            self.backlogs.mark_stalled(who, self.outbox.messages.sent());
         }
         Ok(sent?)
     }
 
-    /// [`Engine::play`], with the second surface, wetness and foliage that this frame gives.
-    ///
-    /// Events do not carry those. Plain `play` keeps the last that were given, here or to [`Engine::send`].
+    /// [`Engine::set_surroundings`] with the second surface, wetness and foliage of this frame, and then [`Engine::play`].
     pub fn play_layered(
         &mut self,
         who: CharacterId,
         event: Event,
         frame: &Frame,
     ) -> Result<(), SendError> {
-        if let Some(name) = frame.surroundings.out_of_range() {
-            return Err(InvalidFrame::NotAShare(name).into());
-        }
-        send_surroundings(&mut self.to_audio, (who, self.roster.member(who)?), frame)?;
+        frame.surroundings.validate()?;
+        self.set_surroundings(who, frame.heard_surroundings())?;
         self.play(who, event)
     }
 
     /// Says that the game has reached `time_s`, in a tick whose events lie up to `length_s` before that.
     ///
-    /// For a game that runs its own [`Walker`](crate::Walker)s: call it in every tick, before
-    /// [`Engine::play`]. Events within the tick then keep their rhythm from a character's first step
-    /// on. Without it each character learns the timing from its own events, which are few.
+    /// [`Engine::play`] works without it, and learns each character's timing from its first few events. With a
+    /// call at the start of every tick, the rhythm is even from the first step, and a tick that goes far back is a restart.
     pub fn begin_tick(&mut self, time_s: f64, length_s: f64) -> Result<(), SendError> {
         if !(time_s.abs() <= LARGEST_VALUE && (0.0..=LARGEST_VALUE).contains(&length_s)) {
             return Err(SendError::OutOfRange("the tick's time or length"));
         }
-        Ok(self.to_audio.send(Message::Tick { time_s, length_s }, Room::WithReserve)?)
+        self.tidy();
+        Ok(self.outbox.messages.send(Message::Tick { time_s, length_s }, Priority::High)?)
     }
 
-    /// The events that the audio thread has decided since the last call, in order.
-    ///
-    /// Call it every tick: it also frees the banks and rules that were swapped out.
+    /// Frees what was swapped out, once for each callback, and makes room if the audio thread has stopped.
+    #[inline]
+    fn tidy(&mut self) {
+        let audio_s = self.backlogs.audio_s();
+        if std::mem::replace(&mut self.swept_s, audio_s) != audio_s {
+            self.pool.free_unused();
+        }
+        let is_full = self.outbox.messages.check_room(MESSAGES_IN_A_CALL, Priority::Normal)
+            == Err(Refused::Full);
+        // A processor that has never run is a mistake, which `Full` names.
+        if is_full && self.compacts && audio_s != 0.0 {
+            let Self { roster, backlogs, .. } = self;
+            self.stats.skipped_steps += self.outbox.compact(|who, number| {
+                roster.get(who).is_some()
+                    && number.is_none_or(|number| !backlogs.waited_through_a_stall(who, number))
+            });
+        }
+    }
+
+    /// The events that have been decided since the last call, in order.
     pub fn events(&mut self) -> impl Iterator<Item = (CharacterId, Event)> + '_ {
         self.pool.free_unused();
-        self.from_audio.waiting()
+        self.events.waiting()
     }
 
-    /// [`Walker::is_making_noise`](crate::Walker::is_making_noise), as of the last frame that the audio thread took.
+    /// [`Walker::is_making_noise`](crate::Walker::is_making_noise), as of the last frame that was decided.
+    ///
+    /// After a plant by itself, with no frame since, it holds for the minimum gap.
     pub fn is_making_noise(&self, who: CharacterId) -> bool {
-        self.roster.contains(who) && self.shared.is_noisy(who)
+        let Some(member) = self.roster.get(who).filter(|member| !member.restarts) else {
+            return false;
+        };
+        let [time_s, audio_s] = member.watch.last_frame_s();
+        // With no device, only other characters' frames show that time has passed.
+        let by_frames_s = if self.decider.is_some() { self.latest_s - time_s } else { 0.0 };
+        let since_s = by_frames_s.max((self.backlogs.audio_s() - audio_s) / self.real_s_per_game_s);
+        self.shared.is_noisy(who)
+            && !(member.has_planted && since_s > member.gap.unwrap_or(self.gap).seconds())
     }
 
     /// How the engine is coping.
     pub fn stats(&self) -> Stats {
-        Stats { refused_frames: self.refused_frames, ..self.shared.stats() }
+        self.shared.stats(self.stats)
     }
 
     /// Ends the recording begun by [`record_to`](crate::EngineBuilder::record_to), and waits until it is written.
@@ -198,25 +248,6 @@ impl Engine {
     pub fn finish_recording(&mut self) -> std::io::Result<()> {
         self.recorder.take().map_or(Ok(()), Recorder::finish)
     }
-}
-
-/// Only if they have changed.
-#[inline(never)]
-fn send_surroundings(
-    to_audio: &mut Sender<Message>,
-    (who, member): (CharacterId, &mut Member),
-    frame: &Frame,
-) -> Result<(), Refused> {
-    let mut surroundings = frame.surroundings;
-    let is_on_the_floor = frame.water.is_dry() && !frame.support.is_climbing();
-    surroundings.second_surface.take_if(|&mut (_, weight)| weight == 0.0 || !is_on_the_floor);
-    if surroundings != member.surroundings {
-        to_audio
-            .send(Message::Surroundings(who, surroundings), Room::for_local(member.is_local))?;
-        member.surroundings = surroundings;
-        member.has_plain_surroundings = surroundings.is_plain();
-    }
-    Ok(())
 }
 
 impl Drop for Engine {
@@ -231,7 +262,7 @@ impl Drop for Engine {
 impl std::fmt::Debug for Engine {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Engine")
-            .field("characters", &self.roster.len())
+            .field("characters", &self.roster.members.len())
             .field("stats", &self.stats())
             .finish_non_exhaustive()
     }

@@ -15,7 +15,7 @@ const MOST_WAITING_FRAMES: usize = 1 << 20;
 /// The writer polls, so that a send never has to wake it, and flushes this often in case the game crashes.
 const FLUSH_EVERY: Duration = Duration::from_millis(20);
 
-pub(in crate::engine) struct Recorder {
+pub(super) struct Recorder {
     /// `None` once the writer has failed or fallen behind: a trace with a hole would not replay.
     frames: Option<Sender<(u64, Frame)>>,
     writer: JoinHandle<io::Result<()>>,

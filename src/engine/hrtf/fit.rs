@@ -9,8 +9,7 @@ use std::ops::Range;
 
 use num_complex::Complex64;
 
-use super::filters::{Filters, RATE_HZ, TAPS, Tap};
-use super::harmonics::{CHANNELS, harmonics};
+use super::ambisonics::{CHANNELS, Filters, RATE_HZ, TAPS, Tap, harmonics};
 
 const DIRECTIONS: usize = 1200;
 const PERIOD: usize = 256;

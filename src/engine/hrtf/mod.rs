@@ -1,17 +1,15 @@
 //! The head that binaural sound is heard through.
 
-mod filters;
+mod ambisonics;
 #[cfg(feature = "sofa")]
 mod fit;
-mod harmonics;
 #[cfg(feature = "sofa")]
 mod sofa;
 
 use std::sync::Arc;
 
-use filters::Filters;
-pub(super) use filters::{RATE_HZ, TAPS, Tap};
-pub(super) use harmonics::{CHANNELS, harmonics};
+use ambisonics::Filters;
+pub(super) use ambisonics::{CHANNELS, RATE_HZ, TAPS, Tap, harmonics};
 
 #[cfg(feature = "sofa")]
 use crate::file::FileError;

@@ -2,7 +2,7 @@
 
 use sofar::reader::{Filter, OpenOptions, Sofar};
 
-use super::filters::Filters;
+use super::ambisonics::Filters;
 use super::fit::{self, Response};
 
 /// A file with several distances gives those nearest to this.

@@ -2,10 +2,10 @@
 //! a listener who is carried too.
 
 use crate::engine::pose::ListenerPose;
-use crate::movement::{Basis, Frame, Tick, Vector};
+use crate::movement::Vector;
 
 /// What moves faster than this was carried.
-const FASTEST_FEET_M_PER_S: f32 = 12.0;
+pub(in crate::engine) const FASTEST_FEET_M_PER_S: f32 = 12.0;
 /// Callbacks show the time between two poses only roughly.
 const BETWEEN_POSES_S: [f32; 2] = [1.0 / 240.0, 1.0 / 30.0];
 /// A listener who leaves a sound by more than this in one move has jumped.
@@ -17,7 +17,7 @@ pub(in crate::engine) struct Anchor {
     listener: u8,
     /// Frames show how the character's ground moves. An event from `play` does not, so it goes by
     /// how the listener is carried.
-    pub is_from_frames: bool,
+    is_from_frames: bool,
     /// How far that ground, or that listener, had been carried in all.
     carried_m: Vector,
     listener_m: Vector,
@@ -90,23 +90,4 @@ impl Anchor {
             *self = Self::new(self.listener(), track, None);
         }
     }
-}
-
-/// How far a character was moved in this frame other than by its own feet, if at all.
-#[inline]
-pub(in crate::engine) fn carried_m(
-    frame: &Frame,
-    last_position: Option<[f32; 3]>,
-    tick: &Tick,
-) -> Option<Vector> {
-    let (world, dt_s) = (tick.tracker.world, tick.dt_s());
-    let moved = Vector(frame.position?) - Vector(last_position.filter(|_| !tick.is_first())?);
-    let unexplained = moved - Vector(frame.velocity.unwrap_or(frame.ground_velocity)) * dt_s;
-    let most = FASTEST_FEET_M_PER_S * world.units_per_metre() * dt_s;
-    let jumped = frame.teleport || unexplained.dot(unexplained) > most * most;
-    (jumped || frame.ground_velocity != [0.0; 3]).then(|| {
-        let ridden = Vector(frame.ground_velocity) * dt_s;
-        let carried = if jumped { ridden + unexplained } else { ridden };
-        Vector(Basis::of(world, None).upright_metres(carried.0))
-    })
 }

@@ -10,38 +10,38 @@ const HANDOVER_M: f32 = 1.0;
 
 /// One listener as it is heard now, and how far it has been carried in all.
 #[derive(Clone, Copy)]
-pub(super) struct Seat {
+pub(super) struct PlacedListener {
     pub pose: ListenerPose,
     pub carried_m: Vector,
 }
 
 #[derive(Default)]
 pub(in crate::engine) struct Audience {
-    seats: [Option<Seat>; MOST_LISTENERS],
-    /// How many are taken, and the first of those.
-    taken: usize,
+    listeners: [Option<PlacedListener>; MOST_LISTENERS],
+    /// How many there are, and the first of those.
+    count: usize,
     first: usize,
     tracks: [ListenerTrack; MOST_LISTENERS],
 }
 
 impl Audience {
-    /// Notes the pose that the game has sent, and gives its seat, for when it is to be heard.
+    /// Notes the pose that the game has sent, and gives it back placed, for when it is to be heard.
     pub(super) fn follow(
         &mut self,
         index: usize,
         pose: Option<ListenerPose>,
         now_s: f64,
-    ) -> Option<Seat> {
+    ) -> Option<PlacedListener> {
         let track = self.tracks.get_mut(index)?;
         track.follow(pose, now_s);
-        Some(Seat { pose: pose?, carried_m: track.carried_m })
+        Some(PlacedListener { pose: pose?, carried_m: track.carried_m })
     }
 
-    pub(super) fn seat(&mut self, index: usize, seat: Option<Seat>) {
-        let Some(place) = self.seats.get_mut(index) else { return };
-        *place = seat;
-        self.taken = self.seats.iter().flatten().count();
-        self.first = self.seats.iter().position(Option::is_some).unwrap_or(0);
+    pub(super) fn place(&mut self, index: usize, listener: Option<PlacedListener>) {
+        let Some(place) = self.listeners.get_mut(index) else { return };
+        *place = listener;
+        self.count = self.listeners.iter().flatten().count();
+        self.first = self.listeners.iter().position(Option::is_some).unwrap_or(0);
     }
 
     /// For a sound from frames, whose character's ground has been carried this far in all; or,
@@ -75,14 +75,16 @@ impl Audience {
         ground_m: Vector,
         attenuation: impl Fn(f32) -> f32,
     ) -> Option<(Bearing, f32)> {
-        let first = self.seats.get(self.first)?.as_ref()?;
-        let anchored = self.seats.get(anchor.listener()).and_then(Option::as_ref);
+        let first = self.listeners.get(self.first)?.as_ref()?;
+        let anchored = self.listeners.get(anchor.listener()).and_then(Option::as_ref);
         let moved_m =
             anchored.map_or(Vector::ZERO, |it| anchor.moved_m(ground_m, &it.pose, it.carried_m));
-        let sight = |seat: &Seat| seat.pose.sight(position_m - seat.pose.position_m + moved_m);
-        if self.taken > 1 {
+        let sight = |listener: &PlacedListener| {
+            listener.pose.sight(position_m - listener.pose.position_m + moved_m)
+        };
+        if self.count > 1 {
             return Some(blend(
-                self.seats.each_ref().map(|seat| seat.as_ref().map(sight)),
+                self.listeners.each_ref().map(|listener| listener.as_ref().map(sight)),
                 attenuation,
             ));
         }

@@ -3,8 +3,18 @@
 //! Each has a clear side and a muffled one. Occluded sound shares the muffled side, so one filter
 //! serves every voice.
 
-use super::chunk::{Lane, Scratch};
-use crate::engine::hrtf::CHANNELS;
+/// The mixer's grid, in frames.
+pub(super) const CHUNK: usize = 128;
+pub(super) const WIDEST_VECTOR: usize = 16;
+
+/// One channel of one bus.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Lane(pub [f32; CHUNK]);
+
+/// One voice, resampled, with room for a last vector to run over.
+#[repr(align(64))]
+pub(super) struct Scratch(pub [f32; CHUNK + WIDEST_VECTOR]);
 
 pub(super) const CLEAR: usize = 0;
 pub(super) const MUFFLED: usize = 1;
@@ -16,7 +26,7 @@ pub(super) struct Bus<const N: usize> {
 }
 
 impl<const N: usize> Bus<N> {
-    const SILENT: Self = Self { sides: [[Lane([0.0; _]); _]; _], in_use: [false; _] };
+    pub const SILENT: Self = Self { sides: [[Lane([0.0; _]); _]; _], in_use: [false; _] };
 
     pub fn clear(&mut self) {
         for (lanes, in_use) in self.sides.iter_mut().zip(&mut self.in_use) {
@@ -40,26 +50,5 @@ impl<const N: usize> Bus<N> {
     pub fn feed(&mut self, side: usize) -> &mut [Lane; N] {
         self.in_use[side] = true;
         &mut self.sides[side]
-    }
-}
-
-/// One chunk of the mix.
-pub(super) struct Buses {
-    pub scratch: Scratch,
-    pub stereo: Bus<2>,
-    pub ambisonic: Bus<CHANNELS>,
-}
-
-impl Buses {
-    pub const SILENT: Self =
-        Self { scratch: Scratch([0.0; _]), stereo: Bus::SILENT, ambisonic: Bus::SILENT };
-
-    pub fn clear(&mut self) {
-        self.stereo.clear();
-        self.ambisonic.clear();
-    }
-
-    pub fn is_silent(&self) -> bool {
-        self.stereo.is_silent() && self.ambisonic.is_silent()
     }
 }

@@ -3,7 +3,7 @@
 //! Each voice would need a filter of its own there. Instead the mix runs at the takes' rate, a
 //! fraction of a millisecond ahead of the output, and one filter serves every voice.
 
-use super::chunk::CHUNK;
+use super::bus::CHUNK;
 use super::resample::LARGEST_UNFILTERED_RATIO;
 use crate::dsp::{InstructionSet, LOBES, LowPass, Position};
 

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::bus::{Buses, CLEAR};
-use super::chunk::CHUNK;
+use super::bus::{Bus, CHUNK, CLEAR, MUFFLED};
 use super::decoder::Decoder;
-use super::muffler::Muffler;
 use super::playhead::Chunk;
+use super::sends::Buses;
 use crate::engine::hrtf::{CHANNELS, Hrtf};
 
 pub(super) struct Mixdown {
@@ -59,5 +58,51 @@ impl Mixdown {
             });
         }
         self.decoder.add_to(first, out, chunk.set);
+    }
+}
+
+/// −160 dB: the filter stops here, long before slow subnormal numbers.
+const INAUDIBLE: f32 = 1e-8;
+
+/// The filter on the muffled side of a bus: two one-pole low-passes in series, for each channel.
+struct Muffler<const N: usize> {
+    poles: [[f32; N]; 2],
+}
+
+impl<const N: usize> Muffler<N> {
+    const AT_REST: Self = Self { poles: [[0.0; _]; _] };
+
+    /// Clears the bus, and keeps its muffled side in use while the filter rings.
+    fn begin_chunk(&mut self, bus: &mut Bus<N>) {
+        if bus.is_silent() {
+            return;
+        }
+        bus.clear();
+        if self.poles.as_flattened().iter().any(|state| state.abs() > INAUDIBLE) {
+            bus.feed(MUFFLED);
+        } else {
+            *self = Self::AT_REST;
+        }
+    }
+
+    /// Gives these frames of the muffled side, unless that is silent. Ask for each frame once, in order.
+    #[inline(always)]
+    fn read(
+        &mut self,
+        bus: &Bus<N>,
+        frames: std::ops::Range<usize>,
+        muffling: f32,
+        mut write: impl FnMut(usize, [f32; N]),
+    ) {
+        let Some(lanes) = bus.get(MUFFLED) else { return };
+        let [mut once, mut twice] = self.poles;
+        for frame in frames {
+            for channel in 0..N {
+                once[channel] += muffling * (lanes[channel].0[frame] - once[channel]);
+                twice[channel] += muffling * (once[channel] - twice[channel]);
+            }
+            write(frame, twice);
+        }
+        self.poles = [once, twice];
     }
 }

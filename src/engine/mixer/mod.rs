@@ -1,4 +1,4 @@
-//! The mixer: cues in, stereo samples out.
+//! The last stage: finished sources in, stereo samples out.
 //!
 //! It works in chunks of [`CHUNK`] frames on a grid of its own. At the start of a chunk every voice
 //! is added to the buses for the whole of it; a voice that starts inside is added from its exact
@@ -8,31 +8,28 @@
 mod anchor;
 mod audience;
 mod bus;
-mod chunk;
-mod clock;
+mod convolution;
 mod decoder;
 mod downsampler;
 mod gains;
 mod kernel;
 mod limiter;
 mod mixdown;
-mod muffler;
 mod pan;
 mod playhead;
 mod resample;
 mod rustle;
 mod scene;
 mod schedule;
+mod sends;
 #[cfg(test)]
 mod tests;
 mod voices;
 
 use std::sync::Arc;
 
-pub(super) use anchor::{Anchor, carried_m};
-use bus::Buses;
-use chunk::CHUNK;
-use clock::Clock;
+pub(super) use anchor::FASTEST_FEET_M_PER_S;
+use bus::CHUNK;
 use downsampler::{Downsampler, mix_rate_hz};
 use limiter::Limiter;
 use mixdown::Mixdown;
@@ -42,11 +39,12 @@ use rustle::Rustle;
 use scene::Emitter;
 pub(super) use scene::{Scene, Shelf, Source};
 use schedule::{Cue, Schedule};
+use sends::Buses;
+pub(super) use voices::Step;
 use voices::Voices;
-pub(super) use voices::{Manner, Step};
 
 use super::config::Config;
-use super::pose::ListenerPose;
+use super::pose::{ListenerPose, MOST_LISTENERS};
 use super::{CharacterId, Hrtf, Stats};
 use crate::bank::Bank;
 use crate::dsp::InstructionSet;
@@ -54,10 +52,17 @@ use crate::movement::Vector;
 
 /// How many departures one pass over all sources serves.
 const MOST_DEPARTED: usize = 256;
+const MOST_CUED: usize = 2048;
 /// Until a callback says otherwise.
 const FIRST_RATE_HZ: u32 = 48_000;
 
 pub(super) struct Mixer {
+    /// This callback's steps and their times. A game may send their gains and their listener after them.
+    cued: Vec<(f64, Step)>,
+    /// How many of them were there when each listener last moved.
+    cued_before_listener: [usize; MOST_LISTENERS],
+    /// There was room for the last step, so its layers may follow.
+    has_scheduled_step: bool,
     schedule: Schedule,
     scene: Scene,
     /// The last settings of characters whose slots have new owners, and whose steps may still sound.
@@ -84,6 +89,9 @@ impl Mixer {
         let set = InstructionSet::choose(config.portable_mixing);
         let rustle = (config.rustle_gain > 0.0).then(Rustle::new);
         Self {
+            cued: Vec::with_capacity(MOST_CUED),
+            cued_before_listener: [0; _],
+            has_scheduled_step: false,
             schedule: Schedule::new(4 * config.max_characters + 1024),
             scene: Scene::new(config),
             departed: Vec::with_capacity(MOST_DEPARTED),
@@ -125,8 +133,16 @@ impl Mixer {
         self.output_clock.now_s()
     }
 
-    pub fn scene(&self) -> &Scene {
-        &self.scene
+    /// A silent source at this place. `ground_m` is how far its character has been carried, for one from frames.
+    pub fn source(
+        &self,
+        who: CharacterId,
+        position_m: Option<Vector>,
+        ground_m: Option<Vector>,
+    ) -> Source {
+        let (emitter, anchor) =
+            (self.scene.emitter(who), self.scene.audience.anchor(position_m, ground_m));
+        Source { who, emitter, position_m, anchor, volume: 0.0, radius_m: 0.0, shelf: Shelf::FLAT }
     }
 
     pub fn scene_mut(&mut self) -> &mut Scene {
@@ -143,8 +159,8 @@ impl Mixer {
         }
     }
 
-    /// Leaves those settings with their sounds. Call it before the next sample is rendered.
-    pub fn settle_departed(&mut self) {
+    /// Leaves those settings with their sounds.
+    fn settle_departed(&mut self) {
         if self.departed.is_empty() {
             return;
         }
@@ -157,21 +173,41 @@ impl Mixer {
         self.schedule.change_sources(settle);
         self.voices
             .sources()
+            .chain(self.cued.iter_mut().map(|(_, step)| &mut step.source))
             .chain(self.rustle.iter_mut().flat_map(Rustle::sources))
             .for_each(settle);
         self.departed.clear();
     }
 
-    /// Says whether there was room. What is in the past, as before a clip begins, is not played.
-    pub fn cue_step(&mut self, start_s: f64, step: Step) -> bool {
-        if start_s < self.now_s() {
-            return true;
+    /// A step's layers follow it. What is in the past, as before a clip begins, is not played.
+    pub fn cue_step(&mut self, start_s: f64, step: Step, stats: &mut Stats) {
+        if self.cued.len() == MOST_CUED {
+            self.schedule_cued_steps(stats);
         }
-        step.bank.take(step.take).into_iter().for_each(Address::prefetch_start_of);
-        // Of steps on one sample the loudest start first, so that none starts only to be stolen.
-        let priority = step.manner.priority(self.scene.priority(&step.source));
-        (!step.manner.is_layer || self.schedule.has_room_to_spare())
-            && self.schedule.add(start_s, priority, Cue::Step(step))
+        if start_s >= self.now_s() {
+            step.bank.take(step.take).into_iter().for_each(Address::prefetch_start_of);
+            self.cued.push((start_s, step));
+        }
+    }
+
+    /// Call it before the next sample is rendered.
+    pub fn schedule_cued_steps(&mut self, stats: &mut Stats) {
+        self.settle_departed();
+        self.cued_before_listener = [0; _];
+        for (start_s, mut step) in self.cued.drain(..) {
+            self.scene.update(&mut step.source);
+            step.pitch *= step.source.emitter.pitch;
+            // Of steps on one sample the loudest start first, so that none starts only to be stolen.
+            let priority = step.rank(self.scene.priority(&step.source));
+            if !step.is_layer {
+                self.has_scheduled_step = self.schedule.add(start_s, priority, Cue::Step(step));
+                stats.skipped_steps += u64::from(!self.has_scheduled_step);
+            } else if self.has_scheduled_step {
+                let has_room = self.schedule.has_room_to_spare();
+                stats.lost_layers +=
+                    u64::from(!(has_room && self.schedule.add(start_s, priority, Cue::Step(step))));
+            }
+        }
     }
 
     pub fn cue_rustle(&mut self, start_s: f64, source: Source) {
@@ -181,11 +217,17 @@ impl Mixer {
     }
 
     pub fn cue_listener(&mut self, from_s: f64, index: usize, pose: Option<ListenerPose>) {
-        let seat = self.scene.audience.follow(index, pose, self.now_s().max(from_s));
+        let count = self.cued.len();
+        let Some(before) = self.cued_before_listener.get_mut(index) else { return };
+        let placed = self.scene.audience.follow(index, pose, self.output_clock.now_s().max(from_s));
+        for (_, Step { source, .. }) in self.cued.iter_mut().skip(std::mem::replace(before, count))
+        {
+            self.scene.audience.pair(index, &mut source.anchor, source.position_m);
+        }
         if from_s < self.now_s() {
-            self.scene_mut().audience.seat(index, seat);
+            self.scene_mut().audience.place(index, placed);
         } else {
-            self.schedule.add(from_s, f32::INFINITY, Cue::Listener(index, seat));
+            self.schedule.add(from_s, f32::INFINITY, Cue::Listener(index, placed));
         }
     }
 
@@ -201,7 +243,11 @@ impl Mixer {
         }
     }
 
+    /// Brings forward what waits for a time after `from_s`.
     pub fn retime_after(&mut self, from_s: f64, earlier_s: impl Fn(f64) -> f64) {
+        for (start_s, _) in self.cued.iter_mut().filter(|(start_s, _)| *start_s > from_s) {
+            *start_s = earlier_s(*start_s).max(from_s);
+        }
         self.schedule.retime_after(from_s, earlier_s);
     }
 
@@ -289,13 +335,13 @@ impl Mixer {
         {
             let rustle = self.rustle.iter_mut();
             match cue {
-                Cue::Listener(index, seat) => self.scene_mut().audience.seat(index, seat),
+                Cue::Listener(index, placed) => self.scene_mut().audience.place(index, placed),
                 Cue::Carry(who, carried_m) => self.cue_carry(f64::NEG_INFINITY, who, carried_m),
                 Cue::Rustle(source) => rustle.for_each(|it| it.follow(source, time_s, &self.scene)),
                 // Its delay is added only now, so that it is retimed with its step.
-                Cue::Step(mut step) if step.manner.delay_s > 0.0 => {
-                    let start_s = time_s + f64::from(std::mem::take(&mut step.manner.delay_s));
-                    let is_layer = step.manner.is_layer;
+                Cue::Step(mut step) if step.delay_s > 0.0 => {
+                    let start_s = time_s + f64::from(std::mem::take(&mut step.delay_s));
+                    let is_layer = step.is_layer;
                     let is_lost = !self.schedule.add(start_s, f32::MIN, Cue::Step(step));
                     *stats.losses(is_layer) += u64::from(is_lost);
                 }
@@ -306,5 +352,38 @@ impl Mixer {
                 }
             }
         }
+    }
+}
+
+/// Audio time, counted in frames since the rate last changed, so that no rounding piles up.
+#[derive(Clone, Copy)]
+struct Clock {
+    rate_hz: u32,
+    origin_s: f64,
+    frames: i64,
+}
+
+impl Clock {
+    fn at(now_s: f64, rate_hz: u32) -> Self {
+        Self { rate_hz, origin_s: now_s, frames: 0 }
+    }
+
+    #[inline]
+    fn now_s(&self) -> f64 {
+        self.origin_s + self.frames as f64 / f64::from(self.rate_hz)
+    }
+
+    fn advance(&mut self, frames: i64) {
+        self.frames += frames;
+    }
+
+    fn skip(&mut self, seconds: f64) {
+        self.origin_s += seconds;
+    }
+
+    /// To the frame that is nearest to this time, or 0 if that is past.
+    fn frames_until(&self, time_s: f64) -> i64 {
+        let frame = ((time_s - self.origin_s) * f64::from(self.rate_hz) + 0.5).floor() as i64;
+        frame.saturating_sub(self.frames).max(0)
     }
 }

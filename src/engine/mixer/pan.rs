@@ -18,8 +18,13 @@ impl Placement {
         Gains::product(self.levels(), [self.attenuation * left, self.attenuation * right])
     }
 
+    #[inline]
+    pub fn ambisonic(&self) -> Option<Gains<CHANNELS>> {
+        self.is_binaural.then(|| self.over_the_sphere())
+    }
+
     /// A source that drifts to the centre rises over the head, where it keeps its level.
-    pub fn ambisonic(&self) -> Gains<CHANNELS> {
+    fn over_the_sphere(&self) -> Gains<CHANNELS> {
         let [right, ahead, up] = self.bearing.direction().0;
         let height = (1.0 - right * right - ahead * ahead).max(0.0).sqrt();
         let direction = [right, ahead, if up < BELOW { -height } else { height }];

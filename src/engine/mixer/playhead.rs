@@ -2,15 +2,14 @@
 
 use fearless_simd::Simd;
 
-use super::bus::{Buses, CLEAR, MUFFLED};
-use super::chunk::CHUNK;
+use super::bus::{CHUNK, CLEAR, MUFFLED};
 use super::gains::{Gains, Glide, Ramp};
 use super::kernel::{Job, mix_plain};
 use super::resample::{Address, PlaybackRate, Span};
 use super::scene::Placement;
+use super::sends::{Buses, Sends};
 use crate::bank::Take;
 use crate::dsp::{InstructionSet, Position};
-use crate::engine::hrtf::CHANNELS;
 
 /// Long enough to hide a listener that moves 30 times a second, short enough to follow it.
 const GAIN_SMOOTHING_S: f32 = 0.02;
@@ -54,10 +53,10 @@ pub(super) struct Playhead {
     pitch: f32,
     /// The gains have yet to reach their targets.
     is_gliding: bool,
-    /// The ambisonic gains, or their targets, may be other than zero.
-    is_ambisonic: bool,
+    /// The sends' gains, or their targets, may be other than zero.
+    has_sends: bool,
     stereo: Glide<2>,
-    ambisonic: Glide<CHANNELS>,
+    sends: Sends,
 }
 
 impl Playhead {
@@ -69,9 +68,9 @@ impl Playhead {
             rate: PlaybackRate::default(),
             pitch,
             is_gliding: false,
-            is_ambisonic: false,
+            has_sends: false,
             stereo: Glide::SILENT,
-            ambisonic: Glide::SILENT,
+            sends: Sends::SILENT,
         }
     }
 
@@ -80,9 +79,8 @@ impl Playhead {
     pub fn aim(&mut self, placement: &Placement) -> f32 {
         let stereo = placement.stereo();
         self.aim_at_silence();
-        if placement.is_binaural {
-            (self.ambisonic.target, self.is_ambisonic) = (placement.ambisonic(), true);
-        } else {
+        self.has_sends |= self.sends.aim(placement);
+        if !placement.is_binaural {
             self.stereo.target = stereo;
         }
         stereo.loudest()
@@ -91,22 +89,22 @@ impl Playhead {
     #[inline]
     pub fn aim_at_silence(&mut self) {
         (self.stereo.target, self.is_gliding) = (Gains::SILENT, true);
-        if self.is_ambisonic {
-            self.ambisonic.target = Gains::SILENT;
+        if self.has_sends {
+            self.sends.aim_at_silence();
         }
     }
 
     /// Jumps to this share of the gains that it is aimed at.
     pub fn start_at(&mut self, share: f32) {
         self.stereo.start_at(share);
-        if self.is_ambisonic {
-            self.ambisonic.start_at(share);
+        if self.has_sends {
+            self.sends.start_at(share);
         }
         self.is_gliding = share != 1.0;
     }
 
     pub fn is_silent(&self) -> bool {
-        self.stereo.now == Gains::SILENT && (!self.is_ambisonic || self.ambisonic.now.is_silent())
+        self.stereo.now == Gains::SILENT && (!self.has_sends || self.sends.is_silent())
     }
 
     #[inline(always)]
@@ -120,7 +118,7 @@ impl Playhead {
     }
 
     /// [`mix`](Self::mix) for a whole chunk, the short way that most voices allow. Gives `None`,
-    /// having mixed nothing, for one that is binaural, muffled, silent or far from unison.
+    /// having mixed nothing, for one that has sends, or is muffled, silent or far from unison.
     #[inline(always)]
     pub fn mix_plain<S: Simd, const WIDE: bool>(
         &mut self,
@@ -132,13 +130,13 @@ impl Playhead {
     ) -> Option<()> {
         let Self { position, take, rate, stereo, is_gliding, .. } = self;
         let whole_way = Ramp { from: &stereo.now, to: &stereo.target };
-        let is_plain = !self.is_ambisonic && whole_way.feeds(CLEAR) && !whole_way.feeds(MUFFLED);
+        let is_plain = !self.has_sends && whole_way.feeds(CLEAR) && !whole_way.feeds(MUFFLED);
         if !is_plain || rate.mix_hz != chunk.rate_hz {
             return None;
         }
         let span = Span { take, position: *position, rate, first_frame: 0, wanted_soon };
         let to = if *is_gliding { stereo.next(share) } else { stereo.now };
-        mix_plain::<S, WIDE>(simd, &span, stereo.now.0[CLEAR], to.0[CLEAR], buses)?;
+        mix_plain::<S, WIDE>(simd, &span, stereo.now.0[CLEAR], to.0[CLEAR], &mut buses.stereo)?;
         if *is_gliding {
             stereo.now = to;
             *is_gliding = !stereo.has_arrived();
@@ -160,31 +158,19 @@ impl Playhead {
         if self.rate.mix_hz != chunk.rate_hz {
             self.set_rate(chunk.rate_hz);
         }
-        let (stereo_before, ambisonic_before);
-        let (mut stereo_from, mut ambisonic_from) = (None, None);
-        if let Some(share) = share
-            && self.is_gliding
-        {
-            stereo_before = self.stereo.advance(share);
-            stereo_from = Some(&stereo_before);
-            self.is_gliding = !self.stereo.has_arrived();
-            if self.is_ambisonic {
-                ambisonic_before = self.ambisonic.advance(share);
-                ambisonic_from = Some(&ambisonic_before);
-                self.is_gliding |= !self.ambisonic.has_arrived();
-                let Glide { now, target } = &self.ambisonic;
-                self.is_ambisonic =
-                    !(ambisonic_before.is_silent() && now.is_silent() && target.is_silent());
-            }
-        }
-        let stereo = Ramp { from: stereo_from.unwrap_or(&self.stereo.now), to: &self.stereo.now };
-        let to = &self.ambisonic.now;
-        let ambisonic =
-            self.is_ambisonic.then_some(Ramp { from: ambisonic_from.unwrap_or(to), to });
-        if ambisonic.is_some() || !stereo.from.is_silent() || !stereo.to.is_silent() {
+        let share = share.filter(|_| self.is_gliding);
+        let before = share.map(|share| self.stereo.advance(share));
+        self.is_gliding &= share.is_none() || !self.stereo.has_arrived();
+        let stereo =
+            Ramp { from: before.as_ref().unwrap_or(&self.stereo.now), to: &self.stereo.now };
+        if self.has_sends || !stereo.from.is_silent() || !stereo.to.is_silent() {
             let (take, position, rate) = (&self.take, self.position, &self.rate);
             let span = Span { take, position, rate, first_frame, wanted_soon };
-            chunk.set.run((&Job { span, stereo, ambisonic }, buses));
+            chunk.set.run((&Job { span, stereo }, &mut buses.scratch, &mut buses.stereo));
+        }
+        if self.has_sends {
+            self.is_gliding |= self.sends.mix(share, chunk.set, buses);
+            self.has_sends = share.is_none() || !self.sends.is_silent();
         }
         self.position = self.position.after(self.rate.step, CHUNK - first_frame);
     }

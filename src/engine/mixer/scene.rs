@@ -12,12 +12,14 @@ use crate::movement::Vector;
 pub(in crate::engine) struct Emitter {
     pub local: bool,
     pub gain: f32,
+    pub pitch: f32,
     pub occlusion: f32,
     pub carried_m: Vector,
 }
 
 impl Emitter {
-    const PLAIN: Self = Self { local: false, gain: 1.0, occlusion: 0.0, carried_m: Vector::ZERO };
+    const PLAIN: Self =
+        Self { local: false, gain: 1.0, pitch: 1.0, occlusion: 0.0, carried_m: Vector::ZERO };
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +60,7 @@ pub(super) struct Placement {
 }
 
 pub(in crate::engine) struct Scene {
-    pub audience: Audience,
+    pub(super) audience: Audience,
     pub spatial: Spatial,
     pub local_gain: f32,
     pub others_gain: f32,
@@ -81,10 +83,6 @@ impl Scene {
         }
     }
 
-    pub fn make_room_for(&mut self, who: CharacterId) {
-        self.emitters.resize(self.emitters.len().max(who.slot() + 1), None);
-    }
-
     pub(super) fn touch(&mut self) {
         self.touched = true;
     }
@@ -99,7 +97,7 @@ impl Scene {
         (owner == who).then_some(emitter)
     }
 
-    pub fn emitter(&self, who: CharacterId) -> Emitter {
+    pub(super) fn emitter(&self, who: CharacterId) -> Emitter {
         self.changed_emitter(who).unwrap_or(Emitter::PLAIN)
     }
 
@@ -111,22 +109,29 @@ impl Scene {
     ) -> Option<(CharacterId, Emitter)> {
         let mut emitter = self.emitter(who);
         change(&mut emitter);
+        // Only an offline engine has slots past `max_characters`, and it may allocate.
+        self.emitters.resize(self.emitters.len().max(who.slot() + 1), None);
         self.emitters
             .get_mut(who.slot())?
             .replace((who, emitter))
             .filter(|&(owner, _)| owner != who)
     }
 
-    /// Brings a source up to date with its character's settings, and places it.
+    /// Brings a source up to date with its character's settings.
+    #[inline]
+    pub(super) fn update(&self, source: &mut Source) {
+        source.emitter = self.changed_emitter(source.who).unwrap_or(source.emitter);
+    }
+
     #[inline]
     pub(super) fn refresh(&self, source: &mut Source) -> Placement {
-        source.emitter = self.changed_emitter(source.who).unwrap_or(source.emitter);
+        self.update(source);
         self.place(source)
     }
 
     #[inline]
     pub(super) fn place(&self, source: &Source) -> Placement {
-        let Emitter { local, gain, occlusion, carried_m } = source.emitter;
+        let Emitter { local, gain, occlusion, carried_m, .. } = source.emitter;
         let gain = source.volume * gain * if local { self.local_gain } else { self.others_gain };
         let centred = Placement {
             gain,

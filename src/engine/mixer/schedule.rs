@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::audience::Seat;
+use super::audience::PlacedListener;
 use super::{Source, Step};
 use crate::engine::CharacterId;
 use crate::movement::Vector;
@@ -14,7 +14,7 @@ const LOCAL_RESERVE: usize = 64;
 pub(super) enum Cue {
     Step(Step),
     Rustle(Source),
-    Listener(usize, Option<Seat>),
+    Listener(usize, Option<PlacedListener>),
     /// How far a character has been carried in all.
     Carry(CharacterId, Vector),
 }
@@ -33,19 +33,17 @@ pub(super) struct Schedule {
     added: u64,
     /// No cue is later.
     latest_s: f64,
-    grows: bool,
 }
 
 impl Schedule {
     pub fn new(capacity: usize) -> Self {
         let entries = BinaryHeap::with_capacity(capacity + LOCAL_RESERVE);
-        Self { entries, limit: capacity, added: 0, latest_s: f64::NEG_INFINITY, grows: false }
+        Self { entries, limit: capacity, added: 0, latest_s: f64::NEG_INFINITY }
     }
 
     /// For a caller who cues seconds ahead, and may allocate.
     pub fn let_grow(&mut self) {
         self.limit = self.limit.max(1 << 21);
-        self.grows = true;
     }
 
     /// Says whether there was room.
@@ -77,13 +75,12 @@ impl Schedule {
 
     /// Says how many steps it dropped.
     pub fn clear(&mut self) -> usize {
-        let is_step = |cue: &Cue| matches!(cue, Cue::Step(step) if !step.manner.is_layer);
+        let is_step = |cue: &Cue| matches!(cue, Cue::Step(step) if !step.is_layer);
         self.entries.drain().filter(|entry| is_step(&entry.cue)).count()
     }
 
-    /// Brings forward the cues after `from_s`. Those of a caller who cues ahead stay where it put them.
     pub fn retime_after(&mut self, from_s: f64, earlier_s: impl Fn(f64) -> f64) {
-        if self.latest_s > from_s && !self.grows {
+        if self.latest_s > from_s {
             self.change_each(|entry| {
                 if entry.time_s > from_s {
                     entry.time_s = earlier_s(entry.time_s).max(from_s);

@@ -2,19 +2,21 @@
 
 use std::f64::consts::TAU;
 use std::io::Write;
+use std::sync::Arc;
 
 use fearless_simd::Simd;
 
-use super::bus::{Buses, CLEAR};
-use super::chunk::CHUNK;
+use super::bus::{CHUNK, CLEAR};
+use super::convolution::Convolution;
 use super::downsampler::Downsampler;
 use super::gains::{Gains, Ramp};
-use super::kernel::{Convolution, Job, mix_plain};
+use super::kernel::{Add, Job, mix_plain};
 use super::resample::{Address, PlaybackRate, Span, band_limited};
+use super::sends::Buses;
 use crate::bank::{Bank, Take, TakeLabel, Variation};
 use crate::dsp::{InstructionSet, Kernel, Position};
 use crate::engine::hrtf::{CHANNELS, Tap};
-use crate::{CharacterId, Engine, Event, EventKind, Processor, Timing};
+use crate::{CharacterId, Engine, Event, EventKind, Hrtf, Listener, Processor, Spatial, Timing};
 
 /// The kernels that this processor can run. The rest are named, past the harness's capture.
 fn testable() -> impl Iterator<Item = InstructionSet> {
@@ -61,7 +63,10 @@ fn every_kernel_mixes_noise_as_the_portable_one_does() {
                 for _ in 0..2 {
                     let span =
                         Span { take: &take, position, rate: &rate, first_frame: 0, wanted_soon };
-                    kernel.run((&Job { span, stereo, ambisonic }, &mut buses));
+                    kernel.run((&Job { span, stereo }, &mut buses.scratch, &mut buses.stereo));
+                    if let Some(ramp) = ambisonic {
+                        kernel.run(Add { mono: &buses.scratch, ramp, bus: &mut buses.ambisonic });
+                    }
                 }
                 let stereo = (0..2).filter_map(|side| buses.stereo.get(side)).flatten();
                 let lanes =
@@ -85,7 +90,8 @@ impl Kernel for Plain<'_> {
     #[inline(always)]
     fn run<S: Simd, const WIDE: bool>(self, simd: S) {
         let Self(Job { span, stereo: Ramp { from, to }, .. }, buses, is_mixed) = self;
-        *is_mixed = mix_plain::<S, WIDE>(simd, span, from.0[CLEAR], to.0[CLEAR], buses).is_some();
+        *is_mixed = mix_plain::<S, WIDE>(simd, span, from.0[CLEAR], to.0[CLEAR], &mut buses.stereo)
+            .is_some();
     }
 }
 
@@ -109,9 +115,9 @@ fn every_kernel_gives_the_parabola_both_ways_and_has_the_short_way_for_the_usual
             (&PlaybackRate::new(&take, pitch, 48_000), Position::from_samples(start));
         let span =
             Span { take: &take, position, rate, first_frame: 0, wanted_soon: Address::default() };
-        let job = Job { span, stereo: Ramp { from: &from, to: &to }, ambisonic: None };
+        let job = Job { span, stereo: Ramp { from: &from, to: &to } };
         let (mut long, mut short, mut is_mixed) = (Buses::SILENT, Buses::SILENT, false);
-        kernel.run((&job, &mut long));
+        kernel.run((&job, &mut long.scratch, &mut long.stereo));
         kernel.run(Plain(&job, &mut short, &mut is_mixed));
         assert!(is_mixed || (pitch - 1.0).abs() > 0.06, "{kernel:?}, pitch {pitch}");
         let expected: [f32; CHUNK] = std::array::from_fn(parabola);
@@ -174,7 +180,7 @@ impl Sine {
         let builder = Engine::builder().bank(bank.unwrap().with_variation(Variation::NONE));
         let (mut engine, mut processor) =
             builder.timing(Timing::Immediate).limiter(false).build().unwrap();
-        let mixer = &mut processor.dispatcher.scheduler.mixer;
+        let mixer = &mut processor.pipeline.mixer;
         (mixer.chunk.set, mixer.downsampler) = (set, Downsampler::new(set));
         Self { hz, who: engine.add_character().unwrap(), engine, processor, steps: 0 }
     }
@@ -184,7 +190,7 @@ impl Sine {
         let (mut out, processor) = ([[f32::NAN; 2]; 211], &mut self.processor);
         processor.fill(&mut out[..2], output_hz);
         processor.skip_backlog();
-        let mixer = &processor.dispatcher.scheduler.mixer;
+        let mixer = &processor.pipeline.mixer;
         let start_s = mixer.mix_clock.now_s() - mixer.now_s();
         self.steps += 1;
         self.engine.set_pitch(self.who, pitch).unwrap();
@@ -231,5 +237,49 @@ fn high_frequencies_do_not_fold_back() {
     {
         let [_, level_db] = Sine::new(hz, take_hz, set).play(output_hz, 1.0);
         assert!(level_db < -60.0, "{hz} Hz at {output_hz}: {level_db} dB");
+    }
+}
+
+#[test]
+fn a_ringing_tone_fades_to_a_new_head_even_in_mid_fade() {
+    let tone: Vec<_> =
+        (0..48_000).map(|index| (TAU * f64::from(index) / 240.0).sin() as f32).collect();
+    let usual = Hrtf::default();
+    let inverted =
+        crate::engine::Hrtf(Arc::new(usual.0.map(|tap| tap.map(|ears| ears.map(|gain| -gain)))));
+    for rate_hz in [48_000, 44_100] {
+        let play = |swaps: &[(usize, &Hrtf)]| {
+            let bank =
+                Bank::builder().samples(TakeLabel::any_surface(), &tone, 48_000).build().unwrap();
+            let builder = Engine::builder()
+                .bank(bank.with_variation(Variation::NONE))
+                .timing(Timing::Immediate);
+            let (mut engine, mut processor) = builder.spatial(Spatial::Binaural).build().unwrap();
+            let (who, mut out) = (engine.add_character().unwrap(), vec![[0.0; 2]; 9700]);
+            engine.set_listener(Listener::at([0.0; 3])).unwrap();
+            engine
+                .play(
+                    who,
+                    Event::new(0.0, EventKind::Step)
+                        .with_volume(0.2)
+                        .with_position([1.0, 0.0, -1.0]),
+                )
+                .unwrap();
+            for (index, block) in out.chunks_mut(97).enumerate() {
+                swaps
+                    .iter()
+                    .filter(|swap| swap.0 == index)
+                    .for_each(|swap| engine.set_hrtf(swap.1).unwrap());
+                processor.fill(block, rate_hz);
+            }
+            out[500..].iter().map(|frame| frame[1]).collect::<Vec<_>>()
+        };
+        let (plain, swapped) = (play(&[]), play(&[(20, &inverted), (25, &usual), (28, &inverted)]));
+        let largest_step =
+            |audio: &[f32]| largest_difference(&audio[1..], &audio[..audio.len() - 1]);
+        assert!(largest_step(&swapped) < 1.1 * largest_step(&plain));
+        assert!(
+            swapped[5000..].iter().zip(&plain[5000..]).all(|(swapped, plain)| *swapped == -plain)
+        );
     }
 }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use fearless_simd::Simd;
 
-use super::bus::Buses;
 use super::gains::Gains;
 use super::playhead::{Chunk, Playhead};
 use super::resample::Address;
 use super::scene::{Scene, Source};
+use super::sends::Buses;
 use crate::bank::Bank;
 use crate::dsp::Kernel;
 use crate::engine::Stats;
@@ -26,20 +26,6 @@ pub(in crate::engine) struct Step {
     pub take: u32,
     pub pitch: f32,
     pub source: Source,
-    pub manner: Manner,
-}
-
-impl Step {
-    /// `level` is its gain in the louder ear, and `peak` the largest sample that it has still to play.
-    #[inline]
-    fn priority(&self, level: f32, peak: f32) -> f32 {
-        self.manner.priority(if self.source.emitter.local { SAFE } else { level.abs() * peak })
-    }
-}
-
-/// How a take starts, and how it ranks.
-#[derive(Clone, Copy)]
-pub(in crate::engine) struct Manner {
     pub is_layer: bool,
     /// It fades out the character's last playing of the same take, with which it would ring.
     pub chokes: bool,
@@ -48,10 +34,16 @@ pub(in crate::engine) struct Manner {
     pub attack: f32,
 }
 
-impl Manner {
+impl Step {
+    /// `level` is its gain in the louder ear, and `peak` the largest sample that it has still to play.
+    #[inline]
+    fn priority(&self, level: f32, peak: f32) -> f32 {
+        self.rank(if self.source.emitter.local { SAFE } else { level.abs() * peak })
+    }
+
     /// Layers keep their order among themselves, under every step.
     #[inline]
-    pub(super) fn priority(&self, as_a_step: f32) -> f32 {
+    pub(super) fn rank(&self, as_a_step: f32) -> f32 {
         if self.is_layer { -1.0 / (1.0 + as_a_step.min(1e6)) } else { as_a_step }
     }
 }
@@ -118,32 +110,32 @@ impl Voices {
         buses: &mut Buses,
         stats: &mut Stats,
     ) {
-        let (placement, manner) = (scene.refresh(&mut step.source), step.manner);
+        let placement = scene.refresh(&mut step.source);
         let target = placement.stereo();
         let Some(take) = step.bank.take(step.take).filter(|_| target != Gains::SILENT) else {
-            return stats.inaudible_steps += u64::from(!manner.is_layer);
+            return stats.inaudible_steps += u64::from(!step.is_layer);
         };
         let priority = step.priority(target.loudest(), take.peak_from(0));
         let is_safe = priority == SAFE;
         // Half of the room to fade in is kept for steps that steal.
         let has_spare_memory = self.voices.len() < self.limit + self.limit.div_ceil(2);
-        let has_memory = match manner.is_layer {
+        let has_memory = match step.is_layer {
             true => has_spare_memory,
             false => self.voices.len() < 2 * self.limit + if is_safe { LOCAL_RESERVE } else { 0 },
         };
-        if manner.chokes && has_spare_memory {
+        if step.chokes && has_spare_memory {
             self.choke(&step, chunk);
         }
         if self.ringing() >= self.limit || !has_memory {
             let stole = has_memory && self.steal_quieter_than(priority, chunk, stats);
             if !(stole || (is_safe && has_memory)) {
-                return *stats.losses(manner.is_layer) += 1;
+                return *stats.losses(step.is_layer) += 1;
             }
         }
-        stats.played_steps += u64::from(!manner.is_layer);
+        stats.played_steps += u64::from(!step.is_layer);
         let mut playhead = Playhead::new(take, step.pitch);
         let level = playhead.aim(&placement);
-        playhead.start_at(manner.attack);
+        playhead.start_at(step.attack);
         playhead.mix(first_frame, None, Address::default(), chunk, buses);
         self.voices.push(Voice { step, playhead, level, fading: None });
         self.priorities.push(priority);
@@ -170,7 +162,7 @@ impl Voices {
         let found = (least < priority)
             .then(|| self.priorities.iter().position(|&priority| priority == least));
         let Some(index) = found.flatten() else { return false };
-        *stats.losses(self.voices[index].step.manner.is_layer) += 1;
+        *stats.losses(self.voices[index].step.is_layer) += 1;
         self.fade(index, chunk.steal_fade_chunks);
         true
     }

@@ -110,6 +110,10 @@ impl Rules {
         self.prepared.minimum_gap
     }
 
+    pub(crate) fn restart_after(&self) -> Micros {
+        self.prepared.restart_after
+    }
+
     #[inline]
     pub(crate) fn tracker_settings(&self) -> TrackerSettings<'_> {
         TrackerSettings {

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::Span;
 use crate::dsp::{LOBES, windowed_sinc};
-use crate::engine::mixer::chunk::{CHUNK, Scratch};
+use crate::engine::mixer::bus::{CHUNK, Scratch};
 
 const POINTS_PER_LOBE: usize = 64;
 

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::span::{FRACTION_BITS, Fractions, LINE, ONE, Sink, Span, WINDOW, parabola, places};
 use crate::dsp::load;
-use crate::engine::mixer::chunk::{CHUNK, Scratch};
+use crate::engine::mixer::bus::{CHUNK, Scratch};
 
 const LANES: usize = 4;
 

@@ -1,6 +1,6 @@
 use crate::bank::Take;
 use crate::dsp::Position;
-use crate::engine::mixer::chunk::{CHUNK, WIDEST_VECTOR};
+use crate::engine::mixer::bus::{CHUNK, WIDEST_VECTOR};
 
 /// Interpolation lets through what lies above the mix's Nyquist frequency. From 48 kHz to 44.1,
 /// none of that folds back to where it is heard.

@@ -3,7 +3,7 @@ use fearless_simd::prelude::*;
 use super::PlaybackRate;
 use crate::bank::Take;
 use crate::dsp::{Position, load, multiply_add, store};
-use crate::engine::mixer::chunk::{CHUNK, Scratch, WIDEST_VECTOR};
+use crate::engine::mixer::bus::{CHUNK, Scratch, WIDEST_VECTOR};
 use crate::engine::prefetch::prefetch;
 
 /// A quarter fits a cubic best near 0 Hz. A little more halves the error at 5 kHz.

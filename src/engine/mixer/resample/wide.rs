@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 
 use super::span::{FRACTION_BITS, Fractions, LINE, ONE, Sink, Span, parabola, places};
 use crate::dsp::load;
-use crate::engine::mixer::chunk::{CHUNK, Scratch};
+use crate::engine::mixer::bus::{CHUNK, Scratch};
 
 /// For a whole chunk with a step near 1, which nearly every voice has. Gives `None` for any other.
 ///

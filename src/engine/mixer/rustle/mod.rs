@@ -4,11 +4,11 @@ mod synthesis;
 
 use arrayvec::ArrayVec;
 
-use super::bus::Buses;
 use super::gains::Gains;
 use super::playhead::{Chunk, Playhead};
 use super::resample::Address;
 use super::scene::{Scene, Source};
+use super::sends::Buses;
 use crate::bank::Take;
 use crate::dsp::Position;
 

@@ -1,9 +1,9 @@
+use std::sync::Arc;
 use std::time::Instant;
 
-use super::Dispatcher;
-use crate::engine::channel::Receiver;
-use crate::engine::message::Message;
-use crate::engine::stats::AudioTime;
+use super::pipeline::Pipeline;
+use super::queue::Inbox;
+use super::stats::Shared;
 
 /// A game sends a tick's frames at once. So many are taken as they come: 1,600 in 128 frames at 48 kHz.
 const USUAL_MESSAGES_PER_S: f64 = 600_000.0;
@@ -15,7 +15,7 @@ const FEWEST_MESSAGES_PER_CALLBACK: usize = 256;
 /// Planar output passes through a buffer on the stack.
 const PIECE_FRAMES: usize = 128;
 
-/// The audio thread's half of the engine: it runs the rules and mixes the steps.
+/// The audio thread's half of the engine. It mixes the steps, and by default it also runs the rules.
 ///
 /// Give it to a [host](crate::host), or call it from an audio callback of your own. It never
 /// allocates, frees, locks, spins, does I/O or panics there. Drop it on another thread.
@@ -37,8 +37,9 @@ const PIECE_FRAMES: usize = 128;
 /// # Ok::<(), footpace::BuildError>(())
 /// ```
 pub struct Processor {
-    from_game: Receiver<Message>,
-    pub(in crate::engine) dispatcher: Dispatcher,
+    inbox: Inbox,
+    pub(super) pipeline: Pipeline,
+    shared: Arc<Shared>,
     /// The callback that has begun and is not accounted for yet.
     callback: Option<Callback>,
     /// The most messages that have waited since the queue was last empty.
@@ -52,8 +53,8 @@ struct Callback {
 }
 
 impl Processor {
-    pub(in crate::engine) fn new(from_game: Receiver<Message>, dispatcher: Dispatcher) -> Self {
-        Self { from_game, dispatcher, callback: None, burst: 0 }
+    pub(super) fn new(inbox: Inbox, pipeline: Pipeline, shared: Arc<Shared>) -> Self {
+        Self { inbox, pipeline, shared, callback: None, burst: 0 }
     }
 
     /// One audio callback: takes the waiting frames, and overwrites `out` with left and right samples.
@@ -78,8 +79,8 @@ impl Processor {
     /// give their events, and no steps pile up.
     pub fn begin_callback(&mut self) {
         match self.callback.as_ref().map(|last| last.rendered_s) {
-            Some(0.0) => self.dispatcher.fall_silent(),
-            Some(rendered_s) => self.dispatcher.scheduler.now.buffer_s = rendered_s,
+            Some(0.0) => self.fall_silent(0),
+            Some(rendered_s) => *self.pipeline.time.buffer_s() = rendered_s,
             None => {}
         }
         self.end_callback();
@@ -99,20 +100,28 @@ impl Processor {
     /// For a host that has not called for a while, as when its device was lost: the steps that are
     /// ringing or waiting stay unheard. Waiting frames still give their events.
     pub fn skip_backlog(&mut self) {
-        self.dispatcher.fall_silent();
-        self.dispatcher.stalled_until = self.from_game.sent();
+        self.fall_silent(self.inbox.counts.sent());
     }
 
     /// Whether the [`Engine`](crate::Engine) was dropped and the last step has rung out.
     pub fn is_finished(&self) -> bool {
-        self.from_game.is_exhausted() && self.dispatcher.scheduler.mixer.is_idle()
+        self.inbox.counts.is_closed()
+            && self.inbox.counts.waiting() == 0
+            && self.pipeline.mixer.is_idle()
+    }
+
+    /// The host is not playing: drop what would otherwise pile up and burst out later.
+    fn fall_silent(&mut self, stalled_until: u64) {
+        let Pipeline { time, mixer, stats, .. } = &mut self.pipeline;
+        mixer.skip(*time.buffer_s(), stats);
+        time.lose_time(stalled_until);
     }
 
     fn whole_callback(&mut self, frames: usize, rate_hz: u32, mix: impl FnOnce(&mut Self)) {
         if frames == 0 || rate_hz == 0 {
             return mix(self);
         }
-        self.dispatcher.scheduler.now.buffer_s = frames as f64 / f64::from(rate_hz);
+        *self.pipeline.time.buffer_s() = frames as f64 / f64::from(rate_hz);
         self.timed(|this| {
             this.take_messages();
             mix(this);
@@ -120,31 +129,31 @@ impl Processor {
         self.end_callback();
     }
 
-    pub(in crate::engine) fn take_messages(&mut self) {
-        let waiting = self.from_game.waiting_count();
+    pub(super) fn take_messages(&mut self) {
+        let waiting = self.inbox.counts.waiting();
         self.burst = self.burst.max(waiting);
         let per_s =
             (self.burst as f64 / SPREAD_OVER_S).clamp(USUAL_MESSAGES_PER_S, MOST_MESSAGES_PER_S);
-        let budget = (self.dispatcher.scheduler.now.buffer_s * per_s).ceil() as usize;
+        let budget = (*self.pipeline.time.buffer_s() * per_s).ceil() as usize;
         let budget = budget.max(FEWEST_MESSAGES_PER_CALLBACK);
         if waiting <= budget {
             self.burst = 0;
         }
-        self.dispatcher.scheduler.catch_up();
-        self.from_game.lend_waiting(budget, |number, message| {
-            self.dispatcher.message_number = number;
-            self.dispatcher.handle(message);
-        });
-        self.dispatcher.cue_batch();
-        self.dispatcher.scheduler.mixer.settle_departed();
+        let pipeline = &mut self.pipeline;
+        pipeline.time.advance_to(pipeline.mixer.now_s());
+        self.inbox.read(
+            budget,
+            #[inline(always)]
+            |number, message| pipeline.handle(number, message),
+        );
+        pipeline.mixer.schedule_cued_steps(&mut pipeline.stats);
     }
 
     fn mix(&mut self, out: &mut [[f32; 2]], rate_hz: u32) {
         if out.is_empty() || rate_hz == 0 {
             return out.fill([0.0; 2]);
         }
-        let scheduler = &mut self.dispatcher.scheduler;
-        scheduler.mixer.render(out, rate_hz, &mut scheduler.stats);
+        self.pipeline.mixer.render(out, rate_hz, &mut self.pipeline.stats);
         self.callback.get_or_insert_default().rendered_s += out.len() as f64 / f64::from(rate_hz);
     }
 
@@ -161,7 +170,7 @@ impl Processor {
     }
 
     fn timed(&mut self, work: impl FnOnce(&mut Self)) {
-        let start = self.dispatcher.scheduler.config.time_callbacks.then(Instant::now);
+        let start = self.pipeline.config.time_callbacks.then(Instant::now);
         work(self);
         self.callback.get_or_insert_default().busy_ns +=
             start.map_or(0, |start| start.elapsed().as_nanos() as u64);
@@ -169,22 +178,19 @@ impl Processor {
 
     fn end_callback(&mut self) {
         let Some(Callback { busy_ns, .. }) = self.callback.take() else { return };
-        let Dispatcher { scheduler, shared, .. } = &mut self.dispatcher;
-        let stats = &mut scheduler.stats;
+        let Pipeline { time, mixer, stats, .. } = &mut self.pipeline;
         stats.callbacks += 1;
         stats.busy_ns += busy_ns;
         stats.worst_callback_ns = stats.worst_callback_ns.max(busy_ns);
-        stats.voices = scheduler.mixer.ringing() as u64;
-        shared.publish(
-            *stats,
-            AudioTime { now_s: scheduler.mixer.now_s(), buffer_s: scheduler.now.buffer_s },
-        );
+        stats.voices = mixer.ringing() as u64;
+        self.shared.publish(*stats);
+        time.publish(mixer.now_s());
     }
 }
 
 impl std::fmt::Debug for Processor {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let stats = &self.dispatcher.scheduler.stats;
+        let stats = &self.pipeline.stats;
         f.debug_struct("Processor").field("stats", stats).finish_non_exhaustive()
     }
 }

@@ -1,6 +1,13 @@
-//! Third-order ambisonics: a direction as the weights of sixteen channels.
+//! Third-order ambisonics: a direction as the weights of sixteen channels, and the form of a decoder.
 
 pub const CHANNELS: usize = 16;
+pub const RATE_HZ: u32 = 48_000;
+/// 2 ms.
+pub const TAPS: usize = 96;
+
+/// One tap of the filter from each channel to the left ear, and to the right.
+pub type Tap = [[f32; 2]; CHANNELS];
+pub type Filters = [Tap; TAPS];
 
 /// The real spherical harmonics of a unit vector. The decoder is fitted to these very polynomials,
 /// so they need no normalising and follow no standard's order.

@@ -2,42 +2,37 @@
 
 use fearless_simd::prelude::*;
 
+use super::bus::{Bus, CHUNK, CLEAR, Lane, MUFFLED, Scratch};
+use super::gains::Ramp;
+use super::resample::{LINE, Sink, Span, band_limited, portable, wide};
 use crate::dsp::{Kernel, load, multiply_add, store};
-use crate::engine::hrtf::CHANNELS;
-use crate::engine::mixer::bus::{Bus, Buses, CLEAR, MUFFLED};
-use crate::engine::mixer::chunk::{CHUNK, Lane, Scratch};
-use crate::engine::mixer::gains::Ramp;
-use crate::engine::mixer::resample::{LINE, Sink, Span, band_limited, portable, wide};
 
-pub(in crate::engine::mixer) struct Job<'a> {
+/// Resamples a voice into the scratch, and adds it to the stereo bus.
+pub(super) struct Job<'a> {
     pub span: Span<'a>,
     pub stereo: Ramp<'a, 2>,
-    pub ambisonic: Option<Ramp<'a, CHANNELS>>,
 }
 
-impl Kernel for (&Job<'_>, &mut Buses) {
+impl Kernel for (&Job<'_>, &mut Scratch, &mut Bus<2>) {
     #[inline(always)]
     fn run<S: Simd, const WIDE: bool>(self, simd: S) {
-        let (job, buses) = self;
-        resample::<S, WIDE>(simd, &job.span, &mut buses.scratch);
-        add::<S, WIDE, _>(simd, &buses.scratch, job.stereo, &mut buses.stereo);
-        if let Some(ramp) = job.ambisonic {
-            add::<S, WIDE, _>(simd, &buses.scratch, ramp, &mut buses.ambisonic);
-        }
+        let (job, scratch, bus) = self;
+        resample::<S, WIDE>(simd, &job.span, scratch);
+        Add { mono: scratch, ramp: job.stereo, bus }.run::<S, WIDE>(simd);
     }
 }
 
 /// Adds a voice that feeds only the clear stereo channels straight to them, with no scratch.
 /// Gives `None`, having added nothing, unless it is near unison.
 #[inline(always)]
-pub(in crate::engine::mixer) fn mix_plain<S: Simd, const WIDE: bool>(
+pub(super) fn mix_plain<S: Simd, const WIDE: bool>(
     simd: S,
     span: &Span,
     from: [f32; 2],
     to: [f32; 2],
-    buses: &mut Buses,
+    stereo: &mut Bus<2>,
 ) -> Option<()> {
-    let lanes = buses.stereo.feed(CLEAR);
+    let lanes = stereo.feed(CLEAR);
     if is_steady(from, to) {
         let mut pair = Pair::<S, false>::new(simd, from, to, lanes);
         if near_unison::<S, WIDE>(simd, span, LINE, &mut pair).is_some() {
@@ -82,25 +77,34 @@ fn resample<S: Simd, const WIDE: bool>(simd: S, span: &Span, out: &mut Scratch) 
     }
 }
 
-#[inline(always)]
-fn add<S: Simd, const WIDE: bool, const N: usize>(
-    simd: S,
-    mono: &Scratch,
-    ramp: Ramp<N>,
-    bus: &mut Bus<N>,
-) {
-    const { assert!(N.is_multiple_of(2)) };
-    for side in CLEAR..MUFFLED + 1 {
-        if !ramp.feeds(side) {
-            continue;
-        }
-        let (from, to) = (ramp.from.0[side].as_chunks().0, ramp.to.0[side].as_chunks().0);
-        let pairs = bus.feed(side).as_chunks_mut().0;
-        for pair in 0..N / 2 {
-            let (from, to, lanes) = (from[pair], to[pair], &mut pairs[pair]);
-            match is_steady(from, to) {
-                true => Pair::<S, false>::new(simd, from, to, lanes).add_chunk::<WIDE>(simd, mono),
-                false => Pair::<S, true>::new(simd, from, to, lanes).add_chunk::<WIDE>(simd, mono),
+/// Adds a resampled voice to a bus.
+pub(super) struct Add<'a, const N: usize> {
+    pub mono: &'a Scratch,
+    pub ramp: Ramp<'a, N>,
+    pub bus: &'a mut Bus<N>,
+}
+
+impl<const N: usize> Kernel for Add<'_, N> {
+    #[inline(always)]
+    fn run<S: Simd, const WIDE: bool>(self, simd: S) {
+        let Self { mono, ramp, bus } = self;
+        const { assert!(N.is_multiple_of(2)) };
+        for side in CLEAR..MUFFLED + 1 {
+            if !ramp.feeds(side) {
+                continue;
+            }
+            let (from, to) = (ramp.from.0[side].as_chunks().0, ramp.to.0[side].as_chunks().0);
+            let pairs = bus.feed(side).as_chunks_mut().0;
+            for pair in 0..N / 2 {
+                let (from, to, lanes) = (from[pair], to[pair], &mut pairs[pair]);
+                match is_steady(from, to) {
+                    true => {
+                        Pair::<S, false>::new(simd, from, to, lanes).add_chunk::<WIDE>(simd, mono)
+                    }
+                    false => {
+                        Pair::<S, true>::new(simd, from, to, lanes).add_chunk::<WIDE>(simd, mono)
+                    }
+                }
             }
         }
     }

@@ -1,16 +1,25 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::audio::{Dispatcher, Scheduler};
-use super::config::{Config, GAIN, Spatial, Timing};
-use super::game::Recorder;
-use super::release_pool::ReleasePool;
-use super::stats::Shared;
-use super::{Engine, Hrtf, Processor, channel};
+use super::Engine;
+use super::recorder::Recorder;
+use super::roster::Roster;
 use crate::accessors::setters;
 use crate::bank::Bank;
+use crate::engine::config::{Config, GAIN, Spatial, Thread, Timing};
+use crate::engine::decider::Decider;
+use crate::engine::mixer::Mixer;
+use crate::engine::pipeline::Pipeline;
+use crate::engine::release_pool::ReleasePool;
+use crate::engine::stats::{Shared, Stats};
+use crate::engine::timing::{Backlogs, Timekeeper};
+use crate::engine::{Hrtf, Processor, channel, queue};
 use crate::movement::World;
 use crate::rules::{InvalidSetting, Rules};
+
+/// For each character: 240 frames a second, through a buffer of 4,096 frames at 32 kHz.
+const USUAL_MESSAGES: usize = 32;
+const MOST_MESSAGES: usize = 1 << 21;
 
 /// Why an engine could not be built.
 #[derive(Debug, thiserror::Error)]
@@ -43,7 +52,8 @@ pub enum BuildError {
 #[derive(Default)]
 #[must_use]
 pub struct EngineBuilder {
-    config: Config,
+    pub(in crate::engine) config: Config,
+    thread: Thread,
     rules: Rules,
     bank: Option<Bank>,
     hrtf: Hrtf,
@@ -63,6 +73,9 @@ impl EngineBuilder {
     setters! {
         /// The game's unit and axes. Default: metres, Y up.
         world(world: World) => config.world = world;
+        /// Where the rules run. On [`Thread::Game`], [`Engine::events`] has a frame's events as soon as
+        /// it is sent. Default: [`Thread::Audio`].
+        decide_on(thread: Thread) => thread = thread;
         /// Rhythm or latency. Default: [`Timing::Steady`].
         timing(timing: Timing) => config.timing = timing;
         /// Stereo or binaural. Default: [`Spatial::Stereo`].
@@ -99,9 +112,11 @@ impl EngineBuilder {
         rules(rules: impl Into<Rules>) => rules = rules.into();
         /// The sounds. Default: the built-in bank.
         bank(bank: Bank) => bank = Some(bank);
-        /// How many messages can wait for the audio thread: frames, changes of surface or surroundings, and settings.
-        /// Default: 8 for each of `max_characters`, and at least 1,024. Local characters, the
-        /// listener and the time scale have 1,024 more.
+        /// How many messages can wait for the audio thread: frames, events, changes of surface, and settings.
+        /// Default: 32 for each of `max_characters`, and at least 1,024. Local characters have 1,024 more.
+        ///
+        /// With that many or more, the game's thread empties the queue itself if the audio thread stops.
+        /// With fewer, [`SendError::Full`](crate::SendError::Full) tells of that.
         queue_capacity(messages: usize) => queue_capacity = Some(messages);
         /// How many events can wait for the game. Default: 4 for each of `max_characters`, and at least 1,024.
         event_capacity(events: usize) => event_capacity = Some(events);
@@ -124,10 +139,11 @@ impl EngineBuilder {
         )?;
         InvalidSetting::unless_in("rustle_gain", config.rustle_gain, GAIN)?;
         InvalidSetting::unless_in("master_gain", config.master_gain, 0.0..=1000.0)?;
-        let queue_capacity = self.queue_capacity.unwrap_or((8 * config.max_characters).max(1024));
+        let usual_capacity = (USUAL_MESSAGES * config.max_characters).clamp(1024, MOST_MESSAGES);
+        let queue_capacity = self.queue_capacity.unwrap_or(usual_capacity);
         let event_capacity = self.event_capacity.unwrap_or((4 * config.max_characters).max(1024));
-        InvalidSetting::unless_in("queue_capacity", queue_capacity, 1..=1 << 21)?;
-        InvalidSetting::unless_in("event_capacity", event_capacity, 1..=1 << 21)?;
+        InvalidSetting::unless_in("queue_capacity", queue_capacity, 1..=MOST_MESSAGES)?;
+        InvalidSetting::unless_in("event_capacity", event_capacity, 1..=MOST_MESSAGES)?;
         if config.time_callbacks && crate::web::IS_WEB {
             let problem = "is on, but the web has no clock for it; leave it off";
             return Err(InvalidSetting::new("time_callbacks", problem).into());
@@ -142,13 +158,24 @@ impl EngineBuilder {
         let recorder = self.recording.map(|trace| Recorder::start(trace, config.world));
         let recorder = recorder.transpose().map_err(BuildError::Recording)?;
 
-        let (to_audio, from_game) = channel::bounded(queue_capacity);
-        let (to_game, from_audio) = channel::bounded(event_capacity);
+        let (to_game, events) = channel::bounded(event_capacity);
         let shared = Arc::new(Shared::new(config.max_characters));
-        let scheduler = Scheduler::new(config, rules, bank, pool.keep_hrtf(&self.hrtf));
-        let processor =
-            Processor::new(from_game, Dispatcher::new(scheduler, to_game, shared.clone()));
-        Ok((Engine::new(config, to_audio, from_audio, shared, pool, recorder), processor))
+        let backlogs = Arc::new(Backlogs::new(config.max_characters));
+        let mut decider = Some(Decider::new(config, rules.clone(), to_game, shared.clone()));
+        let (outbox, inbox) =
+            queue::open(queue_capacity, decider.take_if(|_| self.thread == Thread::Audio));
+        let mixer = Mixer::new(&config, &bank, pool.keep_hrtf(&self.hrtf));
+        let pipeline =
+            Pipeline::new(config, Timekeeper::new(config, backlogs.clone()), mixer, rules, bank);
+        let processor = Processor::new(inbox, pipeline, shared.clone());
+        #[rustfmt::skip]
+        let engine = Engine {
+            config, decider, outbox, events, shared, backlogs, pool, recorder,
+            roster: Roster::new(), stats: Stats::default(), gap: self.rules.minimum_gap(),
+            compacts: queue_capacity >= usual_capacity && !config.is_offline,
+            real_s_per_game_s: 1.0, latest_s: f64::NEG_INFINITY, swept_s: 0.0,
+        };
+        Ok((engine, processor))
     }
 }
 

@@ -4,12 +4,12 @@ use fearless_simd::prelude::*;
 
 use crate::dsp::{Kernel, load, multiply_add};
 use crate::engine::hrtf::{CHANNELS, Tap};
-use crate::engine::mixer::chunk::CHUNK;
+use crate::engine::mixer::bus::CHUNK;
 
 /// With both ears, enough sums in flight to hide an addition's latency.
 const VECTORS: usize = 4;
 
-pub(in crate::engine::mixer) struct Convolution<'a> {
+pub(super) struct Convolution<'a> {
     pub taps: &'a [Tap],
     /// For each channel, as many past samples as there are taps, and then a chunk.
     pub inputs: &'a [f32],

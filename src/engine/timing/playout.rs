@@ -1,9 +1,9 @@
-//! The offset from game time to audio time that a stream of frames needs.
+//! The playout delay: the offset from game time to audio time that a stream of frames needs.
 //!
 //! A step can lie anywhere since the previous frame, so a frame that arrives at audio time `now`
 //! *needs* an offset (audio less game time) of `now − previous frame's time` for no step to be late.
-//! The lock keeps the offset just above nearly all recent needs. It slides too slowly to be heard,
-//! passes over single hitches, and locks anew when the game's time has really moved.
+//! The offset stays just above nearly all recent needs. It slides too slowly to be heard,
+//! passes over single hitches, and starts anew when the game's time has really moved.
 
 /// Needs are summed up as the worst of each stretch.
 const STRETCH_S: f64 = 0.25;
@@ -17,9 +17,9 @@ const JUMP_OVER_S: f64 = 0.008;
 /// A shortfall that sliding may make up. It costs a step only if that lies at the start of its frame.
 pub(super) const TOLERATED_SHORTFALL_S: f64 = 0.003;
 /// Callbacks in a row with frames that need more: a pause or slow motion, not a hitch.
-const SHORT_CALLBACKS_TO_RELOCK: u8 = 3;
+const SHORT_CALLBACKS_TO_RESET: u8 = 3;
 /// A whole stretch with this much to spare means that game time has moved ahead.
-const SURPLUS_TO_RELOCK_S: f64 = 0.025;
+const SURPLUS_TO_RESET_S: f64 = 0.025;
 /// No step waits longer than this, buffers aside.
 pub(super) const LONGEST_WAIT_S: f64 = 0.25;
 
@@ -36,14 +36,14 @@ pub(super) struct Arrival {
     /// Since the previous frame, by game time.
     pub frame: f64,
     pub buffer: f64,
-    /// How many times more slowly the lock moves, since slow motion has made frames rarer.
+    /// How many times more slowly the offset moves, since slow motion has made frames rarer.
     pub slowness: f64,
-    /// The shortfall that a new lock leaves to sliding. Before the first step it can jump unheard.
+    /// The shortfall that a new offset leaves to sliding. Before the first step it can jump unheard.
     pub leeway: f64,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Lock {
+pub(super) struct Playout {
     pub offset: f64,
     target: f64,
     last_arrival: f64,
@@ -58,7 +58,7 @@ pub(super) struct Lock {
     past_worst_needs: [f64; STRETCHES],
 }
 
-impl Lock {
+impl Playout {
     pub fn new(Arrival { now, need, slowness, .. }: Arrival) -> Self {
         Self {
             offset: need + MARGIN_S,
@@ -88,7 +88,7 @@ impl Lock {
         } else if elapsed > 0.0 {
             self.short_callbacks += 1;
         }
-        if self.short_callbacks >= SHORT_CALLBACKS_TO_RELOCK {
+        if self.short_callbacks >= SHORT_CALLBACKS_TO_RESET {
             self.note_rise(need, arrival);
             *self = Self { beats_until: self.beats_until, ..Self::new(arrival) };
             return;
@@ -96,7 +96,7 @@ impl Lock {
         let far_ahead = self.offset - need > LONGEST_WAIT_S + 2.0 * buffer;
         let stretch_is_over = now >= self.stretch_ends;
         let has_surplus =
-            self.offset - self.worst_need.max(need) > SURPLUS_TO_RELOCK_S + buffer + frame;
+            self.offset - self.worst_need.max(need) > SURPLUS_TO_RESET_S + buffer + frame;
         if far_ahead || (stretch_is_over && has_surplus) {
             *self = Self::new(arrival);
             return;

@@ -7,8 +7,8 @@
 use arrayvec::ArrayVec;
 
 use super::frame_clock::GUESSED_FRAME_S;
-use super::lock::LONGEST_WAIT_S;
 use super::now::Now;
+use super::playout::LONGEST_WAIT_S;
 
 const REMEMBERED: usize = 48;
 /// Lags differ by a frame and a buffer, though a few may not show it. This stands for the frame.
@@ -20,7 +20,7 @@ const SLIDE_PER_EVENT_S: f64 = 0.001_2;
 /// An error that would take too long to slide away; one uneven interval is better.
 const JUMP_OVER_S: f64 = 0.025;
 /// So many in a row, earlier than any before them, show that the audio has lost time.
-const EARLY_TO_RELOCK: usize = 3;
+const EARLY_TO_RESET: usize = 3;
 
 #[derive(Default)]
 pub(super) struct EventClock {
@@ -39,27 +39,32 @@ struct Newest {
 }
 
 /// An event's place in audio time, and whether it missed the one that the rhythm gave it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Place {
     pub steady_s: Option<f64>,
     pub is_late: bool,
 }
 
+impl Place {
+    pub fn on_time(steady_s: Option<f64>) -> Self {
+        Self { steady_s, is_late: false }
+    }
+}
+
 impl EventClock {
     /// `by_frames_s` is its place by the character's frames, if they keep time with it.
     pub fn place(&mut self, time_s: f64, by_frames_s: Option<f64>, now: &Now) -> Place {
-        let Some(newest) = self.newest else { return self.relock(time_s, by_frames_s, now) };
+        let Some(newest) = self.newest else { return self.begin(time_s, by_frames_s, now) };
         let lag_s = self.lag_s(newest, time_s, now);
         if time_s <= newest.time_s {
             let by_frames_s = by_frames_s.filter(|_| self.follows_frames);
-            let steady_s = by_frames_s.or(Some(now.audio_s + self.delay_s - lag_s));
-            return Place { steady_s, is_late: false };
+            return Place::on_time(by_frames_s.or(Some(now.audio_s + self.delay_s - lag_s)));
         }
         let tick_s = GUESSED_FRAME_S * now.real_s_per_game_s;
         if (self.delay_s - lag_s).abs() > LONGEST_WAIT_S + now.buffer_s + 2.0 * tick_s
             || now.is_rescaled_from(newest.arrived.real_s_per_game_s)
         {
-            return self.relock(time_s, by_frames_s, now);
+            return self.begin(time_s, by_frames_s, now);
         }
         self.remember(Newest { time_s, arrived: *now, lag_s });
         self.follows_frames &= by_frames_s.is_some();
@@ -71,17 +76,17 @@ impl EventClock {
         Place { steady_s: Some(now.audio_s + self.delay_s - lag_s), is_late }
     }
 
-    pub fn unlock(&mut self) {
+    pub fn reset(&mut self) {
         self.newest = None;
     }
 
-    fn relock(&mut self, time_s: f64, by_frames_s: Option<f64>, now: &Now) -> Place {
+    fn begin(&mut self, time_s: f64, by_frames_s: Option<f64>, now: &Now) -> Place {
         self.lags_s.clear();
         self.remember(Newest { time_s, arrived: *now, lag_s: 0.0 });
         self.follows_frames = by_frames_s.is_some();
         let guess_s = LEAST_SPREAD_S + now.buffer_s.min(MOST_FIRST_BUFFER_S);
         self.delay_s = by_frames_s.map_or(guess_s, |at_s| at_s - now.audio_s);
-        Place { steady_s: Some(now.audio_s + self.delay_s), is_late: false }
+        Place::on_time(Some(now.audio_s + self.delay_s))
     }
 
     fn remember(&mut self, newest: Newest) {
@@ -102,7 +107,7 @@ impl EventClock {
 
     /// Moves the delay on, and says whether this event was late for it.
     fn adapt(&mut self, lag_s: f64, now: &Now) -> bool {
-        let before = self.lags_s.len().saturating_sub(EARLY_TO_RELOCK);
+        let before = self.lags_s.len().saturating_sub(EARLY_TO_RESET);
         let (earlier, last) = self.lags_s.split_at(before);
         let is_early = |&lag_s: &f32| f64::from(lag_s) + MARGIN_S < least(earlier);
         if before > 0 && last.iter().all(is_early) {

@@ -1,7 +1,9 @@
 //! Steady timing: maps the game time of one character's frames, or of the game's ticks, onto the sample clock.
 
-use super::lock::{Arrival, LONGEST_WAIT_S, Lock, MARGIN_S, TOLERATED_SHORTFALL_S};
-use super::now::Now;
+use super::now::{Change, Now, Retiming, STALE_AFTER_S};
+use super::playout::{Arrival, LONGEST_WAIT_S, MARGIN_S, Playout, TOLERATED_SHORTFALL_S};
+use crate::movement::Tick;
+use crate::rules::Rules;
 
 /// Until a character's second frame shows its frame rate.
 pub(super) const GUESSED_FRAME_S: f64 = 1.0 / 60.0;
@@ -10,18 +12,53 @@ const MOST_FRAMES_EARLY: f64 = 3.0;
 
 /// In seconds of game time.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct FrameTime {
+pub(in crate::engine) struct FrameTime {
     pub time_s: f64,
     /// Since the previous frame.
-    pub length_s: f64,
+    length_s: f64,
     /// How far before `time_s` its steps can lie.
-    pub reach_s: f64,
+    reach_s: f64,
+    /// No frame came before it, or none since the restart.
+    is_first: bool,
+    pub restarted: bool,
+}
+
+impl FrameTime {
+    #[inline]
+    pub fn of(tick: &Tick, rules: &Rules) -> Self {
+        let (dt_s, backdate_s) =
+            (f64::from(tick.dt_s()), f64::from(rules.backdate_at_most_ms() * 1e-3));
+        // A long frame is a hitch, a leap or a rest, and no sign of the frame rate.
+        let length_s = match tick.is_first() || dt_s > STALE_AFTER_S {
+            true => GUESSED_FRAME_S,
+            false => dt_s.min(backdate_s.max(GUESSED_FRAME_S)),
+        };
+        let backdates = rules.exact_step_times() && !rules.trigger().is_by_plant();
+        let reach_s = if backdates { length_s.min(backdate_s) } else { 0.0 };
+        Self {
+            time_s: tick.now.time.seconds(),
+            length_s,
+            reach_s,
+            is_first: tick.is_first(),
+            restarted: tick.restarted,
+        }
+    }
+
+    /// A plant by itself, whose time is exact.
+    pub fn of_plant(time_s: f64, restarted: bool) -> Self {
+        Self { is_first: restarted, restarted, ..Self::of_tick(time_s, 0.0) }
+    }
+
+    pub(super) fn of_tick(time_s: f64, length_s: f64) -> Self {
+        let length_s = length_s.min(STALE_AFTER_S);
+        Self { time_s, length_s, reach_s: length_s, is_first: false, restarted: false }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct FrameClock {
     /// The newest frame's game time, and the scale that it came under.
-    pub newest_s: f64,
+    newest_s: f64,
     real_s_per_game_s: f64,
     /// The same time in real seconds: the sum of the frames' lengths, each at its own scale.
     newest_real_s: f64,
@@ -40,21 +77,15 @@ enum State {
         offset: f64,
         lag: f64,
     },
-    Locked(Lock),
-    /// The caller has given the offset.
-    Fixed(f64),
-}
-
-/// What was cued for one audio time belongs at an earlier one.
-#[derive(Clone, Copy)]
-pub(super) struct Correction {
-    pub from_s: f64,
-    pub to_s: f64,
+    Learnt(Playout),
 }
 
 impl FrameClock {
     #[inline]
-    pub fn observe(&mut self, frame: FrameTime, now: &Now) -> Option<Correction> {
+    pub fn observe(&mut self, frame: &FrameTime, now: &Now) -> Option<Retiming> {
+        if frame.is_first {
+            self.reset();
+        }
         let (scale, previous_real_s) = (now.real_s_per_game_s, self.newest_real_s);
         // The frame in which the scale changed may have run under either, so the next decides too.
         let is_rescaled = now.is_rescaled_from(self.real_s_per_game_s);
@@ -75,17 +106,19 @@ impl FrameClock {
             State::Unset => self.state = State::Guessed { offset: arrival.need + MARGIN_S, lag },
             State::Guessed { offset, lag: first_lag } => {
                 let lag = first_lag.max(lag - leeway).min(lag + buffer + TOLERATED_SHORTFALL_S);
-                let lock = Lock::new(Arrival { need: lag + reach, ..arrival });
-                let [from_s, to_s] = [offset, lock.offset].map(|offset| previous_real_s + offset);
-                self.state = State::Locked(lock);
+                let playout = Playout::new(Arrival { need: lag + reach, ..arrival });
+                let [from_s, to_s] =
+                    [offset, playout.offset].map(|offset| previous_real_s + offset);
+                self.state = State::Learnt(playout);
                 // Slow motion stretches fixed ticks and not frames, and the guess allowed for ticks.
-                return (scale > 1.0 && to_s < from_s).then_some(Correction { from_s, to_s });
+                let correction =
+                    Retiming { after_s: now.audio_s, change: Change::Correct { from_s, to_s } };
+                return (scale > 1.0 && frame > 0.0 && to_s < from_s).then_some(correction);
             }
-            State::Locked(ref mut lock) if is_rescaled && !lock.suits(arrival) => {
-                *lock = Lock::new(arrival)
+            State::Learnt(ref mut playout) if is_rescaled && !playout.suits(arrival) => {
+                *playout = Playout::new(arrival)
             }
-            State::Locked(ref mut lock) => lock.observe(arrival),
-            State::Fixed(_) => {}
+            State::Learnt(ref mut playout) => playout.observe(arrival),
         }
         None
     }
@@ -94,8 +127,7 @@ impl FrameClock {
     pub fn place(&self, time_s: f64, now: &Now) -> Option<f64> {
         let offset = match &self.state {
             State::Unset => return None,
-            State::Fixed(offset) => return Some(time_s * now.real_s_per_game_s + offset),
-            State::Guessed { offset, .. } | State::Locked(Lock { offset, .. }) => offset,
+            State::Guessed { offset, .. } | State::Learnt(Playout { offset, .. }) => offset,
         };
         let ahead_s = time_s - self.newest_s;
         let scale = if ahead_s > 0.0 { now.real_s_per_game_s } else { self.real_s_per_game_s };
@@ -120,28 +152,17 @@ impl FrameClock {
             && age_s <= self.frame_real_s / self.real_s_per_game_s + ROUNDING_S
     }
 
-    /// When to play what belongs at `time_s`: live, that is now if it has passed or cannot be believed.
+    /// When to play what belongs at `time_s`: that is now if it has passed or cannot be believed.
     pub fn playable(&self, time_s: Option<f64>, now: &Now) -> f64 {
         let frame_s = self.frame_real_s.max(GUESSED_FRAME_S * now.real_s_per_game_s);
         let longest_wait_s = 4.0 * (LONGEST_WAIT_S + now.buffer_s) + 2.0 * frame_s;
         match time_s {
-            Some(time_s) if self.is_fixed() => time_s,
             Some(time_s) if time_s - now.audio_s < longest_wait_s => time_s.max(now.audio_s),
             _ => now.audio_s,
         }
     }
 
-    pub fn fix(&mut self, offset_s: f64) {
-        self.state = State::Fixed(offset_s);
-    }
-
-    pub fn is_fixed(&self) -> bool {
-        matches!(self.state, State::Fixed(_))
-    }
-
-    pub fn unlock(&mut self) {
-        if !self.is_fixed() {
-            self.state = State::Unset;
-        }
+    pub fn reset(&mut self) {
+        self.state = State::Unset;
     }
 }

@@ -4,13 +4,15 @@ use std::ops::RangeInclusive;
 
 use super::{Engine, SendError};
 use crate::bank::Bank;
-use crate::engine::channel::Room;
+use crate::engine::channel::Priority;
 use crate::engine::config::GAIN;
-use crate::engine::message::{CharacterSetting, Message};
+use crate::engine::message::{CharacterSetting, Setting};
+use crate::engine::timing::StallWatch;
 use crate::engine::{CharacterId, Hrtf, Listener, Spatial};
+use crate::movement::Surroundings;
 use crate::rules::Rules;
 
-/// Each of these goes through the same queue as the frames, and takes effect in that order.
+/// Settings take effect in order with the frames. If the queue is full, the latest value of each still arrives.
 impl Engine {
     /// Moves the listener; steps that are ringing follow. With none, every step is centred and at full volume.
     pub fn set_listener(&mut self, listener: impl Into<Option<Listener>>) -> Result<(), SendError> {
@@ -39,52 +41,67 @@ impl Engine {
             return Err(SendError::OutOfRange("the listener's index"));
         }
         let pose = listener.map(|listener| listener.to_pose(self.config.world)).transpose()?;
-        Ok(self.to_audio.send(Message::Listener { index, from_s, pose }, Room::WithReserve)?)
+        self.set(Setting::Listener { index, from_s, pose })
     }
 
     /// Switches between stereo and binaural sound. Steps that are ringing fade across.
     pub fn set_spatial(&mut self, spatial: Spatial) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::Spatial(spatial), Room::WithReserve)?)
+        self.set(Setting::Spatial(spatial))
     }
 
-    /// Swaps the head that binaural sound is heard through.
+    /// Swaps the head that binaural sound is heard through. Steps that are ringing fade across.
     pub fn set_hrtf(&mut self, hrtf: &Hrtf) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::Hrtf(self.pool.keep_hrtf(hrtf)), Room::WithReserve)?)
+        let hrtf = self.pool.keep_hrtf(hrtf);
+        self.set(Setting::Hrtf(hrtf))
     }
 
     /// Marks a player's own character, of which a split screen has several. It is centred, has the
     /// local gain, and never loses its voice or its place in a queue to others.
     pub fn set_local(&mut self, who: CharacterId, local: bool) -> Result<(), SendError> {
-        let member = self.roster.member(who)?;
-        let room = Room::for_local(local || member.is_local);
-        self.to_audio.send(Message::Character(who, CharacterSetting::Local(local)), room)?;
-        member.is_local = local;
-        Ok(())
+        self.roster.member(who)?.priority = Priority::of_character(local);
+        self.set_for(who, CharacterSetting::Local(local))
     }
 
     /// A linear gain for local characters, from 0 to 16.
     pub fn set_local_gain(&mut self, gain: f32) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::LocalGain(checked("gain", gain, GAIN)?), Room::Shared)?)
+        self.set(Setting::LocalGain(checked("gain", gain, GAIN)?))
     }
 
     /// A linear gain for all other characters, from 0 to 16.
     pub fn set_others_gain(&mut self, gain: f32) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::OthersGain(checked("gain", gain, GAIN)?), Room::Shared)?)
+        self.set(Setting::OthersGain(checked("gain", gain, GAIN)?))
     }
 
     /// One character's linear gain, from 0 to 16. Its events keep their volume and hearing radius.
     pub fn set_gain(&mut self, who: CharacterId, gain: f32) -> Result<(), SendError> {
-        self.set(who, CharacterSetting::Gain(checked("gain", gain, GAIN)?))
+        self.set_for(who, CharacterSetting::Gain(checked("gain", gain, GAIN)?))
     }
 
     /// One character's playback rate for its next steps, from 0.25 to 4: under 1 is heavier.
     pub fn set_pitch(&mut self, who: CharacterId, ratio: f32) -> Result<(), SendError> {
-        self.set(who, CharacterSetting::Pitch(checked("pitch", ratio, 0.25..=4.0)?))
+        self.set_for(who, CharacterSetting::Pitch(checked("pitch", ratio, 0.25..=4.0)?))
     }
 
     /// How muffled one character is: from 0, in the open, to 1, behind a wall.
     pub fn set_occlusion(&mut self, who: CharacterId, amount: f32) -> Result<(), SendError> {
-        self.set(who, CharacterSetting::Occlusion(checked("occlusion", amount, 0.0..=1.0)?))
+        self.set_for(who, CharacterSetting::Occlusion(checked("occlusion", amount, 0.0..=1.0)?))
+    }
+
+    /// What is around a character whose events are [played](Engine::play), since events do not carry that.
+    /// Frames that are sent bring their own.
+    pub fn set_surroundings(
+        &mut self,
+        who: CharacterId,
+        mut surroundings: Surroundings,
+    ) -> Result<(), SendError> {
+        surroundings.validate()?;
+        surroundings.second_surface.take_if(|&mut (_, weight)| weight == 0.0);
+        let member = self.roster.member(who)?;
+        member.has_plain_surroundings = surroundings.is_plain();
+        match std::mem::replace(&mut member.surroundings, surroundings) == surroundings {
+            true => Ok(()),
+            false => self.set_for(who, CharacterSetting::Surroundings(surroundings)),
+        }
     }
 
     /// Gives one character rules of its own, or with `None` the engine's again.
@@ -93,8 +110,9 @@ impl Engine {
         who: CharacterId,
         rules: Option<&Rules>,
     ) -> Result<(), SendError> {
+        self.roster.member(who)?.gap = rules.map(Rules::minimum_gap);
         let rules = rules.map(|rules| self.pool.keep_rules(rules));
-        self.set(who, CharacterSetting::Rules(rules))
+        self.set_for(who, CharacterSetting::Rules(rules))
     }
 
     /// Gives one character sounds of its own, or with `None` the engine's again.
@@ -106,21 +124,22 @@ impl Engine {
         who: CharacterId,
         bank: Option<&Bank>,
     ) -> Result<(), SendError> {
+        self.roster.member(who)?.has_bank = bank.is_some();
         let bank = bank.map(|bank| self.pool.keep_bank(bank));
-        let has_bank = bank.is_some();
-        self.set(who, CharacterSetting::Bank(bank))?;
-        self.roster.member(who)?.has_bank = has_bank;
-        Ok(())
+        self.set_for(who, CharacterSetting::Bank(bank))
     }
 
     /// Swaps the rules. Characters keep their state.
     pub fn set_rules(&mut self, rules: &Rules) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::Rules(self.pool.keep_rules(rules)), Room::Shared)?)
+        self.gap = rules.minimum_gap();
+        let rules = self.pool.keep_rules(rules);
+        self.set(Setting::Rules(rules))
     }
 
-    /// Swaps the sounds. Steps that have begun ring out from the old bank, which [`Engine::events`] then frees.
+    /// Swaps the sounds. Steps that have begun ring out from the old bank, which is then freed on this thread.
     pub fn set_bank(&mut self, bank: &Bank) -> Result<(), SendError> {
-        Ok(self.to_audio.send(Message::Bank(self.pool.keep_bank(bank)), Room::Shared)?)
+        let bank = self.pool.keep_bank(bank);
+        self.set(Setting::Bank(bank))
     }
 
     /// Says how fast game time runs, from 0.001 to 1,000: 0.25 for slow motion.
@@ -130,18 +149,47 @@ impl Engine {
     /// shortened; it may change in every frame. A pause needs no call.
     pub fn set_time_scale(&mut self, scale: f32) -> Result<(), SendError> {
         let scale = checked("time scale", scale, 0.001..=1000.0)?;
-        self.to_audio.send(Message::TimeScale(scale), Room::WithReserve)?;
         self.real_s_per_game_s = f64::from(scale).recip();
-        Ok(())
+        self.set(Setting::TimeScale(scale))
     }
 
-    pub(in crate::engine) fn set(
+    /// Says that the game has gone back for good, as to a checkpoint. Every character starts afresh
+    /// with its next frame, and events that were heard before sound again. Settings stay.
+    ///
+    /// Going back by over [`Rules::restart_after_ms`] needs no call. Do not call it for a rollback.
+    pub fn restart(&mut self) -> Result<(), SendError> {
+        for (_, member) in &mut self.roster.members {
+            (member.restarts, member.watch) = (true, StallWatch::NEW);
+        }
+        self.set(Setting::Restart)
+    }
+
+    /// [`Engine::restart`] for one character.
+    pub fn restart_character(&mut self, who: CharacterId) -> Result<(), SendError> {
+        let member = self.roster.member(who)?;
+        (member.restarts, member.watch) = (true, StallWatch::NEW);
+        self.set_for(who, CharacterSetting::Restart)
+    }
+
+    pub(in crate::engine) fn set_for(
         &mut self,
         who: CharacterId,
         setting: CharacterSetting,
     ) -> Result<(), SendError> {
-        let room = Room::for_local(self.roster.member(who)?.is_local);
-        Ok(self.to_audio.send(Message::Character(who, setting), room)?)
+        self.set(Setting::Of(who, setting))
+    }
+
+    fn set(&mut self, setting: Setting) -> Result<(), SendError> {
+        let priority = match setting.owner() {
+            Some(who) => self.roster.member(who)?.priority,
+            None => Priority::High,
+        };
+        self.decider.iter_mut().for_each(|decider| decider.set(&setting));
+        // A game that decides on its own thread can do without a processor.
+        Ok(self
+            .outbox
+            .set(setting, priority)
+            .or_else(|gone| self.decider.as_ref().map(drop).ok_or(gone))?)
     }
 }
 

@@ -1,0 +1,216 @@
+//! The first stage: runs the rules on frames, and gives the game their events. It runs on either thread.
+
+use std::sync::Arc;
+
+use super::channel::{Priority, Sender};
+use super::characters::{CharacterId, Characters};
+use super::config::Config;
+use super::message::{BareFrame, CharacterSetting, Progress, Setting};
+use super::mixer::FASTEST_FEET_M_PER_S;
+use super::prefetch::prefetch;
+use super::stats::Shared;
+use super::timing::FrameTime;
+use crate::movement::{Basis, Frame, Micros, Surface, Tick, Vector};
+use crate::rules::{Effect, Event, Outcome, Reason, Rules, Walker};
+use crate::torso::next_moving;
+
+/// The mixer smooths between updates, and a crowd need not send one for every frame.
+const RUSTLE_EVERY: Micros = Micros(30_000);
+/// The next character is asked for in thirds, with work between them, since a core stalls when it waits for many lines at once.
+const THIRD_BYTES: usize = (size_of::<Character>() + 32).div_ceil(3).next_multiple_of(64);
+
+pub(super) struct Decider {
+    config: Config,
+    /// For characters with none of their own.
+    rules: Arc<Rules>,
+    characters: Characters<Character>,
+    /// Whose frame came last.
+    last_slot: usize,
+    to_game: Sender<(CharacterId, Event)>,
+    shared: Arc<Shared>,
+}
+
+struct Character {
+    rules: Option<Arc<Rules>>,
+    is_local: bool,
+    /// The slot whose frame came next, the last time. Most games keep their order from tick to tick.
+    next_slot: usize,
+    /// For a bare frame that names one.
+    surface: Surface,
+    rustle: Rustle,
+    walker: Walker,
+}
+
+impl Decider {
+    pub fn new(
+        config: Config,
+        rules: Arc<Rules>,
+        to_game: Sender<(CharacterId, Event)>,
+        shared: Arc<Shared>,
+    ) -> Self {
+        let characters = Characters::new(config.max_characters, Character::fresh(&config));
+        Self { config, rules, characters, last_slot: 0, to_game, shared }
+    }
+
+    #[inline]
+    fn character(&mut self, who: CharacterId) -> &mut Character {
+        self.characters.get(who, Character::fresh(&self.config))
+    }
+
+    pub fn set(&mut self, setting: &Setting) {
+        match *setting {
+            Setting::Rules(ref rules) => self.rules = rules.clone(),
+            Setting::Of(who, CharacterSetting::Rules(ref rules)) => {
+                self.character(who).rules.clone_from(rules)
+            }
+            Setting::Of(who, CharacterSetting::Local(is_local)) => {
+                self.character(who).is_local = is_local
+            }
+            _ => {}
+        }
+    }
+
+    pub fn set_surface(&mut self, who: CharacterId, surface: Surface) {
+        self.character(who).surface = surface;
+    }
+
+    #[inline]
+    pub fn frame_from(&mut self, who: CharacterId, bare: &BareFrame) -> Frame {
+        bare.to_frame(&self.character(who).surface)
+    }
+
+    /// Takes a valid frame, and leaves its events in `outcome`. Gives `None` if the rules ignore it.
+    #[inline]
+    pub fn decide(
+        &mut self,
+        who: CharacterId,
+        frame: &Frame,
+        outcome: &mut Outcome,
+    ) -> Option<Progress> {
+        if let Some(last) =
+            self.characters.in_slot(std::mem::replace(&mut self.last_slot, who.slot()))
+        {
+            last.next_slot = who.slot();
+        }
+        let next_slot = self.character(who).next_slot;
+        let next = self.characters.address_of(next_slot);
+        prefetch::<THIRD_BYTES>(next);
+        let Character { rules, is_local, rustle, walker, .. } =
+            self.characters.get(who, Character::fresh(&self.config));
+        let rules = rules.as_deref().unwrap_or(&self.rules);
+        let (was_noisy, last_position) = (walker.is_making_noise(), walker.tracker.position);
+        let (mut carried_m, mut rustle_level) = (None, None);
+        let time = if frame.has_motion() {
+            walker.advance_into(rules, frame, outcome).map(|tick| {
+                prefetch::<THIRD_BYTES>(next + THIRD_BYTES);
+                carried_m = carried_by_ground_m(frame, last_position, &tick);
+                if self.config.rustle_gain > 0.0 {
+                    rustle_level = rustle.update(rules, &tick, outcome, *is_local);
+                }
+                FrameTime::of(&tick, rules)
+            })
+        } else {
+            walker.plant_into(rules, frame, outcome);
+            let restarted = outcome.decisions().any(|it| it.reason() == Reason::Restart);
+            (!outcome.is_ignored()).then(|| FrameTime::of_plant(frame.time().seconds(), restarted))
+        };
+        let Some(time) = time else {
+            self.shared.ignored_frames.count_one();
+            return None;
+        };
+        if walker.is_making_noise() != was_noisy {
+            self.shared.set_noisy(who, !was_noisy);
+        }
+        prefetch::<THIRD_BYTES>(next + 2 * THIRD_BYTES);
+        for event in outcome.events() {
+            if self.to_game.send((who, event), Priority::of_character(*is_local)).is_err() {
+                self.shared.dropped_events.count_one();
+            }
+        }
+        Some(Progress {
+            time,
+            carried_m,
+            rustle: rustle_level.map(|level| (level, walker.tracker.position)),
+            is_in_water: frame.has_motion() && !frame.water.is_dry(),
+            is_on_water: walker.tracker.surface.is_water(),
+            next_slot,
+        })
+    }
+}
+
+impl Character {
+    #[inline]
+    fn fresh(config: &Config) -> impl Fn(u64) -> Self {
+        |number| Self {
+            rules: None,
+            is_local: false,
+            next_slot: 0,
+            surface: Surface::default(),
+            rustle: Rustle::default(),
+            walker: Walker::new(config.world).numbered(number),
+        }
+    }
+}
+
+/// How far a character was moved in this frame other than by its own feet, if at all.
+#[inline]
+fn carried_by_ground_m(
+    frame: &Frame,
+    last_position: Option<[f32; 3]>,
+    tick: &Tick,
+) -> Option<Vector> {
+    let (world, dt_s) = (tick.tracker.world, tick.dt_s());
+    let moved = Vector(frame.position?) - Vector(last_position.filter(|_| !tick.is_first())?);
+    let unexplained = moved - Vector(frame.velocity.unwrap_or(frame.ground_velocity)) * dt_s;
+    let most = FASTEST_FEET_M_PER_S * world.units_per_metre() * dt_s;
+    let jumped = frame.teleport || unexplained.dot(unexplained) > most * most;
+    (jumped || frame.ground_velocity != [0.0; 3]).then(|| {
+        let ridden = Vector(frame.ground_velocity) * dt_s;
+        let carried = if jumped { ridden + unexplained } else { ridden };
+        Vector(Basis::of(world, None).upright_metres(carried.0))
+    })
+}
+
+/// How much one character rustles.
+#[derive(Default)]
+struct Rustle {
+    moving: f32,
+    /// The last step that fell due in this spell of a quiet mode was heard.
+    given_away: bool,
+    /// When the mixer was last told of a level, unless that was zero.
+    sent: Option<Micros>,
+}
+
+impl Rustle {
+    /// The new level, if the mixer should be told.
+    fn update(
+        &mut self,
+        rules: &Rules,
+        tick: &Tick,
+        outcome: &Outcome,
+        local: bool,
+    ) -> Option<f32> {
+        let now = tick.now;
+        self.moving = next_moving(self.moving, rules, tick);
+        for decision in outcome.decisions() {
+            if decision.event().is_some_and(|event| event.kind.keeps_gap()) {
+                self.given_away = true;
+            } else if decision.reason().effect() == Effect::Silence {
+                self.given_away = false;
+            }
+        }
+        self.given_away &= now.in_quiet_mode() && !outcome.is_quiet();
+        // Over the threshold is not enough: the rules forgive bursts, and the rustle must not tell.
+        let sneaking = now.in_quiet_mode() && !self.given_away;
+        let level = if now.support.is_off() || (sneaking && !local) { 0.0 } else { self.moving };
+
+        let is_news = match self.sent {
+            None => level > 0.0,
+            Some(time) => level == 0.0 || tick.is_first() || now.time - time >= RUSTLE_EVERY,
+        };
+        is_news.then(|| {
+            self.sent = (level > 0.0).then_some(now.time);
+            level
+        })
+    }
+}
