@@ -74,7 +74,8 @@ impl Speaker {
         let options = LoadOptions::default().sample_rate_hz(rate_hz);
         let (bank, report) = Bank::load_named_files(folder, files, &options)?;
         let builder = Engine::builder().bank(bank).master_gain(gain).max_characters(CHARACTERS);
-        let (mut engine, processor) = builder.build()?;
+        // It gets events and no frames, and all of its memory is copied to the worklet.
+        let (mut engine, processor) = builder.queue_capacity(4 * CHARACTERS).build()?;
         let characters = (0..CHARACTERS).map(|_| Ok(engine.add_character()?));
         let characters = characters.collect::<Result<Vec<_>>>()?;
         engine.set_local(characters[PLAYER], true)?;

@@ -23,7 +23,7 @@ const SOLE_SHARE: f32 = 0.9;
 const LEAST_UPRIGHT: f32 = 0.42;
 
 #[derive(SystemParam)]
-pub(super) struct Level<'w, 's> {
+pub(super) struct Colliders<'w, 's> {
     query: SpatialQuery<'w, 's>,
     pub surfaces: Surfaces<'w, 's>,
     sensors: Query<'w, 's, (), With<Sensor>>,
@@ -70,7 +70,7 @@ pub(super) struct Foothold {
     point: Vec3,
 }
 
-impl Level<'_, '_> {
+impl Colliders<'_, '_> {
     pub fn under_body(&self, who: Upright, body: &Body, sole: &mut Sole) -> Option<Ground> {
         let filter = SpatialQueryFilter::from_mask(body.collides_with);
         let is_ground = |collider| self.is_ground(who, collider);

@@ -8,7 +8,7 @@ use footpace::Frame;
 
 use super::body::{Bodies, Body};
 use super::flight::{Ride, TakeOff};
-use super::ground::{Foothold, Ground, Level, Sole, Upright};
+use super::ground::{Colliders, Foothold, Ground, Sole, Upright};
 use crate::character::Footsteps;
 use crate::footing::Footing;
 use crate::mistakes::FootstepMistakes;
@@ -48,7 +48,7 @@ pub(super) fn sense(
     (time, physics): (Res<Time>, Res<Time<Physics>>),
     poses: Poses,
     bodies: Bodies,
-    level: Level,
+    colliders: Colliders,
     characters: Query<(Entity, &RulesInForce, &Footing, &mut Senses, &mut Sensed), With<Footsteps>>,
     mut mistakes: ResMut<FootstepMistakes>,
 ) {
@@ -58,8 +58,12 @@ pub(super) fn sense(
         let up = footing.up.and_then(|up| Dir3::new(up).ok());
         let up = up.unwrap_or(Dir3::new_unchecked(space.up()));
         let metre = space.units.units_per_metre() * BodySize::ratio_in(rules);
-        let mut look =
-            Look { who: Upright { entity, up, metre }, dt_s, level: &level, senses: &mut senses };
+        let mut look = Look {
+            who: Upright { entity, up, metre },
+            dt_s,
+            colliders: &colliders,
+            senses: &mut senses,
+        };
         *sensed = match bodies.get(entity, *up) {
             Some(_) if physics.is_paused() => Sensed::Body(None),
             Some(body) => {
@@ -72,7 +76,7 @@ pub(super) fn sense(
                 Sensed::Body(Some(look.at_body(now, &body, &mut mistakes)))
             }
             None => poses.of(entity).map_or(Sensed::Nothing, |pose| {
-                let ground = level.under_point(look.who, pose.translation);
+                let ground = colliders.under_point(look.who, pose.translation);
                 Sensed::Surroundings(look.around(now, pose.translation, ground, &mut mistakes))
             }),
         };
@@ -82,14 +86,14 @@ pub(super) fn sense(
 struct Look<'a, 'w, 's> {
     who: Upright,
     dt_s: f32,
-    level: &'a Level<'w, 's>,
+    colliders: &'a Colliders<'w, 's>,
     senses: &'a mut Senses,
 }
 
 impl Look<'_, '_, '_> {
     fn at_body(&mut self, frame: Frame, body: &Body, mistakes: &mut FootstepMistakes) -> Frame {
         let (Upright { up, metre, .. }, dt_s) = (self.who, self.dt_s);
-        let ground = self.level.under_body(self.who, body, &mut self.senses.sole);
+        let ground = self.colliders.under_body(self.who, body, &mut self.senses.sole);
         let last_origin = self.senses.last_origin.replace(body.origin);
         let moved = last_origin.map_or(body.linear_velocity, |last| (body.origin - last) / dt_s);
         let is_rising = (moved - self.senses.ground_velocity).dot(*up) > RISING_M_PER_S * metre;
@@ -119,14 +123,14 @@ impl Look<'_, '_, '_> {
         ground: Option<Ground>,
         mistakes: &mut FootstepMistakes,
     ) -> Frame {
-        let Self { who, dt_s, level, ref mut senses } = *self;
+        let Self { who, dt_s, colliders, ref mut senses } = *self;
         match ground {
             Some(ground) => {
-                senses.ground_velocity = level.velocity_of(ground, &mut senses.foothold, dt_s);
-                frame = frame.surface(level.surfaces.of_ground(ground.collider).read(mistakes));
+                senses.ground_velocity = colliders.velocity_of(ground, &mut senses.foothold, dt_s);
+                frame = frame.surface(colliders.surfaces.of_ground(ground.collider).read(mistakes));
             }
             None => senses.foothold = None,
         }
-        frame.water(level.water_at(who, feet)).ground_velocity(senses.ground_velocity)
+        frame.water(colliders.water_at(who, feet)).ground_velocity(senses.ground_velocity)
     }
 }

@@ -32,16 +32,18 @@ pub(super) fn host(app: &mut App) -> Option<Host> {
         return None;
     }
     app.add_audio_source::<StepSound>();
-    let rate_hz = device_rate_hz().unwrap_or(48_000);
+    let (rate_hz, channels) = device_format().unwrap_or((48_000, 2));
     Some(Arc::new(move |mut output, processor| {
-        let sound = StepSound(Mutex::new(Some(StepSource::new(processor, rate_hz))));
+        let source = StepSource::new(processor, rate_hz).device_channels(channels);
+        let sound = StepSound(Mutex::new(Some(source)));
         let sound = output.resource_mut::<Assets<StepSound>>().add(sound);
         output.insert(AudioPlayer(sound));
     }))
 }
 
-/// Bevy opens this device and hides its rate, and at any other rate rodio resamples coarsely.
-fn device_rate_hz() -> Option<u32> {
-    let device = rodio::cpal::default_host().default_output_device()?;
-    Some(device.default_output_config().ok()?.sample_rate())
+/// Bevy opens this device and hides its rate and channels. rodio converts both coarsely.
+fn device_format() -> Option<(u32, u16)> {
+    let config =
+        rodio::cpal::default_host().default_output_device()?.default_output_config().ok()?;
+    Some((config.sample_rate(), config.channels()))
 }

@@ -1,31 +1,33 @@
-//! The running engine, and what it has been told.
+//! The running engine, and the settings that go for all characters.
 
+use std::sync::Arc;
+
+use bevy_asset::Assets;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
 use bevy_time::{Fixed, Time, Virtual};
-use footpace::{Engine, Listener, SendError, Stats};
+use bevy_transform::prelude::*;
+use footpace::bank::Bank;
+use footpace::{CharacterId, Engine, Listener, Rules, SendError, Spatial, Stats};
 
-use super::mix::ToldMix;
-use super::voices::Voice;
+use super::bank::BankAsset;
+use super::mix::{BOOTS, FootstepMix, FootstepSounds};
 use crate::clock::SlowestClock;
+use crate::hearing::{FootstepListener, FootstepScreen};
 use crate::mistakes::FootstepMistakes;
+use crate::space::Poses;
 
 /// The engine that plays the steps. It exists from the first frame on, if there is a host.
 #[derive(Debug, Resource)]
 pub struct FootstepEngine {
     pub(super) engine: Engine,
-    pub(super) voices: EntityHashMap<Voice>,
-    pub(super) listeners: [Told<Listener>; Listener::MAX_COUNT],
-    pub(super) mix: ToldMix,
-    time_scale: Told<f32>,
+    /// Each with its rules, which are too large to compare at every step.
+    pub(super) characters: EntityHashMap<(CharacterId, Option<Arc<Rules>>)>,
+    pub(super) bank: Arc<Bank>,
 }
 
 impl FootstepEngine {
-    pub(super) fn new(engine: Engine) -> Self {
-        let (voices, listeners, mix, time_scale) = Default::default();
-        Self { engine, voices, listeners, mix, time_scale }
-    }
-
     /// How the audio thread is coping.
     pub fn stats(&self) -> Stats {
         self.engine.stats()
@@ -33,35 +35,7 @@ impl FootstepEngine {
 
     /// How many characters it holds: those that have stepped, and are still there.
     pub fn characters(&self) -> usize {
-        self.voices.len()
-    }
-}
-
-/// The last value that the engine took. One that it refused is offered again.
-#[derive(Debug)]
-pub(super) struct Told<T>(Option<T>);
-
-impl<T> Default for Told<T> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<T: PartialEq> Told<T> {
-    pub fn get(&self) -> Option<&T> {
-        self.0.as_ref()
-    }
-
-    /// `None` is the engine's default.
-    pub fn set(
-        &mut self,
-        value: Option<T>,
-        mistakes: &mut FootstepMistakes,
-        tell: impl FnOnce(Option<&T>) -> Result<(), SendError>,
-    ) {
-        if self.0 != value && accepted(tell(value.as_ref()), mistakes).is_some() {
-            self.0 = value;
-        }
+        self.characters.len()
     }
 }
 
@@ -86,14 +60,67 @@ pub(super) fn keep_time(
     slowest: Res<SlowestClock>,
     mut mistakes: ResMut<FootstepMistakes>,
 ) {
-    let FootstepEngine { engine, time_scale, .. } = &mut *sound;
-    // It has none to give, but frees the banks and rules that were swapped out.
-    engine.events().for_each(drop);
     if time.delta().is_zero() {
         return;
     }
-    let scale = time.effective_speed().clamp(0.001, 1000.0);
-    time_scale.set(Some(scale), &mut mistakes, |_| engine.set_time_scale(scale));
+    accepted(
+        sound.engine.set_time_scale(time.effective_speed().clamp(0.001, 1000.0)),
+        &mut mistakes,
+    );
     let length = time.delta() + fixed.timestep() * u32::from(slowest.is_fixed);
-    accepted(engine.begin_tick(time.elapsed_secs_f64(), length.as_secs_f64()), &mut mistakes);
+    accepted(sound.engine.begin_tick(time.elapsed_secs_f64(), length.as_secs_f64()), &mut mistakes);
+}
+
+pub(super) fn apply_mix(
+    mut sound: ResMut<FootstepEngine>,
+    (mix, files): (Res<FootstepMix>, Option<Res<Assets<BankAsset>>>),
+    newly_worn: Query<&FootstepSounds, Changed<FootstepSounds>>,
+    mut mistakes: ResMut<FootstepMistakes>,
+) {
+    // Unpacking a built-in set takes a frame or two, which a spawn can better afford than a step.
+    newly_worn.iter().for_each(|sounds| _ = sounds.bank(None));
+    let FootstepEngine { engine, bank, .. } = &mut *sound;
+    let wanted = mix.sounds.bank(files.as_deref()).unwrap_or(&BOOTS);
+    if !Arc::ptr_eq(bank, wanted) {
+        *bank = wanted.clone();
+        accepted(engine.set_bank(bank), &mut mistakes);
+    }
+    let spatial = if mix.binaural { Spatial::Binaural } else { Spatial::Stereo };
+    accepted(engine.set_spatial(spatial), &mut mistakes);
+    accepted(engine.set_local_gain(mix.local_gain), &mut mistakes);
+    accepted(engine.set_others_gain(mix.others_gain), &mut mistakes);
+}
+
+pub(super) fn place_listeners(
+    mut sound: ResMut<FootstepEngine>,
+    poses: Poses,
+    listeners: Query<(Entity, Option<&FootstepScreen>), With<FootstepListener>>,
+    mut mistakes: ResMut<FootstepMistakes>,
+) {
+    // Sorted, so that each keeps its place when another gains a component.
+    let mut listeners = listeners.iter().sort::<Entity>();
+    for index in 0..Listener::MAX_COUNT {
+        let listener = listeners.next().and_then(|(entity, screen)| {
+            let pose = poses.of(entity);
+            if pose.is_none() {
+                mistakes
+                    .name("lost listener", || format!("the listener {entity} has no Transform"));
+            }
+            Some(listener_at(pose?, screen))
+        });
+        accepted(sound.engine.set_nth_listener(index, listener), &mut mistakes);
+    }
+    if let Some((entity, _)) = listeners.next() {
+        mistakes.name("many listeners", || {
+            format!("there can be {} listeners, so {entity} is left out", Listener::MAX_COUNT)
+        });
+    }
+}
+
+fn listener_at(pose: Transform, screen: Option<&FootstepScreen>) -> Listener {
+    let listener = match screen.map(|screen| screen.0 * pose.scale.truncate().abs()) {
+        Some(size) => Listener::screen(pose.translation, size.x).height(size.y),
+        None => Listener::at(pose.translation),
+    };
+    listener.right(pose.rotation * Vec3::X).up(pose.rotation * Vec3::Y)
 }

@@ -4,7 +4,6 @@ mod bank;
 #[cfg(feature = "bevy_audio")]
 mod bevy_audio;
 mod engine;
-mod listeners;
 mod mix;
 mod output;
 #[cfg(feature = "seedling")]
@@ -27,7 +26,8 @@ pub(crate) fn build(app: &mut App, settings: Option<&OutputSettings>) {
         app.insert_resource(settings.clone());
     }
     let is_running = resource_exists::<FootstepEngine>;
-    let play = (engine::keep_time, mix::apply, listeners::place, voices::play).chain();
+    let play =
+        (engine::keep_time, engine::apply_mix, engine::place_listeners, voices::play).chain();
     app.register_type::<FootstepMix>()
         .register_type::<FootstepOutput>()
         .register_type::<FootstepSounds>()

@@ -96,13 +96,18 @@ pub(super) fn start(world: &mut World) {
     else {
         return;
     };
-    let mut builder = Engine::builder().max_characters(MOST_CHARACTERS);
+    let mut builder =
+        Engine::builder().max_characters(MOST_CHARACTERS).queue_capacity(8 * MOST_CHARACTERS);
     if let Some(configure) = configure {
         builder = configure(builder);
     }
     match builder.world(world.resource::<Space>().units).bank((**BOOTS).clone()).build() {
         Ok((engine, processor)) => {
-            world.insert_resource(FootstepEngine::new(engine));
+            world.insert_resource(FootstepEngine {
+                engine,
+                characters: Default::default(),
+                bank: BOOTS.clone(),
+            });
             host(world.spawn((FootstepOutput, Name::new("Footsteps"))), processor);
         }
         Err(cause) => {
