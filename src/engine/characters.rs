@@ -28,7 +28,8 @@ pub(super) struct Characters<T>(Vec<Slot<T>>);
 /// Off the grid of cache lines, 10,000 characters cost twice as much.
 #[repr(C, align(64))]
 struct Slot<T> {
-    owner: Option<CharacterId>,
+    /// Its character's number.
+    owner: Option<u64>,
     state: T,
 }
 
@@ -40,7 +41,7 @@ impl<T> Characters<T> {
     /// `fresh` makes the state of a character with that number.
     #[inline]
     pub fn get(&mut self, who: CharacterId, fresh: impl Fn(u64) -> T) -> &mut T {
-        if self.0.get(who.slot()).is_none_or(|slot| slot.owner != Some(who)) {
+        if self.0.get(who.slot()).is_none_or(|slot| slot.owner != Some(who.number)) {
             self.admit(who, fresh);
         }
         &mut self.0[who.slot()].state
@@ -51,7 +52,7 @@ impl<T> Characters<T> {
         // Only an offline engine has slots past `max_characters`, and it may allocate.
         let count = self.0.len().max(who.slot() + 1);
         self.0.resize_with(count, || Slot { owner: None, state: fresh(0) });
-        self.0[who.slot()] = Slot { owner: Some(who), state: fresh(who.number) };
+        self.0[who.slot()] = Slot { owner: Some(who.number), state: fresh(who.number) };
     }
 
     pub fn in_slot(&mut self, slot: usize) -> Option<&mut T> {

@@ -16,16 +16,16 @@ use crate::torso::next_moving;
 
 /// The mixer smooths between updates, and a crowd need not send one for every frame.
 const RUSTLE_EVERY: Micros = Micros(30_000);
-/// The next character is asked for in thirds, with work between them, since a core stalls when it waits for many lines at once.
-const THIRD_BYTES: usize = (size_of::<Character>() + 32).div_ceil(3).next_multiple_of(64);
+/// A character is asked for in halves, with work between them, since a core stalls when it waits for many lines at once.
+const HALF_BYTES: usize = (size_of::<Character>() + 32).div_ceil(2).next_multiple_of(64);
 
 pub(super) struct Decider {
     config: Config,
     /// For characters with none of their own.
     rules: Arc<Rules>,
     characters: Characters<Character>,
-    /// Whose frame came last.
-    last_slot: usize,
+    /// Whose frames came last, the older first.
+    last_slots: [usize; 2],
     to_game: Sender<(CharacterId, Event)>,
     shared: Arc<Shared>,
 }
@@ -33,10 +33,10 @@ pub(super) struct Decider {
 struct Character {
     rules: Option<Arc<Rules>>,
     is_local: bool,
-    /// The slot whose frame came next, the last time. Most games keep their order from tick to tick.
-    next_slot: usize,
-    /// For a bare frame that names one.
-    surface: Surface,
+    /// The slot whose frame came two later, the last time. Most games keep their order from tick to tick.
+    upcoming_slot: usize,
+    /// Waits for a bare frame that names a surface, and is not ignored.
+    new_surface: Option<Surface>,
     rustle: Rustle,
     walker: Walker,
 }
@@ -49,7 +49,7 @@ impl Decider {
         shared: Arc<Shared>,
     ) -> Self {
         let characters = Characters::new(config.max_characters, Character::fresh(&config));
-        Self { config, rules, characters, last_slot: 0, to_game, shared }
+        Self { config, rules, characters, last_slots: [0; 2], to_game, shared }
     }
 
     #[inline]
@@ -71,38 +71,41 @@ impl Decider {
     }
 
     pub fn set_surface(&mut self, who: CharacterId, surface: Surface) {
-        self.character(who).surface = surface;
+        self.character(who).new_surface = Some(surface);
     }
 
     #[inline]
-    pub fn frame_from(&mut self, who: CharacterId, bare: &BareFrame) -> Frame {
-        bare.to_frame(&self.character(who).surface)
+    pub fn add_new_surface(&mut self, who: CharacterId, frame: &mut Frame) {
+        if let surface @ Some(_) = &self.character(who).new_surface {
+            frame.surface = *surface;
+        }
     }
 
     /// Takes a valid frame, and leaves its events in `outcome`. Gives `None` if the rules ignore it.
-    #[inline]
+    #[inline(always)]
     pub fn decide(
         &mut self,
         who: CharacterId,
         frame: &Frame,
         outcome: &mut Outcome,
     ) -> Option<Progress> {
-        if let Some(last) =
-            self.characters.in_slot(std::mem::replace(&mut self.last_slot, who.slot()))
-        {
-            last.next_slot = who.slot();
-        }
-        let next_slot = self.character(who).next_slot;
-        let next = self.characters.address_of(next_slot);
-        prefetch::<THIRD_BYTES>(next);
-        let Character { rules, is_local, rustle, walker, .. } =
+        let [before_last, last] = self.last_slots;
+        self.last_slots = [last, who.slot()];
+        self.characters
+            .in_slot(before_last)
+            .into_iter()
+            .for_each(|it| it.upcoming_slot = who.slot());
+        let upcoming_slot = self.character(who).upcoming_slot;
+        let upcoming = self.characters.address_of(upcoming_slot);
+        prefetch::<HALF_BYTES>(upcoming);
+        let Character { rules, is_local, new_surface, rustle, walker, .. } =
             self.characters.get(who, Character::fresh(&self.config));
         let rules = rules.as_deref().unwrap_or(&self.rules);
         let (was_noisy, last_position) = (walker.is_making_noise(), walker.tracker.position);
         let (mut carried_m, mut rustle_level) = (None, None);
         let time = if frame.has_motion() {
             walker.advance_into(rules, frame, outcome).map(|tick| {
-                prefetch::<THIRD_BYTES>(next + THIRD_BYTES);
+                prefetch::<HALF_BYTES>(upcoming + HALF_BYTES);
                 carried_m = carried_by_ground_m(frame, last_position, &tick);
                 if self.config.rustle_gain > 0.0 {
                     rustle_level = rustle.update(rules, &tick, outcome, *is_local);
@@ -118,10 +121,10 @@ impl Decider {
             self.shared.ignored_frames.count_one();
             return None;
         };
+        new_surface.take_if(|_| frame.surface.is_some());
         if walker.is_making_noise() != was_noisy {
             self.shared.set_noisy(who, !was_noisy);
         }
-        prefetch::<THIRD_BYTES>(next + 2 * THIRD_BYTES);
         for event in outcome.events() {
             if self.to_game.send((who, event), Priority::of_character(*is_local)).is_err() {
                 self.shared.dropped_events.count_one();
@@ -131,9 +134,10 @@ impl Decider {
             time,
             carried_m,
             rustle: rustle_level.map(|level| (level, walker.tracker.position)),
-            is_in_water: frame.has_motion() && !frame.water.is_dry(),
-            is_on_water: walker.tracker.surface.is_water(),
-            next_slot,
+            // Otherwise a surface takes a step to wet the feet, which one side of a comparison may lack.
+            is_soaked: (frame.has_motion() && !frame.water.is_dry())
+                || (self.config.vary_by_time && walker.tracker.surface.is_water()),
+            upcoming_slot,
         })
     }
 }
@@ -144,8 +148,8 @@ impl Character {
         |number| Self {
             rules: None,
             is_local: false,
-            next_slot: 0,
-            surface: Surface::default(),
+            upcoming_slot: 0,
+            new_surface: None,
             rustle: Rustle::default(),
             walker: Walker::new(config.world).numbered(number),
         }

@@ -26,17 +26,16 @@ pub(super) enum Message {
 }
 
 /// What the later stages need of a frame that counted.
+#[derive(Clone, Copy)]
 pub(super) struct Progress {
     pub time: FrameTime,
     /// How far the ground has moved the character.
     pub carried_m: Option<Vector>,
     /// A new level, and where the character is.
     pub rustle: Option<(f32, Option<[f32; 3]>)>,
-    /// By the frame's depth of water, and by its surface.
-    pub is_in_water: bool,
-    pub is_on_water: bool,
-    /// Whose frame is expected next.
-    pub next_slot: usize,
+    pub is_soaked: bool,
+    /// Whose frame is expected soon.
+    pub upcoming_slot: usize,
 }
 
 /// Only the latest of each kind matters.
@@ -86,20 +85,21 @@ macro_rules! bare_frame {
     ($($field:ident: $type:ty,)*) => {
         /// A frame less its surface and surroundings, which are large and seldom change.
         pub(super) struct BareFrame {
-            names_surface: bool,
+            pub names_surface: bool,
+            restart: bool,
             $($field: $type,)*
         }
 
         impl BareFrame {
             #[inline]
-            pub fn of(frame: &Frame) -> Self {
-                Self { names_surface: frame.surface.is_some(), $($field: frame.$field,)* }
+            pub fn of(frame: &Frame, restart: bool) -> Self {
+                Self { names_surface: frame.surface.is_some(), restart, $($field: frame.$field,)* }
             }
 
             #[inline]
-            pub fn to_frame(&self, surface: &Surface) -> Frame {
-                let surface = self.names_surface.then_some(*surface);
-                Frame { surface, surroundings: Surroundings::PLAIN, $($field: self.$field,)* }
+            pub fn to_frame(&self) -> Frame {
+                let (surroundings, restart) = (Surroundings::PLAIN, self.restart);
+                Frame { surface: None, surroundings, restart, $($field: self.$field,)* }
             }
         }
     };
@@ -120,7 +120,6 @@ bare_frame! {
     sprint: bool,
     jump: bool,
     teleport: bool,
-    restart: bool,
     plant: Option<Foot>,
     run_speed: Option<f32>,
     base_speed: Option<f32>,

@@ -7,14 +7,11 @@ use super::config::Config;
 use super::message::{CharacterSetting, Message, Progress, Setting};
 use super::mixer::{Mixer, Source};
 use super::stats::Stats;
-use super::timing::{CharacterTime, Origin, Retiming, Timekeeper, Unheard};
+use super::timing::{Origin, Retiming, Timekeeper, Unheard};
 use super::voicing::Voicer;
 use crate::bank::Bank;
 use crate::movement::{Basis, Vector};
 use crate::rules::{Event, Rules};
-
-/// How much of a character every frame touches: its clock for frames.
-const FRAME_BYTES: usize = 256;
 
 pub(super) struct Pipeline {
     pub config: Config,
@@ -27,10 +24,7 @@ pub(super) struct Pipeline {
     characters: Characters<Character>,
 }
 
-/// In declaration order, so that what every frame touches comes first.
-#[repr(C)]
 struct Character {
-    time: CharacterTime,
     rules: Option<Arc<Rules>>,
     /// How far its ground has moved in all, by a platform or a shift of the origin.
     carried_m: Vector,
@@ -40,12 +34,7 @@ struct Character {
 impl Character {
     #[inline]
     fn fresh(config: &Config) -> impl Fn(u64) -> Self {
-        |number| Self {
-            time: CharacterTime::new(config),
-            rules: None,
-            carried_m: Vector::ZERO,
-            voicer: Voicer::new(config, number),
-        }
+        |number| Self { rules: None, carried_m: Vector::ZERO, voicer: Voicer::new(config, number) }
     }
 }
 
@@ -73,23 +62,32 @@ impl Pipeline {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow(&mut self, who: CharacterId, progress: &Progress, number: u64) {
-        self.characters.prefetch::<FRAME_BYTES>(progress.next_slot);
+        let retiming = self.time.follow(who, &progress.time, progress.upcoming_slot);
+        retime(&mut self.mixer, retiming);
+        let Progress { time, carried_m, rustle, is_soaked, .. } = progress;
+        if time.restarted || *is_soaked || carried_m.is_some() || rustle.is_some() {
+            self.follow_changes(who, *progress, number);
+        }
+    }
+
+    #[inline(never)]
+    fn follow_changes(&mut self, who: CharacterId, progress: Progress, number: u64) {
         let character = self.characters.get(who, Character::fresh(&self.config));
-        let retiming = self.time.follow(&mut character.time, &progress.time);
-        if progress.time.restarted || progress.is_in_water || progress.is_on_water {
-            character.voicer.follow(progress);
+        if progress.time.restarted {
+            character.voicer.soak(None);
+        }
+        if progress.is_soaked {
+            character.voicer.soak(Some(progress.time.time_s));
         }
         if let Some(by_m) = progress.carried_m {
             character.carried_m = character.carried_m + by_m;
-            let from_s = self.time.ground_moves_s(&character.time, progress.time.time_s);
+            let from_s = self.time.ground_moves_s(who, progress.time.time_s);
             self.mixer.cue_carry(from_s, who, character.carried_m);
         }
-        retime(&mut self.mixer, retiming);
         if let Some((level, position)) = progress.rustle
-            && let Some(start_s) =
-                self.time.start_of_frame(&character.time, progress.time.time_s, (who, number))
+            && let Some(start_s) = self.time.start_of_frame(progress.time.time_s, (who, number))
         {
             // It carries as far as an ordinary step.
             let rules = character.rules.as_deref().unwrap_or(&self.rules);
@@ -106,9 +104,10 @@ impl Pipeline {
     #[inline(never)]
     fn sound(&mut self, who: CharacterId, event: &Event, origin: Origin, number: u64) {
         let Self { config, time, mixer, stats, .. } = self;
+        self.characters.prefetch::<{ size_of::<Character>() }>(who.slot());
         let character = self.characters.get(who, Character::fresh(config));
         let rules = character.rules.as_deref().unwrap_or(&self.rules);
-        let start = match time.start_of(&mut character.time, event, origin, rules, (who, number)) {
+        let start = match time.start_of(event, origin, rules, (who, number)) {
             Ok(start) => start,
             Err(Unheard::Repeat) => return stats.repeated_steps += 1,
             Err(Unheard::Backlog) => return stats.skipped_steps += 1,
@@ -162,8 +161,8 @@ impl Pipeline {
             CharacterSetting::Occlusion(amount) => {
                 mixer.change_emitter(who, |it| it.occlusion = amount)
             }
-            CharacterSetting::Offset(offset_s) => character.time.set_offset(offset_s),
-            CharacterSetting::Restart => self.time.restart(&mut character.time),
+            CharacterSetting::Offset(offset_s) => self.time.set_offset(who, offset_s),
+            CharacterSetting::Restart => self.time.restart(who),
         }
     }
 }

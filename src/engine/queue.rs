@@ -1,6 +1,7 @@
 //! The way from the game to the audio thread: a channel, and an overflow for settings that it has no room for.
 
 use std::mem::discriminant;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 
 use crossbeam_utils::atomic::AtomicCell;
@@ -20,12 +21,15 @@ const _: () = assert!(Shelf::<Overflow>::is_lock_free());
 pub(super) struct Outbox {
     pub messages: Sender<Message>,
     overflow: Arc<Shelf<Overflow>>,
+    has_overflow: Arc<AtomicBool>,
     far_end: Weak<Shelf<Reader>>,
 }
 
 /// The audio thread's end.
 pub(super) struct Inbox {
     pub counts: Arc<Counts>,
+    /// Spares an idle callback the shelves.
+    has_overflow: Arc<AtomicBool>,
     reader: Arc<Shelf<Reader>>,
 }
 
@@ -52,10 +56,9 @@ pub(super) fn open(capacity: usize, decider: Option<Decider>) -> (Outbox, Inbox)
     let counts = messages.counts.clone();
     let reader = Reader { messages, overflow: overflow.clone(), in_hand: None, decider };
     let reader = Arc::new(AtomicCell::new(Some(Box::new(reader))));
-    (
-        Outbox { messages: sender, overflow, far_end: Arc::downgrade(&reader) },
-        Inbox { counts, reader },
-    )
+    let (has_overflow, far_end) = (Arc::<AtomicBool>::default(), Arc::downgrade(&reader));
+    let inbox = Inbox { counts, has_overflow: has_overflow.clone(), reader };
+    (Outbox { messages: sender, overflow, has_overflow, far_end }, inbox)
 }
 
 impl Outbox {
@@ -69,7 +72,7 @@ impl Outbox {
             }
             _ => self.messages.send(Message::Setting(setting), priority),
         };
-        self.overflow.store(overflow);
+        self.shelve(overflow);
         sent
     }
 
@@ -77,7 +80,7 @@ impl Outbox {
     pub fn clear_slot_of(&mut self, who: CharacterId) {
         let mut overflow = self.overflow.take();
         overflow.iter_mut().for_each(|overflow| overflow.settings_of(Some(who)).clear());
-        self.overflow.store(overflow);
+        self.shelve(overflow);
     }
 
     /// Does the audio thread's reading for it. Frames are decided, and give the game their events.
@@ -107,9 +110,16 @@ impl Outbox {
             }
             _ => {}
         });
-        self.overflow.store(Some(kept));
+        self.shelve(Some(kept));
         shelf.store(Some(reader));
         dropped
+    }
+
+    fn shelve(&self, overflow: Option<Box<Overflow>>) {
+        if overflow.is_some() {
+            self.overflow.store(overflow);
+            self.has_overflow.store(true, Ordering::Release);
+        }
     }
 }
 
@@ -117,7 +127,9 @@ impl Inbox {
     /// Passes on this many messages at most, each with its number, and with frames decided.
     #[inline]
     pub fn read(&mut self, most: usize, pass_on: impl FnMut(u64, &Message)) {
-        if let Some(mut reader) = self.reader.take() {
+        let has_news = self.counts.waiting() > 0 || self.has_overflow.load(Ordering::Relaxed);
+        if has_news && let Some(mut reader) = self.reader.take() {
+            self.has_overflow.swap(false, Ordering::Acquire);
             reader.read(most, pass_on);
             self.reader.store(Some(reader));
         }
@@ -162,7 +174,11 @@ fn decide(
 ) {
     match (message, decider) {
         (&Message::Frame(who, ref bare), Some(decider)) => {
-            let (frame, mut outcome) = (decider.frame_from(who, bare), Outcome::empty());
+            let mut frame = bare.to_frame();
+            if bare.names_surface {
+                decider.add_new_surface(who, &mut frame);
+            }
+            let mut outcome = Outcome::empty();
             let Some(progress) = decider.decide(who, &frame, &mut outcome) else { return };
             pass_on(number, &Message::Progress(who, progress));
             for event in outcome.events() {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::SendError;
 use super::recorder::Recorder;
 use super::roster::Roster;
-use crate::engine::channel::{Priority, Receiver, Refused};
+use crate::engine::channel::{Priority, Receiver, Refused, Sender};
 use crate::engine::config::{Config, GAIN};
 use crate::engine::decider::Decider;
 use crate::engine::message::{BareFrame, Message};
@@ -55,7 +55,7 @@ pub struct Engine {
     /// The minimum gap of the engine's rules.
     pub(super) gap: Micros,
     pub(super) real_s_per_game_s: f64,
-    /// The game time of anyone's last frame.
+    /// The game time of the last frame that was decided on this side.
     pub(super) latest_s: f64,
 }
 
@@ -86,63 +86,50 @@ impl Engine {
     ///
     /// It goes on working if the audio device stops. It allocates only then, or while play is being recorded.
     #[inline]
-    pub fn send(&mut self, who: CharacterId, mut frame: Frame) -> Result<(), SendError> {
-        let sent = self.send_frame(who, &mut frame);
-        match (&sent, &mut self.recorder) {
-            (Err(_), _) => self.stats.refused_frames += 1,
-            (Ok(()), Some(recorder)) => recorder.record(who.number(), frame),
-            (Ok(()), None) => {}
+    pub fn send(&mut self, who: CharacterId, frame: Frame) -> Result<(), SendError> {
+        let restart =
+            self.send_frame(who, &frame).inspect_err(|_| self.stats.refused_frames += 1)?;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(who.number(), frame.restart(restart));
         }
-        sent
+        Ok(())
     }
 
+    /// Says whether the game has called this frame a restart.
     #[inline]
-    fn send_frame(&mut self, who: CharacterId, frame: &mut Frame) -> Result<(), SendError> {
+    fn send_frame(&mut self, who: CharacterId, frame: &Frame) -> Result<bool, SendError> {
         frame.validate()?;
         self.tidy();
-        if !(frame.surroundings.is_plain() && self.roster.member(who)?.has_plain_surroundings)
-            && frame.has_motion()
-        {
+        let mut member = self.roster.member(who)?;
+        if !(frame.surroundings.is_plain() && member.has_plain_surroundings) && frame.has_motion() {
             self.set_surroundings(who, frame.heard_surroundings())?;
+            member = self.roster.member(who)?;
         }
-        let (member, messages) = (self.roster.member(who)?, &mut self.outbox.messages);
-        frame.restart |= member.restarts;
-        let is_stalled = member.watch.follow(
-            (who, Origin::Frames),
-            frame.time_s,
-            self.real_s_per_game_s,
-            &self.backlogs,
-        );
+        let (messages, priority) = (&mut self.outbox.messages, member.priority);
+        let (restart, stream) = (frame.restart | member.restarts, (who, Origin::Frames));
+        let is_stalled =
+            member.watch.follow(stream, frame.time_s, self.real_s_per_game_s, &self.backlogs);
         let mut sent = Ok(());
         if let Some(decider) = &mut self.decider {
-            let mut outcome = Outcome::empty();
-            if let Some(progress) = decider.decide(who, frame, &mut outcome) {
-                // The game has its events, so with no room only the sound is lost, as a stall would lose it.
-                let _ = messages.send(Message::Progress(who, progress), member.priority);
-                for event in outcome.events() {
-                    let sent =
-                        messages.send(Message::Event(who, event, Origin::Frames), member.priority);
-                    self.stats.skipped_steps += u64::from(sent.is_err());
-                }
-            }
+            self.latest_s = frame.time_s;
+            self.stats.skipped_steps +=
+                decide_here(decider, (who, &frame.restart(restart)), messages, priority);
         } else {
-            if let Some(surface) =
-                frame.surface.as_ref().filter(|&surface| *surface != member.surface)
+            if let Some(surface) = &frame.surface
+                && *surface != member.surface
             {
-                sent = messages.send(Message::Surface(who, *surface), member.priority);
+                sent = messages.send(Message::Surface(who, *surface), priority);
                 sent.iter().for_each(|()| member.surface = *surface);
             }
-            sent = sent.and_then(|()| {
-                messages.send(Message::Frame(who, BareFrame::of(frame)), member.priority)
-            });
+            let message = || Message::Frame(who, BareFrame::of(frame, restart));
+            sent = sent.and_then(|()| messages.send(message(), priority));
         }
         if is_stalled {
             self.backlogs.mark_stalled(who, messages.sent());
         }
         sent?;
-        (member.restarts, member.has_planted, self.latest_s) =
-            (false, !frame.has_motion(), frame.time_s);
-        Ok(())
+        (member.restarts, member.has_planted) = (false, !frame.has_motion());
+        Ok(restart)
     }
 
     /// Plays an event that was decided elsewhere: by a server, or by a [`Walker`](crate::Walker) that the game rolls back.
@@ -201,7 +188,8 @@ impl Engine {
     #[inline]
     fn tidy(&mut self) {
         let audio_s = self.backlogs.audio_s();
-        if std::mem::replace(&mut self.swept_s, audio_s) != audio_s {
+        if self.swept_s != audio_s {
+            self.swept_s = audio_s;
             self.pool.free_unused();
         }
         let is_full = self.outbox.messages.check_room(MESSAGES_IN_A_CALL, Priority::Normal)
@@ -231,7 +219,7 @@ impl Engine {
         };
         let [time_s, audio_s] = member.watch.last_frame_s();
         // With no device, only other characters' frames show that time has passed.
-        let by_frames_s = if self.decider.is_some() { self.latest_s - time_s } else { 0.0 };
+        let by_frames_s = self.latest_s - time_s;
         let since_s = by_frames_s.max((self.backlogs.audio_s() - audio_s) / self.real_s_per_game_s);
         self.shared.is_noisy(who)
             && !(member.has_planted && since_s > member.gap.unwrap_or(self.gap).seconds())
@@ -248,6 +236,23 @@ impl Engine {
     pub fn finish_recording(&mut self) -> std::io::Result<()> {
         self.recorder.take().map_or(Ok(()), Recorder::finish)
     }
+}
+
+/// Says how many events found no room. The game has them, so only their sound is lost, as in a stall.
+#[inline(never)]
+fn decide_here(
+    decider: &mut Decider,
+    (who, frame): (CharacterId, &Frame),
+    messages: &mut Sender<Message>,
+    priority: Priority,
+) -> u64 {
+    let mut outcome = Outcome::empty();
+    let Some(progress) = decider.decide(who, frame, &mut outcome) else { return 0 };
+    let _ = messages.send(Message::Progress(who, progress), priority);
+    let sent = outcome
+        .events()
+        .map(|event| messages.send(Message::Event(who, event, Origin::Frames), priority));
+    sent.filter(Result::is_err).count() as u64
 }
 
 impl Drop for Engine {

@@ -140,8 +140,8 @@ impl Mixer {
         position_m: Option<Vector>,
         ground_m: Option<Vector>,
     ) -> Source {
-        let (emitter, anchor) =
-            (self.scene.emitter(who), self.scene.audience.anchor(position_m, ground_m));
+        // It takes on its character's settings later, with many others, whose cache misses overlap.
+        let (emitter, anchor) = (Emitter::PLAIN, self.scene.audience.anchor(position_m, ground_m));
         Source { who, emitter, position_m, anchor, volume: 0.0, radius_m: 0.0, shelf: Shelf::FLAT }
     }
 
@@ -210,8 +210,9 @@ impl Mixer {
         }
     }
 
-    pub fn cue_rustle(&mut self, start_s: f64, source: Source) {
+    pub fn cue_rustle(&mut self, start_s: f64, mut source: Source) {
         if start_s >= self.now_s() && self.schedule.has_room_to_spare() {
+            self.scene.update(&mut source);
             self.schedule.add(start_s, 0.0, Cue::Rustle(source));
         }
     }

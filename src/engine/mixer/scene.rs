@@ -18,7 +18,7 @@ pub(in crate::engine) struct Emitter {
 }
 
 impl Emitter {
-    const PLAIN: Self =
+    pub const PLAIN: Self =
         Self { local: false, gain: 1.0, pitch: 1.0, occlusion: 0.0, carried_m: Vector::ZERO };
 }
 
@@ -97,17 +97,13 @@ impl Scene {
         (owner == who).then_some(emitter)
     }
 
-    pub(super) fn emitter(&self, who: CharacterId) -> Emitter {
-        self.changed_emitter(who).unwrap_or(Emitter::PLAIN)
-    }
-
     /// Gives back the slot's previous owner, if this has displaced one.
     pub(super) fn change(
         &mut self,
         who: CharacterId,
         change: impl FnOnce(&mut Emitter),
     ) -> Option<(CharacterId, Emitter)> {
-        let mut emitter = self.emitter(who);
+        let mut emitter = self.changed_emitter(who).unwrap_or(Emitter::PLAIN);
         change(&mut emitter);
         // Only an offline engine has slots past `max_characters`, and it may allocate.
         self.emitters.resize(self.emitters.len().max(who.slot() + 1), None);

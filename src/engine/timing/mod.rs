@@ -13,6 +13,7 @@ mod spacing;
 #[cfg(test)]
 mod tests;
 
+use std::mem::replace;
 use std::sync::Arc;
 
 pub(super) use backlog::{Backlogs, StallWatch};
@@ -24,7 +25,7 @@ use now::{Now, STALE_AFTER_S};
 pub(super) use now::{Origin, Retiming};
 use spacing::Spacing;
 
-use super::characters::CharacterId;
+use super::characters::{CharacterId, Characters};
 use super::config::Config;
 use crate::movement::{Micros, Order};
 use crate::rules::{Event, Rules};
@@ -49,10 +50,12 @@ pub(super) enum Unheard {
     Backlog,
 }
 
-/// The time that all characters share.
 pub(super) struct Timekeeper {
     now: Now,
     config: Config,
+    /// Apart, since every frame touches a clock and only events touch the rest.
+    clocks: Characters<Clock>,
+    pasts: Characters<Past>,
     backlogs: Arc<Backlogs>,
     /// Messages up to this number waited through a stall that the host has told of.
     stalled_until: u64,
@@ -67,15 +70,7 @@ pub(super) struct Timekeeper {
     corrected: Option<Retiming>,
 }
 
-/// One character's. In declaration order, so that what every frame touches comes first.
-#[repr(C)]
-pub(super) struct CharacterTime {
-    clock: Clock,
-    restarts: u32,
-    spacing: Spacing,
-    history: History,
-}
-
+/// In declaration order, so that what every frame touches comes first.
 #[repr(u32)]
 #[expect(clippy::large_enum_variant, reason = "a new character must not allocate")]
 enum Clock {
@@ -85,33 +80,47 @@ enum Clock {
     Given { offset_s: f64 },
 }
 
-impl CharacterTime {
-    pub fn new(config: &Config) -> Self {
-        let clock = match config.is_offline {
-            true => Clock::Given { offset_s: 0.0 },
-            false => Clock::Live {
-                losses: 0,
-                frames: FrameClock::default(),
-                events: EventClock::default(),
-            },
-        };
-        Self { clock, restarts: 0, spacing: Spacing::default(), history: History::default() }
+/// What a character has sounded.
+#[derive(Default)]
+struct Past {
+    losses: u32,
+    restarts: u32,
+    spacing: Spacing,
+    history: History,
+}
+
+impl Clock {
+    fn new(config: &Config) -> Self {
+        let (frames, events) = Default::default();
+        match config.is_offline {
+            true => Self::Given { offset_s: 0.0 },
+            false => Self::Live { losses: 0, frames, events },
+        }
     }
 
-    pub fn set_offset(&mut self, offset_s: f64) {
-        self.clock = Clock::Given { offset_s };
+    #[inline]
+    fn after(&mut self, all_losses: u32) -> &mut Self {
+        if let Self::Live { losses, frames, events } = self
+            && *losses != all_losses
+        {
+            *losses = all_losses;
+            frames.reset();
+            events.reset();
+        }
+        self
     }
 }
 
 impl Timekeeper {
     pub fn new(config: Config, backlogs: Arc<Backlogs>) -> Self {
-        let (now, ticks) = (Now::AT_FIRST, FrameClock::default());
         Self {
-            now,
+            now: Now::AT_FIRST,
             config,
+            clocks: Characters::new(config.max_characters, |_| Clock::new(&config)),
+            pasts: Characters::new(config.max_characters, |_| Past::default()),
             backlogs,
             stalled_until: 0,
-            ticks,
+            ticks: FrameClock::default(),
             last_tick: Micros::LONG_AGO,
             losses: 0,
             restarts: 0,
@@ -122,49 +131,54 @@ impl Timekeeper {
     /// When an event sounds. Ask once for each, in the order in which they came.
     pub fn start_of(
         &mut self,
-        character: &mut CharacterTime,
         event: &Event,
         origin: Origin,
         rules: &Rules,
         stamp: Stamp,
     ) -> Result<Start, Unheard> {
-        if character.restarts != self.restarts {
-            self.restart(character);
+        let (who, now, time_s) = (stamp.0, &self.now, event.time_s());
+        self.pasts.prefetch::<{ size_of::<Past>() }>(who.slot());
+        let has_waited = self.waited_through_a_stall(stamp);
+        let Past { losses, restarts, spacing, history } = self.pasts.get(who, |_| Past::default());
+        if replace(restarts, self.restarts) != self.restarts {
+            history.restart(now);
         }
-        self.catch_up(character);
-        let CharacterTime { clock, spacing, history, .. } = character;
-        let novelty = history.admit(event, origin, rules, &self.now).ok_or(Unheard::Repeat)?;
-        let (now, time_s) = (&self.now, event.time_s());
-        let (place, due_s) = match clock {
-            Clock::Given { offset_s } => {
-                let at_s = time_s * now.real_s_per_game_s + *offset_s;
-                (Place::on_time(Some(at_s)), at_s)
-            }
-            Clock::Live { frames, events, .. } => {
-                if novelty == Novelty::First {
-                    events.reset();
+        if replace(losses, self.losses) != self.losses {
+            *spacing = Spacing::default();
+        }
+        let novelty = history.admit(event, origin, rules, now).ok_or(Unheard::Repeat)?;
+        let (place, due_s) =
+            match self.clocks.get(who, |_| Clock::new(&self.config)).after(self.losses) {
+                Clock::Given { offset_s } => {
+                    let at_s = time_s * now.real_s_per_game_s + *offset_s;
+                    (Place::on_time(Some(at_s)), at_s)
                 }
-                let place = match origin {
-                    _ if !self.config.timing.keeps_rhythm() => Place::on_time(None),
-                    Origin::Frames => Place::on_time(frames.place(time_s, now)),
-                    Origin::Played if self.ticks.spans(time_s) => {
-                        self.ticks.has_stepped = true;
-                        Place::on_time(self.ticks.place(time_s, now))
+                Clock::Live { frames, events, .. } => {
+                    if novelty == Novelty::First {
+                        events.reset();
                     }
-                    Origin::Played => {
-                        events.place(time_s, frames.place_if_in_step(time_s, now), now)
+                    let place = match origin {
+                        _ if !self.config.timing.keeps_rhythm() => Place::on_time(None),
+                        Origin::Frames => Place::on_time(frames.place(time_s, now)),
+                        Origin::Played if self.ticks.spans(time_s) => {
+                            self.ticks.has_stepped = true;
+                            Place::on_time(self.ticks.place(time_s, now))
+                        }
+                        Origin::Played => {
+                            events.place(time_s, frames.place_if_in_step(time_s, now), now)
+                        }
+                    };
+                    let newest_s =
+                        self.backlogs.latest_s(who, origin).max(history.newest_s(origin));
+                    if has_waited
+                        || (newest_s - time_s) * now.shrinking() > STALE_AFTER_S + now.buffer_s
+                    {
+                        return Err(Unheard::Backlog);
                     }
-                };
-                let newest_s =
-                    self.backlogs.latest_s(stamp.0, origin).max(history.newest_s(origin));
-                let is_stale = (newest_s - time_s) * now.shrinking() > STALE_AFTER_S + now.buffer_s;
-                if is_stale || self.waited_through_a_stall(stamp) {
-                    return Err(Unheard::Backlog);
+                    frames.has_stepped = true;
+                    (place, frames.playable(place.steady_s, now))
                 }
-                frames.has_stepped = true;
-                (place, frames.playable(place.steady_s, now))
-            }
-        };
+            };
         let at_s = spacing.start_s(event, due_s, rules, now).ok_or(Unheard::Backlog)?;
         let is_late =
             place.steady_s.is_some_and(|steady_s| place.is_late || at_s - steady_s > LATE_AFTER_S);
@@ -172,41 +186,45 @@ impl Timekeeper {
     }
 
     /// When a frame itself sounds, as its rustle does.
-    pub fn start_of_frame(
-        &self,
-        character: &CharacterTime,
-        time_s: f64,
-        stamp: Stamp,
-    ) -> Option<f64> {
-        let Clock::Live { frames, .. } = &character.clock else {
-            return Some(self.ground_moves_s(character, time_s));
+    pub fn start_of_frame(&mut self, time_s: f64, stamp: Stamp) -> Option<f64> {
+        let (has_waited, now) = (self.waited_through_a_stall(stamp), &self.now);
+        let Clock::Live { frames, .. } = self.clocks.get(stamp.0, |_| Clock::new(&self.config))
+        else {
+            return Some(self.ground_moves_s(stamp.0, time_s));
         };
-        let steady_s =
-            frames.place(time_s, &self.now).filter(|_| self.config.timing.keeps_rhythm());
-        (!self.waited_through_a_stall(stamp)).then(|| frames.playable(steady_s, &self.now))
+        let steady_s = frames.place(time_s, now).filter(|_| self.config.timing.keeps_rhythm());
+        (!has_waited).then(|| frames.playable(steady_s, now))
     }
 
     /// When a frame's ground moves. Live, that is at once, as the listener does.
-    pub fn ground_moves_s(&self, character: &CharacterTime, time_s: f64) -> f64 {
-        match character.clock {
+    pub fn ground_moves_s(&mut self, who: CharacterId, time_s: f64) -> f64 {
+        match *self.clocks.get(who, |_| Clock::new(&self.config)) {
             Clock::Given { offset_s } => time_s * self.now.real_s_per_game_s + offset_s,
             Clock::Live { .. } => f64::NEG_INFINITY,
         }
     }
 
-    /// Learns from a character's frame.
-    #[inline]
-    pub fn follow(&mut self, character: &mut CharacterTime, frame: &FrameTime) -> Option<Retiming> {
+    /// Learns from a character's frame. `upcoming_slot` is whose frame is expected soon.
+    #[inline(always)]
+    pub fn follow(
+        &mut self,
+        who: CharacterId,
+        frame: &FrameTime,
+        upcoming_slot: usize,
+    ) -> Option<Retiming> {
+        self.clocks.prefetch::<{ size_of::<FrameClock>() + 32 }>(upcoming_slot);
         if frame.restarted {
-            character.history.follow_restart(&self.now);
+            self.pasts.get(who, |_| Past::default()).history.follow_restart(&self.now);
         }
-        self.catch_up(character);
-        let Clock::Live { frames, .. } = &mut character.clock else { return None };
+        let clock = self.clocks.get(who, |_| Clock::new(&self.config)).after(self.losses);
+        let Clock::Live { frames, .. } = clock else { return None };
         let correction = frames.observe(frame, &self.now)?;
-        self.corrected
-            .replace(correction)
-            .is_none_or(|last| !last.moves_the_same(&correction))
-            .then_some(correction)
+        let last = self.corrected.replace(correction);
+        last.is_none_or(|last| !last.moves_the_same(&correction)).then_some(correction)
+    }
+
+    pub fn set_offset(&mut self, who: CharacterId, offset_s: f64) {
+        *self.clocks.get(who, |_| Clock::new(&self.config)) = Clock::Given { offset_s };
     }
 
     /// Learns from the game's own tick. When that goes far back, everyone has restarted.
@@ -220,9 +238,8 @@ impl Timekeeper {
         let _ = self.ticks.observe(&FrameTime::of_tick(time_s, length_s), &self.now);
     }
 
-    pub fn restart(&self, character: &mut CharacterTime) {
-        character.restarts = self.restarts;
-        character.history.restart(&self.now);
+    pub fn restart(&mut self, who: CharacterId) {
+        self.pasts.get(who, |_| Past::default()).history.restart(&self.now);
     }
 
     pub fn restart_all(&mut self) {
@@ -253,18 +270,6 @@ impl Timekeeper {
         self.losses = self.losses.wrapping_add(1);
         self.stalled_until = self.stalled_until.max(stalled_until);
         self.ticks.reset();
-    }
-
-    #[inline]
-    fn catch_up(&self, character: &mut CharacterTime) {
-        if let Clock::Live { losses, frames, events } = &mut character.clock
-            && *losses != self.losses
-        {
-            *losses = self.losses;
-            frames.reset();
-            events.reset();
-            character.spacing = Spacing::default();
-        }
     }
 
     fn waited_through_a_stall(&self, (who, number): Stamp) -> bool {

@@ -8,7 +8,6 @@ const WHO: CharacterId = CharacterId { number: 0, slot: 0, engine: 0 };
 
 struct Bench {
     time: Timekeeper,
-    character: CharacterTime,
     watch: StallWatch,
     sent: u64,
 }
@@ -18,7 +17,7 @@ impl Bench {
         let config = Config { is_offline, ..Config::default() };
         let mut time = Timekeeper::new(config, Arc::new(Backlogs::new(1)));
         *time.buffer_s() = BUFFER_S;
-        Self { time, character: CharacterTime::new(&config), watch: StallWatch::NEW, sent: 0 }
+        Self { time, watch: StallWatch::NEW, sent: 0 }
     }
 
     /// Steps at these game times, on the foot of their place in a 0.4 s cadence, all sent before this callback.
@@ -39,13 +38,7 @@ impl Bench {
         numbers.map(|(number, time_s)| {
             let foot = [Foot::Left, Foot::Right][(time_s / 0.4).round() as usize % 2];
             let step = Event::new(time_s, EventKind::Step).with_foot(foot);
-            let start = self.time.start_of(
-                &mut self.character,
-                &step,
-                Origin::Played,
-                &Rules::default(),
-                (WHO, number),
-            );
+            let start = self.time.start_of(&step, Origin::Played, &Rules::default(), (WHO, number));
             start.map(|start| (start.at_s * 1e3).round() / 1e3)
         })
     }
@@ -86,6 +79,6 @@ fn a_tick_that_goes_far_back_is_a_restart_and_one_that_goes_back_a_little_is_not
 #[test]
 fn a_given_clock_waits_for_nothing_and_drops_no_backlog() {
     let mut bench = Bench::new(true);
-    bench.character.set_offset(-1.0);
+    bench.time.set_offset(WHO, -1.0);
     assert_eq!(bench.play(0.0, [2.0, 4.0, 60.0]), [Ok(1.0), Ok(3.0), Ok(59.0)]);
 }

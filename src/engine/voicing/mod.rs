@@ -9,7 +9,6 @@ use effort::Effort;
 use picker::{Pick, Picker, Slot};
 
 use super::config::Config;
-use super::message::Progress;
 use super::mixer::{Shelf, Source, Step};
 use crate::bank::{Bank, Condition, Layer, TakeSet};
 use crate::movement::Surroundings;
@@ -46,14 +45,9 @@ impl Voicer {
         Self { bank: None, surroundings: Surroundings::PLAIN, soaked: None, variety }
     }
 
-    pub fn follow(&mut self, frame: &Progress) {
-        self.soaked.take_if(|_| frame.time.restarted);
-        // In turn, it takes a step for a surface to wet the feet.
-        if frame.is_in_water
-            || (frame.is_on_water && matches!(self.variety, Variety::ByTime { .. }))
-        {
-            self.soaked = Some((frame.time.time_s, 0));
-        }
+    /// Wets the feet at this game time, or dries them.
+    pub fn soak(&mut self, time_s: Option<f64>) {
+        self.soaked = time_s.map(|time_s| (time_s, 0));
     }
 
     /// Gives the main take first, and says whether there was any.
