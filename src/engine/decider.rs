@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::channel::{Priority, Sender};
 use super::characters::{CharacterId, Characters};
 use super::config::Config;
-use super::message::{BareFrame, CharacterSetting, Progress, Setting};
+use super::message::{CharacterSetting, Progress, Setting};
 use super::mixer::FASTEST_FEET_M_PER_S;
 use super::prefetch::prefetch;
 use super::stats::Shared;

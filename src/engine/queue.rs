@@ -68,7 +68,8 @@ impl Outbox {
         overflow.iter_mut().for_each(|overflow| overflow.forget_like(&setting));
         let sent = match self.messages.check_room(1, priority) {
             Err(Refused::Full) => {
-                Ok(overflow.get_or_insert_default().keep(setting, self.messages.sent()))
+                overflow.get_or_insert_default().keep(setting, self.messages.sent());
+                Ok(())
             }
             _ => self.messages.send(Message::Setting(setting), priority),
         };
