@@ -32,20 +32,23 @@ fn load<A: Asset>(game: &mut Game, path: &'static str) -> Handle<A> {
     handle
 }
 
-/// Gives the error that Bevy logs, if there is one.
-fn reload<A: Asset>(game: &mut Game, path: &'static str) -> Option<String> {
-    let mut error = None;
+fn reload<A: Asset>(game: &mut Game, path: &'static str) {
     game.world_mut().resource_mut::<Messages<AssetEvent<A>>>().clear();
     server(game).reload(path);
     game.run_until(|world| {
-        let mut failures = world.resource_mut::<Messages<AssetLoadFailedEvent<A>>>();
-        error = failures.drain().next().map(|failure| failure.error.to_string());
         let news = world.resource::<Messages<AssetEvent<A>>>();
-        let is_new =
-            news.iter_current_update_messages().any(|it| matches!(it, AssetEvent::Modified { .. }));
-        is_new || error.is_some()
+        news.iter_current_update_messages().any(|it| matches!(it, AssetEvent::Modified { .. }))
     });
-    error
+}
+
+/// Waits for Bevy to log an error that names the file and this cause.
+fn fail_to_reload<A: Asset>(game: &mut Game, path: &'static str, cause: &str) {
+    server(game).reload(path);
+    game.run_until(|world| {
+        let mut failures = world.resource_mut::<Messages<AssetLoadFailedEvent<A>>>();
+        let mut errors = failures.drain().map(|failure| failure.error.to_string());
+        errors.any(|error| error.contains(path) && error.contains(cause))
+    });
 }
 
 #[test]
@@ -58,14 +61,13 @@ fn rules_reload_and_a_bad_file_leaves_the_last_good_ones() {
     assert_strides(&game.run(3.0), 0.4, 0.002);
 
     write("\u{feff}preset = \"natural\"\r\n");
-    assert_eq!(reload::<RulesAsset>(&mut game, "guard.toml"), None);
+    reload::<RulesAsset>(&mut game, "guard.toml");
     assert_strides(&game.run(3.0), cadence_s(5.0), 0.002);
 
     write("preset = 'consistent'");
     reload::<RulesAsset>(&mut game, "guard.toml");
     write("preset = 'natural'\nmin_gapp_ms = 1");
-    let error = reload::<RulesAsset>(&mut game, "guard.toml").unwrap();
-    assert!(error.contains("guard.toml") && error.contains("min_gapp_ms"), "{error}");
+    fail_to_reload::<RulesAsset>(&mut game, "guard.toml", "min_gapp_ms");
     assert_strides(&game.run(3.0), 0.4, 0.002);
 }
 
@@ -117,16 +119,16 @@ mod banks {
         assert!(game.next_click().left > 0.0);
 
         write("steps/concrete/1.wav", click_wav(-0.5));
-        assert_eq!(reload::<BankAsset>(&mut game, "steps/bank.toml"), None);
+        reload::<BankAsset>(&mut game, "steps/bank.toml");
         assert!(game.next_click().left < 0.0);
 
-        write("steps/concrete/1.wav", b"RIFF".to_vec());
-        let error = reload::<BankAsset>(&mut game, "steps/bank.toml").unwrap();
-        assert!(error.contains("concrete/1.wav"), "{error}");
-        write("steps/concrete/1.wav", click_wav(0.5));
+        // Bevy tries a failed load a second time, so the folder must never be good in between.
         write("steps/bank.toml", b"colour = 1".to_vec());
-        let error = reload::<BankAsset>(&mut game, "steps/bank.toml").unwrap();
-        assert!(error.contains("colour"), "{error}");
+        write("steps/concrete/1.wav", click_wav(0.5));
+        fail_to_reload::<BankAsset>(&mut game, "steps/bank.toml", "colour");
+        write("steps/concrete/1.wav", b"RIFF".to_vec());
+        write("steps/bank.toml", Vec::new());
+        fail_to_reload::<BankAsset>(&mut game, "steps/bank.toml", "concrete/1.wav");
         game.run(1.0);
         let clicks = game.clicks();
         assert!(!clicks.is_empty() && clicks.iter().all(|click| click.left < 0.0));
