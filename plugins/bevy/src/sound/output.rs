@@ -96,8 +96,7 @@ pub(super) fn start(world: &mut World) {
     else {
         return;
     };
-    let mut builder =
-        Engine::builder().max_characters(MOST_CHARACTERS).queue_capacity(8 * MOST_CHARACTERS);
+    let mut builder = Engine::builder().max_characters(MOST_CHARACTERS);
     if let Some(configure) = configure {
         builder = configure(builder);
     }
