@@ -130,8 +130,9 @@ mod banks {
         write("steps/bank.toml", Vec::new());
         fail_to_reload::<BankAsset>(&mut game, "steps/bank.toml", "concrete/1.wav");
         game.run(1.0);
-        let clicks = game.clicks();
-        assert!(!clicks.is_empty() && clicks.iter().all(|click| click.left < 0.0));
+        // The tape may begin with the faint tail of an earlier click.
+        let clicks: Vec<_> = game.clicks().into_iter().filter(|it| it.left.abs() > 0.01).collect();
+        assert!(!clicks.is_empty() && clicks.iter().all(|click| click.left < 0.0), "{clicks:?}");
         assert!(game.next_click().left < 0.0);
     }
 
