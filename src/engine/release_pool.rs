@@ -70,7 +70,9 @@ impl<T: Clone> Kept<T> {
 
     fn sweep(&mut self) {
         let mut in_use = 0;
-        while in_use < IN_USE_PER_SWEEP.min(self.turns.len())
+        // One by itself is the engine's own.
+        while self.turns.len() > 1
+            && in_use < IN_USE_PER_SWEEP.min(self.turns.len())
             && let Some(key) = self.turns.pop_front()
         {
             if Arc::strong_count(&self.values[&key]) > 1 {

@@ -12,7 +12,7 @@ use crate::engine::release_pool::ReleasePool;
 use crate::engine::stats::Shared;
 use crate::engine::timing::{Backlogs, Origin};
 use crate::engine::{CharacterId, Stats};
-use crate::movement::{Frame, LARGEST_VALUE, Micros, length};
+use crate::movement::{Frame, LARGEST_VALUE, Micros, Surface, length};
 use crate::rules::{Event, Outcome};
 
 /// More than one call sends.
@@ -116,9 +116,9 @@ impl Engine {
                 decide_here(decider, (who, &frame.restart(restart)), messages, priority);
         } else {
             if let Some(surface) = &frame.surface
-                && *surface != member.surface
+                && !surface.is(&member.surface)
             {
-                sent = messages.send(Message::Surface(who, *surface), priority);
+                sent = send_surface(messages, (who, surface), priority);
                 sent.iter().for_each(|()| member.surface = *surface);
             }
             let message = || Message::Frame(who, BareFrame::of(frame, restart));
@@ -236,6 +236,15 @@ impl Engine {
     pub fn finish_recording(&mut self) -> std::io::Result<()> {
         self.recorder.take().map_or(Ok(()), Recorder::finish)
     }
+}
+
+#[cold]
+fn send_surface(
+    messages: &mut Sender<Message>,
+    (who, surface): (CharacterId, &Surface),
+    priority: Priority,
+) -> Result<(), Refused> {
+    messages.send(Message::Surface(who, *surface), priority)
 }
 
 /// Says how many events found no room. The game has them, so only their sound is lost, as in a stall.

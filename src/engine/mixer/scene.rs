@@ -92,9 +92,9 @@ impl Scene {
     }
 
     #[inline]
-    fn changed_emitter(&self, who: CharacterId) -> Option<Emitter> {
-        let (owner, emitter) = (*self.emitters.get(who.slot())?)?;
-        (owner == who).then_some(emitter)
+    fn changed_emitter(&self, who: CharacterId) -> Option<&Emitter> {
+        let (owner, emitter) = self.emitters.get(who.slot())?.as_ref()?;
+        (*owner == who).then_some(emitter)
     }
 
     /// Gives back the slot's previous owner, if this has displaced one.
@@ -103,7 +103,7 @@ impl Scene {
         who: CharacterId,
         change: impl FnOnce(&mut Emitter),
     ) -> Option<(CharacterId, Emitter)> {
-        let mut emitter = self.changed_emitter(who).unwrap_or(Emitter::PLAIN);
+        let mut emitter = *self.changed_emitter(who).unwrap_or(&Emitter::PLAIN);
         change(&mut emitter);
         // Only an offline engine has slots past `max_characters`, and it may allocate.
         self.emitters.resize(self.emitters.len().max(who.slot() + 1), None);
@@ -116,7 +116,9 @@ impl Scene {
     /// Brings a source up to date with its character's settings.
     #[inline]
     pub(super) fn update(&self, source: &mut Source) {
-        source.emitter = self.changed_emitter(source.who).unwrap_or(source.emitter);
+        if let Some(emitter) = self.changed_emitter(source.who) {
+            source.emitter = *emitter;
+        }
     }
 
     #[inline]
