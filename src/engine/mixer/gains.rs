@@ -78,13 +78,6 @@ impl<const N: usize> Glide<N> {
         next
     }
 
-    /// Goes there, and gives the gains that it had.
-    #[inline(always)]
-    pub fn advance(&mut self, share: f32) -> Gains<N> {
-        let next = self.next(share);
-        std::mem::replace(&mut self.now, next)
-    }
-
     #[inline(always)]
     pub fn has_arrived(&self) -> bool {
         let (now, target) = (self.now.0.as_flattened(), self.target.0.as_flattened());

@@ -13,12 +13,13 @@ pub(super) struct Job<'a> {
     pub stereo: Ramp<'a, 2>,
 }
 
-impl Kernel for (&Job<'_>, &mut Scratch, &mut Bus<2>) {
+/// Two references go in registers. A third would be copied through memory, which stalls.
+impl Kernel for (&Job<'_>, &mut (&mut Scratch, &mut Bus<2>)) {
     #[inline(always)]
     fn run<S: Simd, const WIDE: bool>(self, simd: S) {
-        let (job, scratch, bus) = self;
+        let (job, (scratch, bus)) = self;
         resample::<S, WIDE>(simd, &job.span, scratch);
-        Add { mono: scratch, ramp: job.stereo, bus }.run::<S, WIDE>(simd);
+        (&Add { mono: scratch, ramp: job.stereo }, &mut **bus).run::<S, WIDE>(simd);
     }
 }
 
@@ -81,13 +82,12 @@ fn resample<S: Simd, const WIDE: bool>(simd: S, span: &Span, out: &mut Scratch) 
 pub(super) struct Add<'a, const N: usize> {
     pub mono: &'a Scratch,
     pub ramp: Ramp<'a, N>,
-    pub bus: &'a mut Bus<N>,
 }
 
-impl<const N: usize> Kernel for Add<'_, N> {
+impl<const N: usize> Kernel for (&Add<'_, N>, &mut Bus<N>) {
     #[inline(always)]
     fn run<S: Simd, const WIDE: bool>(self, simd: S) {
-        let Self { mono, ramp, bus } = self;
+        let (&Add { mono, ramp }, bus) = self;
         const { assert!(N.is_multiple_of(2)) };
         for side in CLEAR..MUFFLED + 1 {
             if !ramp.feeds(side) {

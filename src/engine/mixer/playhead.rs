@@ -159,14 +159,16 @@ impl Playhead {
             self.set_rate(chunk.rate_hz);
         }
         let share = share.filter(|_| self.is_gliding);
-        let before = share.map(|share| self.stereo.advance(share));
-        self.is_gliding &= share.is_none() || !self.stereo.has_arrived();
-        let stereo =
-            Ramp { from: before.as_ref().unwrap_or(&self.stereo.now), to: &self.stereo.now };
+        let before = self.stereo.now;
+        if let Some(share) = share {
+            self.stereo.now = self.stereo.next(share);
+            self.is_gliding = !self.stereo.has_arrived();
+        }
+        let stereo = Ramp { from: &before, to: &self.stereo.now };
         if self.has_sends || !stereo.from.is_silent() || !stereo.to.is_silent() {
             let (take, position, rate) = (&self.take, self.position, &self.rate);
             let span = Span { take, position, rate, first_frame, wanted_soon };
-            chunk.set.run((&Job { span, stereo }, &mut buses.scratch, &mut buses.stereo));
+            chunk.set.run((&Job { span, stereo }, &mut (&mut buses.scratch, &mut buses.stereo)));
         }
         if self.has_sends {
             self.is_gliding |= self.sends.mix(share, chunk.set, buses);

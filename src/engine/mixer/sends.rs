@@ -74,13 +74,10 @@ fn send<const N: usize>(
     mono: &Scratch,
     bus: &mut Bus<N>,
 ) -> bool {
-    let before = share.map(|share| glide.advance(share));
-    set.run(Add {
-        mono,
-        ramp: Ramp { from: before.as_ref().unwrap_or(&glide.now), to: &glide.now },
-        bus,
-    });
-    before.is_some() && !glide.has_arrived()
+    let before = glide.now;
+    share.into_iter().for_each(|share| glide.now = glide.next(share));
+    set.run((&Add { mono, ramp: Ramp { from: &before, to: &glide.now } }, bus));
+    share.is_some() && !glide.has_arrived()
 }
 
 sends! { ambisonic: CHANNELS }

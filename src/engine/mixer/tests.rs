@@ -63,9 +63,10 @@ fn every_kernel_mixes_noise_as_the_portable_one_does() {
                 for _ in 0..2 {
                     let span =
                         Span { take: &take, position, rate: &rate, first_frame: 0, wanted_soon };
-                    kernel.run((&Job { span, stereo }, &mut buses.scratch, &mut buses.stereo));
+                    kernel
+                        .run((&Job { span, stereo }, &mut (&mut buses.scratch, &mut buses.stereo)));
                     if let Some(ramp) = ambisonic {
-                        kernel.run(Add { mono: &buses.scratch, ramp, bus: &mut buses.ambisonic });
+                        kernel.run((&Add { mono: &buses.scratch, ramp }, &mut buses.ambisonic));
                     }
                 }
                 let stereo = (0..2).filter_map(|side| buses.stereo.get(side)).flatten();
@@ -117,7 +118,7 @@ fn every_kernel_gives_the_parabola_both_ways_and_has_the_short_way_for_the_usual
             Span { take: &take, position, rate, first_frame: 0, wanted_soon: Address::default() };
         let job = Job { span, stereo: Ramp { from: &from, to: &to } };
         let (mut long, mut short, mut is_mixed) = (Buses::SILENT, Buses::SILENT, false);
-        kernel.run((&job, &mut long.scratch, &mut long.stereo));
+        kernel.run((&job, &mut (&mut long.scratch, &mut long.stereo)));
         kernel.run(Plain(&job, &mut short, &mut is_mixed));
         assert!(is_mixed || (pitch - 1.0).abs() > 0.06, "{kernel:?}, pitch {pitch}");
         let expected: [f32; CHUNK] = std::array::from_fn(parabola);
