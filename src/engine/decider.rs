@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::channel::{Priority, Sender};
 use super::characters::{CharacterId, Characters};
 use super::config::Config;
-use super::message::{CharacterSetting, Progress, Setting};
+use super::message::{CharacterSetting, Message, Progress, Setting};
 use super::mixer::FASTEST_FEET_M_PER_S;
 use super::prefetch::prefetch;
 use super::stats::Shared;
-use super::timing::FrameTime;
+use super::timing::{FrameTime, Origin};
 use crate::movement::{Basis, Frame, Micros, Surface, Tick, Vector};
 use crate::rules::{Effect, Event, Outcome, Reason, Rules, Walker};
 use crate::torso::next_moving;
@@ -81,9 +81,19 @@ impl Decider {
         }
     }
 
-    /// Takes a valid frame, and leaves its events in `outcome`. Gives `None` if the rules ignore it.
+    /// Takes a valid frame. Unless the rules ignore it, passes on its progress and then its events.
     #[inline(always)]
-    pub fn decide(
+    pub fn decide(&mut self, who: CharacterId, frame: &Frame, mut pass_on: impl FnMut(Message)) {
+        let mut outcome = Outcome::empty();
+        let Some(progress) = self.run_rules(who, frame, &mut outcome) else { return };
+        pass_on(Message::Progress(who, progress));
+        for event in outcome.events() {
+            pass_on(Message::Event(who, event, Origin::Frames));
+        }
+    }
+
+    #[inline(always)]
+    fn run_rules(
         &mut self,
         who: CharacterId,
         frame: &Frame,
@@ -91,10 +101,9 @@ impl Decider {
     ) -> Option<Progress> {
         let [before_last, last] = self.last_slots;
         self.last_slots = [last, who.slot()];
-        self.characters
-            .in_slot(before_last)
-            .into_iter()
-            .for_each(|it| it.upcoming_slot = who.slot());
+        if let Some(earlier) = self.characters.in_slot(before_last) {
+            earlier.upcoming_slot = who.slot();
+        }
         let upcoming_slot = self.character(who).upcoming_slot;
         let upcoming = self.characters.address_of(upcoming_slot);
         prefetch::<HALF_BYTES>(upcoming);

@@ -10,8 +10,6 @@ use super::channel::{self, Counts, Priority, Receiver, Refused, Sender};
 use super::characters::CharacterId;
 use super::decider::Decider;
 use super::message::{Message, Setting};
-use super::timing::Origin;
-use crate::rules::Outcome;
 
 /// Holds a box that either thread can take out, use and put back. One that finds it gone does not wait.
 type Shelf<T> = AtomicCell<Option<Box<T>>>;
@@ -179,12 +177,12 @@ fn decide(
             if bare.names_surface {
                 decider.add_new_surface(who, &mut frame);
             }
-            let mut outcome = Outcome::empty();
-            let Some(progress) = decider.decide(who, &frame, &mut outcome) else { return };
-            pass_on(number, &Message::Progress(who, progress));
-            for event in outcome.events() {
-                pass_on(number, &Message::Event(who, event, Origin::Frames));
-            }
+            decider.decide(
+                who,
+                &frame,
+                #[inline(always)]
+                |message| pass_on(number, &message),
+            );
         }
         (&Message::Surface(who, surface), Some(decider)) => decider.set_surface(who, surface),
         (Message::Setting(setting), Some(decider)) => {

@@ -108,12 +108,6 @@ impl Surface {
         str::from_utf8(&self.bytes[..usize::from(self.len)]).unwrap_or_default()
     }
 
-    /// `==` with no library call, for what every frame compares. The padding shows a name's length.
-    #[inline]
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        self.bytes[..32] == other.bytes[..32] && self.bytes[31..] == other.bytes[31..]
-    }
-
     #[cfg(feature = "engine")]
     pub(crate) fn is_water(self) -> bool {
         self == Self::WATER || self == Self::WADE

@@ -13,7 +13,7 @@ use crate::engine::stats::Shared;
 use crate::engine::timing::{Backlogs, Origin};
 use crate::engine::{CharacterId, Stats};
 use crate::movement::{Frame, LARGEST_VALUE, Micros, Surface, length};
-use crate::rules::{Event, Outcome};
+use crate::rules::Event;
 
 /// More than one call sends.
 const MESSAGES_IN_A_CALL: u64 = 32;
@@ -116,7 +116,7 @@ impl Engine {
                 decide_here(decider, (who, &frame.restart(restart)), messages, priority);
         } else {
             if let Some(surface) = &frame.surface
-                && !surface.is(&member.surface)
+                && *surface != member.surface
             {
                 sent = send_surface(messages, (who, surface), priority);
                 sent.iter().for_each(|()| member.surface = *surface);
@@ -255,13 +255,12 @@ fn decide_here(
     messages: &mut Sender<Message>,
     priority: Priority,
 ) -> u64 {
-    let mut outcome = Outcome::empty();
-    let Some(progress) = decider.decide(who, frame, &mut outcome) else { return 0 };
-    let _ = messages.send(Message::Progress(who, progress), priority);
-    let sent = outcome
-        .events()
-        .map(|event| messages.send(Message::Event(who, event, Origin::Frames), priority));
-    sent.filter(Result::is_err).count() as u64
+    let mut lost = 0;
+    decider.decide(who, frame, |message| {
+        let is_event = matches!(message, Message::Event(..));
+        lost += u64::from(messages.send(message, priority).is_err() && is_event);
+    });
+    lost
 }
 
 impl Drop for Engine {

@@ -78,6 +78,16 @@ impl<const N: usize> Glide<N> {
         next
     }
 
+    /// Goes there, if there is a share, and gives the gains that it had.
+    #[inline(always)]
+    pub fn advance(&mut self, share: Option<f32>) -> Gains<N> {
+        let before = self.now;
+        if let Some(share) = share {
+            self.now = self.next(share);
+        }
+        before
+    }
+
     #[inline(always)]
     pub fn has_arrived(&self) -> bool {
         let (now, target) = (self.now.0.as_flattened(), self.target.0.as_flattened());

@@ -159,9 +159,8 @@ impl Playhead {
             self.set_rate(chunk.rate_hz);
         }
         let share = share.filter(|_| self.is_gliding);
-        let before = self.stereo.now;
-        if let Some(share) = share {
-            self.stereo.now = self.stereo.next(share);
+        let before = self.stereo.advance(share);
+        if share.is_some() {
             self.is_gliding = !self.stereo.has_arrived();
         }
         let stereo = Ramp { from: &before, to: &self.stereo.now };

@@ -74,8 +74,7 @@ fn send<const N: usize>(
     mono: &Scratch,
     bus: &mut Bus<N>,
 ) -> bool {
-    let before = glide.now;
-    share.into_iter().for_each(|share| glide.now = glide.next(share));
+    let before = glide.advance(share);
     set.run((&Add { mono, ramp: Ramp { from: &before, to: &glide.now } }, bus));
     share.is_some() && !glide.has_arrived()
 }

@@ -17,7 +17,7 @@ impl Underfoot {
     #[inline]
     pub(super) fn follow(&mut self, at_once: bool, context: &Context, log: &mut DecisionLog) {
         let Context { rules, body, now, named_surface, .. } = *context;
-        if named_surface.is(&self.surface) {
+        if *named_surface == self.surface {
             return log.note(Reason::SurfaceEdge, self.other_since.take().is_some().into());
         }
         let since = *self.other_since.get_or_insert(now.time);
