@@ -21,6 +21,7 @@ mod release;
 mod rules;
 mod saved_state;
 mod sim;
+mod situations;
 mod sound_files;
 mod support;
 mod trace_files;

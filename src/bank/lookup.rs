@@ -66,10 +66,11 @@ impl Lookup {
     }
 
     pub fn takes_for(&self, event: &Event, avoid_repeats: bool) -> TakeSet<'_> {
-        let row = match self.rows.binary_search_by(|(surface, _)| surface.cmp(&event.surface)) {
-            Ok(index) => &self.rows[index].1,
-            Err(_) => &self.default_row,
-        };
+        let find = |wanted| self.rows.binary_search_by(|(surface, _)| surface.cmp(wanted)).ok();
+        let any_ladder = || event.surface.is_ladder().then(|| find(&Surface::LADDER))?;
+        let row = find(&event.surface)
+            .or_else(any_ladder)
+            .map_or(&self.default_row, |it| &self.rows[it].1);
         let ids = row.ids[event.kind as usize][event.gait as usize][event.foot as usize];
         let id = ids[usize::from(avoid_repeats)];
         TakeSet { id, takes: &self.sets[id as usize], fit: row.fits[event.kind as usize] }

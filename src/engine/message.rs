@@ -99,7 +99,8 @@ macro_rules! bare_frame {
             #[inline]
             pub fn to_frame(&self) -> Frame {
                 let (surroundings, restart) = (Surroundings::PLAIN, self.restart);
-                Frame { surface: None, surroundings, restart, $($field: self.$field,)* }
+                let repeats_surface = self.names_surface;
+                Frame { surface: None, repeats_surface, surroundings, restart, $($field: self.$field,)* }
             }
         }
     };

@@ -91,13 +91,14 @@ impl Pipeline {
         {
             // It carries as far as an ordinary step.
             let rules = character.rules.as_deref().unwrap_or(&self.rules);
-            let reach_m =
-                if rules.earshot_m() > 0.0 { rules.earshot_m() } else { rules.hearing_radius_m() };
-            let (radius_m, ground_m) =
-                (rules.quiet_volume() * reach_m * rules.body().size, character.carried_m);
+            let guards_m = rules.quiet_volume() * rules.hearing_radius_m() * rules.body().size;
             let volume = level * self.config.rustle_gain * self.config.master_gain;
-            let source = self.mixer.source(who, in_metres(&self.config, position), Some(ground_m));
-            self.mixer.cue_rustle(start_s, Source { volume, radius_m, ..source });
+            let (position_m, ground_m) = (in_metres(&self.config, position), character.carried_m);
+            let source = Source { volume, ..self.mixer.source(who, position_m, Some(ground_m)) };
+            let source = in_earshot(source, rules.quiet_volume(), guards_m, rules, || {
+                self.mixer.is_local(who)
+            });
+            self.mixer.cue_rustle(start_s, source);
         }
     }
 
@@ -115,9 +116,10 @@ impl Pipeline {
         let ground_m = (origin == Origin::Frames).then_some(character.carried_m);
         let source = Source {
             volume: event.volume * config.master_gain,
-            radius_m: earshot_m(event, rules, config.world.units_per_metre()),
             ..mixer.source(who, in_metres(config, event.position), ground_m)
         };
+        let guards_m = event.hearing_radius / config.world.units_per_metre();
+        let source = in_earshot(source, event.volume, guards_m, rules, || mixer.is_local(who));
         let has_takes = character
             .voicer
             .voice(*event, source, &self.bank, |step| mixer.cue_step(start.at_s, step, stats));
@@ -178,14 +180,24 @@ fn in_metres(config: &Config, position: Option<[f32; 3]>) -> Option<Vector> {
     Some(Vector(Basis::of(config.world, None).upright_metres(position?)))
 }
 
-/// How far the player hears an event: as far as guards do, unless the rules set that apart.
-fn earshot_m(event: &Event, rules: &Rules, units_per_metre: f32) -> f32 {
+/// The player hears a sound of this volume as far as guards do, unless the rules set that apart.
+fn in_earshot(
+    source: Source,
+    volume: f32,
+    guards_m: f32,
+    rules: &Rules,
+    is_local: impl FnOnce() -> bool,
+) -> Source {
     if rules.earshot_m() == 0.0 {
-        return event.hearing_radius / units_per_metre;
+        return Source { radius_m: guards_m, ..source };
     }
-    // An event from a body of another size shows that in its radius.
-    let own_radius =
-        event.volume * (rules.hearing_radius_m() * rules.body().size * units_per_metre);
-    let ratio = if own_radius > 0.0 { event.hearing_radius / own_radius } else { 1.0 };
-    event.volume * rules.earshot_m() * rules.body().size * ratio
+    // A body's size shows in its radius, whatever rules its events are played under.
+    let persons_m = volume * rules.hearing_radius_m();
+    let size = if persons_m > 0.0 { guards_m / persons_m } else { rules.body().size };
+    // A small body is faint, and a faint sound still carries. Rounding must not make a person small.
+    let faintness = if size < 0.999 { size.sqrt() } else { 1.0 };
+    let radius_m =
+        volume * rules.earshot_m() * if faintness < 1.0 { faintness.sqrt() } else { size };
+    let volume = source.volume * if faintness == 1.0 || is_local() { 1.0 } else { faintness };
+    Source { volume, radius_m, ..source }
 }

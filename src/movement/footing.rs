@@ -17,18 +17,23 @@ enumeration! {
         Off "off",
         /// A floor that the character slides along, as in a slide or a knockback: it makes no steps.
         Sliding "sliding",
+        /// A floor that the character crawls along: it makes no steps, and under `natural` slow scuffs.
+        Crawling "crawling",
     }
 }
 
 predicates!(Support {
     /// Walking on a floor, as opposed to climbing.
-    is_grounded: Ground, not Air | Ladder | Off | Sliding;
-    is_climbing: Ladder, not Ground | Air | Off | Sliding;
+    is_grounded: Ground, not Air | Ladder | Off | Sliding | Crawling;
+    is_climbing: Ladder, not Ground | Air | Off | Sliding | Crawling;
     /// The feet carry the character along.
-    is_on_foot: Ground | Ladder, not Air | Off | Sliding;
-    is_unsupported: Air, not Ground | Ladder | Off | Sliding;
-    is_off: Off, not Ground | Air | Ladder | Sliding;
-    is_sliding: Sliding, not Ground | Air | Ladder | Off;
+    is_on_foot: Ground | Ladder, not Air | Off | Sliding | Crawling;
+    is_unsupported: Air, not Ground | Ladder | Off | Sliding | Crawling;
+    is_off: Off, not Ground | Air | Ladder | Sliding | Crawling;
+    is_sliding: Sliding, not Ground | Air | Ladder | Off | Crawling;
+    is_crawling: Crawling, not Ground | Air | Ladder | Off | Sliding;
+    /// The body is on the floor, and not just the feet.
+    is_down: Sliding | Crawling, not Ground | Air | Ladder | Off;
 });
 
 enumeration! {

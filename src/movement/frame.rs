@@ -26,6 +26,8 @@ pub struct Frame {
     pub(crate) support: Support,
     pub(crate) water: Water,
     pub(crate) surface: Option<Surface>,
+    /// It named the same surface as the last, which the channel leaves out.
+    pub(crate) repeats_surface: bool,
     pub(crate) crouch: Option<bool>,
     pub(crate) crouched: Option<bool>,
     pub(crate) walk: bool,
@@ -54,6 +56,7 @@ impl Frame {
             support: Support::Ground,
             water: Water::Dry,
             surface: None,
+            repeats_surface: false,
             crouch: None,
             crouched: None,
             walk: false,
@@ -189,6 +192,11 @@ impl Frame {
     #[inline]
     pub(crate) fn has_motion(&self) -> bool {
         self.position.is_some() || self.velocity.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn names_surface(&self) -> bool {
+        self.repeats_surface || self.surface.is_some()
     }
 
     /// A second surface is not heard in water or on a ladder.

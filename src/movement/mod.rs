@@ -4,6 +4,7 @@ mod basis;
 pub(crate) mod cleanup;
 mod footing;
 mod frame;
+pub(crate) mod material;
 mod micros;
 mod motion;
 mod surface;

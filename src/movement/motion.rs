@@ -66,6 +66,21 @@ impl Motion {
         }
     }
 
+    /// The ground speed that is beyond doubt, which is the one to hold against a sneak.
+    pub fn proven_speed(&self) -> f32 {
+        self.ground_speed - self.speed_doubt
+    }
+
+    /// The horizontal velocity, at that speed.
+    #[inline]
+    pub fn proven_velocity(&self) -> [f32; 2] {
+        if self.speed_doubt == 0.0 {
+            return self.horizontal_velocity;
+        }
+        let share = (self.proven_speed() / self.ground_speed).max(0.0);
+        self.horizontal_velocity.map(|speed| speed * share)
+    }
+
     pub fn on_ladder(&self) -> bool {
         self.support.is_climbing()
     }
@@ -86,6 +101,10 @@ impl Motion {
 
     pub fn low(&self) -> bool {
         self.crouched || self.on_ladder()
+    }
+
+    pub fn is_near_floor(&self) -> bool {
+        self.crouched || self.support.is_crawling()
     }
 
     pub fn in_quiet_mode(&self) -> bool {

@@ -36,6 +36,8 @@ pub(crate) struct Tick<'a> {
     /// Zero in a fresh character's first frame, which is its own previous frame.
     dt: Micros,
     pub restarted: bool,
+    /// A teleport has ended a flight.
+    pub is_rescued: bool,
 }
 
 impl Tick<'_> {
@@ -87,7 +89,7 @@ impl Tracker {
         let Frame {
             time_s: _, crouch: _, crouched: _, teleport: _, restart: _, position, velocity, ground_velocity,
             yaw_degrees, support, water, ref surface, walk, aim, sprint, jump: _, plant: _, run_speed,
-            base_speed, up, surroundings: _,
+            base_speed, up, surroundings: _, repeats_surface: _,
         } = *frame;
         if self.tilt.is_some() || up != [0.0; 3] {
             self.tilt = self.basis().tilted_to(up);
@@ -117,7 +119,7 @@ impl Tracker {
         };
         let report =
             Report { frame, basis, last_position: self.position, previous: self.previous.as_ref() };
-        self.cleanup.correct(&mut now, report, settings.cleanup);
+        let is_rescued = self.cleanup.correct(&mut now, report, settings.cleanup);
         if let Some(surface) = surface {
             self.surface = *surface;
         }
@@ -131,6 +133,7 @@ impl Tracker {
             now: self.previous.as_ref()?,
             dt,
             restarted: order == Order::Restart,
+            is_rescued,
         })
     }
 }

@@ -51,7 +51,7 @@ impl Frame {
         let Self {
             position, velocity, ground_velocity, yaw_degrees, run_speed, base_speed, up, time_s: _,
             support: _, water: _, surface: _, crouch: _, crouched: _, walk: _, aim: _, sprint: _,
-            jump: _, teleport: _, restart: _, plant: _, surroundings: _,
+            jump: _, teleport: _, restart: _, plant: _, surroundings: _, repeats_surface: _,
         } = *self;
         let [position, velocity] = [position, velocity].map(Option::unwrap_or_default);
         let [run_speed, base_speed] = [run_speed, base_speed].map(Option::unwrap_or_default);

@@ -58,8 +58,9 @@ impl Cadence {
         if now.time < due {
             return;
         }
-        if now.support.is_sliding() {
-            return self.wait(Reason::Sliding, log);
+        if now.support.is_down() {
+            let reason = if now.support.is_sliding() { Reason::Sliding } else { Reason::Crawling };
+            return self.wait(reason, log);
         }
         if gate.held_step.has_late() {
             return self.wait(Reason::BehindLateStep, log);

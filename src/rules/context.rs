@@ -10,6 +10,8 @@ pub(super) struct Context<'a> {
     pub previous: &'a Motion,
     pub dt_s: f32,
     pub jump: bool,
+    /// A teleport has ended a flight.
+    pub is_rescued: bool,
     pub plant: Option<Foot>,
     pub frame_surface: &'a Surface,
 }

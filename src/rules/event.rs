@@ -51,8 +51,7 @@ predicates!(EventKind {
     /// One follows another, on alternate feet.
     #[cfg(feature = "engine")]
     alternates: Step | Late | Stroke, not Landing | Impact | Jump | Scuff;
-    /// With only steps to play, it takes the heaviest.
-    #[cfg(feature = "engine")]
+    /// It ends a flight. With only steps to play, it takes the heaviest.
     is_heavy: Landing | Impact, not Step | Late | Jump | Scuff | Stroke;
 });
 

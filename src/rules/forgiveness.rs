@@ -35,7 +35,7 @@ impl Forgiveness {
             && !self.spent
             && !now.sprint
             && context.has_lasted(self.quiet_mode_since, rules.forgive_after_ms())
-            && !at_least(now.speed(), rules.forgive_below_share() * now.run_speed)
+            && !at_least(now.proven_speed(), rules.forgive_below_share() * now.run_speed)
     }
 
     pub(super) fn spend(&mut self) {

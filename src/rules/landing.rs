@@ -22,7 +22,9 @@ impl Landing {
         log: &mut DecisionLog,
     ) {
         let Context { rules, now, .. } = context;
-        if now.on_ladder() {
+        if context.is_rescued {
+            *self = Self::default();
+        } else if now.on_ladder() {
             self.marked = false;
         } else if self.airborne_since.is_some() && !now.airborne() {
             self.touch_down(context, trigger, log);

@@ -22,7 +22,7 @@ impl Pace {
             *self = Self::default();
         } else if *dt_s > 0.0 {
             let run_speed = now.run_speed.max(SLOWEST_RUN_M_PER_S);
-            let share = now.horizontal_velocity.map(|speed| speed / run_speed);
+            let share = now.proven_velocity().map(|speed| speed / run_speed);
             self.share = average(self.share, share, *dt_s, rules.pace_average_ms());
             let pace = length(self.share);
             self.ahead = !at_most(pace, rules.threshold_share())

@@ -17,6 +17,7 @@ pub(super) struct Pass<'a> {
     pub previous: &'a Motion,
     pub dt_s: f32,
     pub last_position: Option<[f32; 3]>,
+    pub is_rescued: bool,
 }
 
 impl Pass<'_> {
@@ -28,7 +29,7 @@ impl Pass<'_> {
         phase: f32,
         outcome: &mut Outcome,
     ) {
-        let Self { rules, frame, tracker, now, previous, dt_s, last_position } = self;
+        let Self { rules, frame, tracker, now, previous, dt_s, last_position, is_rescued } = self;
         let units_per_metre = tracker.world.units_per_metre();
         let mut stealth = Stealth::default();
         let (floor, gait) = if rules.natural_rules() {
@@ -38,16 +39,18 @@ impl Pass<'_> {
             #[rustfmt::skip]
             let context = natural::Context {
                 rules, body, frame, now, previous, dt_s, basis, last_position, named_surface, is_estimated,
+                is_rescued,
             };
             let log = &mut DecisionLog { history: &mut machine.history, outcome, now: now.time };
             let is_stepping = natural.run(&context, phase, log);
             machine.making_noise =
                 is_stepping || now.time - log.history.last_event <= rules.minimum_gap();
-            (&natural.underfoot.surface, natural.gait(now.crouched))
+            (&natural.underfoot.surface, natural.gait(now))
         } else {
             *natural = None;
             let (jump, plant, frame_surface) = (frame.jump, frame.plant, &tracker.surface);
-            let context = Context { rules, now, previous, dt_s, jump, plant, frame_surface };
+            #[rustfmt::skip]
+            let context = Context { rules, now, previous, dt_s, jump, is_rescued, plant, frame_surface };
             stealth = machine.run(&context, phase, outcome);
             (frame_surface, context.gait())
         };
@@ -59,7 +62,7 @@ impl Pass<'_> {
         if !outcome.is_uneventful() {
             let radius_m = rules.hearing_radius_m() * rules.body().size;
             outcome.circumstances = Some(Circumstances {
-                surface: now.step_surface(*floor),
+                surface: rules.step_surface(now, *floor),
                 gait,
                 position: tracker.position,
                 hearing_radius_at_full_volume: radius_m * units_per_metre,

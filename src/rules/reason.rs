@@ -114,4 +114,13 @@ reasons! {
     "pace" {
         Ahead "ahead" Sound "Audible: since its last sound the character has gained ground faster than a sneak can.",
     }
+    "cadence" {
+        Crawling "crawling" Other "Silent: the character is crawling.",
+    }
+    "scuff" {
+        Crawl "crawl" Sound "A scuff: the character drags itself along the floor.",
+    }
+    "flight" {
+        WallKick "wall-kick" Sound "A jump in the air that threw the character off its course, as a wall does.",
+    }
 }

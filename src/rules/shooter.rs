@@ -49,7 +49,7 @@ impl Machine {
             phase,
         };
         let moving_audibly = !now.airborne()
-            && !now.support.is_sliding()
+            && !now.support.is_down()
             && !context.under_floor(now)
             && gate.step_would_sound(context);
         self.cadence.update(context, &mut gate, log);

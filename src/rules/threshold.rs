@@ -28,8 +28,7 @@ impl Threshold {
             QuietRule::Threshold => {
                 let threshold =
                     context.base_threshold(now) + self.headroom_share(context) * now.run_speed;
-                let (trying, under) =
-                    (now.in_quiet_mode(), at_most(now.ground_speed - now.speed_doubt, threshold));
+                let (trying, under) = (now.in_quiet_mode(), at_most(now.proven_speed(), threshold));
                 Stealth {
                     threshold_m_per_s: Some(threshold),
                     trying,
@@ -86,7 +85,7 @@ impl Threshold {
 
     fn follow_travel(&mut self, context: &Context) {
         let velocity =
-            if context.now.in_quiet_mode() { context.now.horizontal_velocity } else { [0.0; 2] };
+            if context.now.in_quiet_mode() { context.now.proven_velocity() } else { [0.0; 2] };
         self.travel_m_per_s =
             average(self.travel_m_per_s, velocity, context.dt_s, context.rules.travel_average_ms());
     }

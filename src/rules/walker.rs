@@ -36,7 +36,8 @@ impl Walker {
         Self { number: 0, tracker: Tracker::new(world), machine: Machine::default(), natural: None }
     }
 
-    /// Gives the character its number, which decides its share of [`Rules::stagger_ms`].
+    /// Gives the character its number, which decides its share of [`Rules::stagger_ms`] and
+    /// of [`Rules::crowd_drift`].
     #[must_use]
     pub fn numbered(mut self, number: u64) -> Self {
         self.number = number;
@@ -89,6 +90,7 @@ impl Walker {
             previous,
             dt_s: tick.dt_s(),
             last_position,
+            is_rescued: tick.is_rescued,
         };
         pass.run(machine, natural, phase(*number), outcome);
         Some(tick)
@@ -114,9 +116,11 @@ impl Walker {
         tracker.surface = frame.surface.unwrap_or(tracker.surface);
         let latest = tracker.previous.unwrap_or(Motion::standing(time, rules.run_speed_m_per_s()));
         let now = &Motion { time: time.max(latest.time), ..latest };
-        let frame = &Frame::new(frame.time_s).plant(frame.plant).surface(frame.surface);
+        let surface = frame.names_surface().then_some(tracker.surface);
+        let frame = &Frame::new(frame.time_s).plant(frame.plant).surface(surface);
+        let (dt_s, last_position, is_rescued) = (0.0, None, false);
         let pass =
-            Pass { rules, frame, tracker, now, previous: now, dt_s: 0.0, last_position: None };
+            Pass { rules, frame, tracker, now, previous: now, dt_s, last_position, is_rescued };
         pass.run(machine, natural, phase(*number), outcome);
     }
 }

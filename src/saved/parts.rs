@@ -1,11 +1,11 @@
 //! Which live type each saved one stands for.
 
 use super::convert::{Saved, convert};
-use super::{v1, v2, v3};
-use crate::movement::cleanup::{self, agreement, estimate, estimator, fall, path};
+use super::{v1, v2, v3, v4};
+use crate::movement::cleanup::{self, agreement, estimate, estimator, fall, lag, path, tether};
 use crate::movement::{Motion, QuietKey, Tilt, Tracker, World};
 use crate::rules::natural::{
-    Natural, flight, plants, scuff, sounds, stepping, underfoot, vertical,
+    Natural, flight, kick, plants, scuff, sounds, speedometer, stepping, underfoot, vertical,
 };
 use crate::rules::{Event, Walker, cadence, decision_log, forgiveness, held_step};
 use crate::rules::{landing, pace, shooter, threshold, trigger};
@@ -21,8 +21,8 @@ convert! {
         time, horizontal_velocity, ground_speed, upward_speed, speed_doubt, yaw_degrees, support,
         water, crouch, crouched, walk, aim, sprint, run_speed, base_speed,
     }
-    struct v1::Cleanup = cleanup::Cleanup { sighted: position_time, watch: estimator }
-    struct v1::Watch = estimator::Estimator { estimate, fall, agreement }
+    struct v1::Cleanup = cleanup::Cleanup { sighted: position_time, watch: estimator + tether }
+    struct v1::Watch = estimator::Estimator { estimate, fall, agreement + lag }
     struct v1::Fall = fall::Fall { risen_m, elapsed_s, upward_m_per_s }
     struct v1::Agreement = agreement::Agreement { strays, followed_m, followed_s }
     struct v1::Estimate = estimate::Estimate {
@@ -53,19 +53,61 @@ convert! {
 
 convert! {
     struct v2::Tilt = Tilt { east, up }
-    struct v2::Natural = Natural { vertical, flight, due, stepping, momentum, plants, underfoot }
+    struct v2::Natural = Natural {
+        vertical, flight, due, stepping, momentum, plants, underfoot + kick
+    }
     struct v2::Vertical = vertical::Vertical {
-        ground_m_per_s, upward_m_per_s, risen_m, elapsed_s, still_s, waited_at, waits_often,
+        ground_m_per_s, upward_m_per_s, risen_m, elapsed_s, still_s, waited_at, waits_often
+        + speedometer + adrift_s
     }
     struct v2::Flight = flight::Flight {
         started, height_m, top_m, top_at, ground_m_per_s, fell_at, descent_m_per_s, gains,
         free_gains, misses, jumped, flagged, airborne,
     }
     struct v2::Due = sounds::Due { reason, kind, amount, foot, since }
-    struct v2::Stepping = stepping::Stepping { remaining, speed_m_per_s, gait, beat, waiting }
+    struct v2::Stepping = stepping::Stepping {
+        remaining, speed_m_per_s, gait, beat, waiting + drift
+    }
     struct v2::Momentum = scuff::Momentum { m_per_s, scuffed_at }
     struct v2::Plants = plants::Plants { fore, hind }
     struct v2::Plant = plants::Plant { foot, time }
-    struct v2::Underfoot = underfoot::Underfoot { surface, other_since }
+    struct v2::Underfoot = underfoot::Underfoot { surface, other_since + is_named }
     struct v3::Pace = pace::Pace { share, ahead }
+    struct v4::Lag = lag::Lag { proven_m_per_s, left_s }
+    struct v4::Tether = tether::Tether { offset_m, heading, straight_s, turns }
+    struct v4::Speedometer = speedometer::Speedometer { doubt_s, span_s, risen_m, elapsed_s }
+    struct v4::Kick = kick::Kick { time, m_per_s }
+}
+
+impl v4::Cleanup {
+    pub fn of(live: &cleanup::Cleanup) -> Self {
+        let lag = live.estimator.as_ref().and_then(|estimator| estimator.lag);
+        Self { lag: Saved::save(&lag), tether: Saved::save(&live.tether) }
+    }
+
+    pub fn add_to(self, live: &mut cleanup::Cleanup) {
+        live.tether = self.tether.open();
+        if let Some(estimator) = &mut live.estimator {
+            estimator.lag = self.lag.open();
+        }
+    }
+}
+
+impl v4::Natural {
+    pub fn of(live: &Natural) -> Self {
+        Self {
+            speedometer: Saved::save(&live.vertical.speedometer),
+            adrift_s: live.vertical.adrift_s,
+            kick: Saved::save(&live.kick),
+            drift: live.stepping.drift,
+            is_surface_named: live.underfoot.is_named,
+        }
+    }
+
+    pub fn add_to(self, live: &mut Natural) {
+        let Self { speedometer, adrift_s, kick, drift, is_surface_named } = self;
+        (live.vertical.speedometer, live.vertical.adrift_s) = (speedometer.open(), adrift_s);
+        (live.kick, live.stepping.drift) = (kick.open(), drift);
+        live.underfoot.is_named = is_surface_named;
+    }
 }

@@ -5,7 +5,7 @@
 
 use super::convert::Saved;
 use super::v1::{self, frozen};
-use super::{v2, v3};
+use super::{v2, v3, v4};
 use crate::rules::pace::Pace;
 use crate::torso::TorsoWeights;
 
@@ -24,6 +24,16 @@ frozen! {
             pace: v3::Pace,
             slowing_from_run: bool,
         },
+        #[serde(rename = "footpace_walker_4")]
+        Version4 {
+            state: v1::State,
+            tilt: Option<v2::Tilt>,
+            natural: Option<v2::Natural>,
+            pace: v3::Pace,
+            slowing_from_run: bool,
+            cleanup: v4::Cleanup,
+            more_natural: v4::Natural,
+        },
     }
 
     #[serde(rename = "Saved")]
@@ -37,6 +47,15 @@ frozen! {
             idle_shares: [f32; 2],
             moving_shares: [f32; 3],
             tilt: v2::Tilt,
+        },
+        #[serde(rename = "footpace_torso_4")]
+        Version4 {
+            tracker: v1::Tracker,
+            moving: f32,
+            idle_shares: [f32; 2],
+            moving_shares: [f32; 3],
+            tilt: Option<v2::Tilt>,
+            cleanup: v4::Cleanup,
         },
     }
 }
@@ -56,13 +75,38 @@ impl Saved<crate::Walker> for Walker {
                 walker.machine.held_step.slowing_from_run = slowing_from_run;
                 walker
             }
+            #[rustfmt::skip]
+            Self::Version4 { state, tilt, natural, pace, slowing_from_run, cleanup, more_natural } => {
+                let older = Self::Version3 { state, tilt, natural, pace, slowing_from_run };
+                let mut walker = older.open();
+                cleanup.add_to(&mut walker.tracker.cleanup);
+                if let Some(natural) = &mut walker.natural {
+                    more_natural.add_to(natural);
+                }
+                walker
+            }
         }
     }
 
     fn save(live: &crate::Walker) -> Self {
         let pace = &live.machine.history.pace;
         let slowing_from_run = live.machine.held_step.slowing_from_run;
+        let cleanup = v4::Cleanup::of(&live.tracker.cleanup);
+        let more_natural = live.natural.as_ref().map(v4::Natural::of).unwrap_or_default();
+        let needs_4 = cleanup != v4::Cleanup::default() || more_natural != v4::Natural::default();
         match (Saved::save(live), Saved::save(&live.tracker.tilt), Saved::save(&live.natural)) {
+            (state, tilt, natural) if needs_4 => {
+                let pace = Saved::save(pace);
+                Self::Version4 {
+                    state,
+                    tilt,
+                    natural,
+                    pace,
+                    slowing_from_run,
+                    cleanup,
+                    more_natural,
+                }
+            }
             (state, tilt, natural) if slowing_from_run || *pace != Pace::default() => {
                 Self::Version3 { state, tilt, natural, pace: Saved::save(pace), slowing_from_run }
             }
@@ -85,12 +129,23 @@ impl Saved<crate::TorsoBlend> for TorsoBlend {
                 torso.tracker.tilt = Some(tilt.open());
                 torso
             }
+            Self::Version4 { tracker, moving, idle_shares, moving_shares, tilt, cleanup } => {
+                let mut torso =
+                    Self::Version1 { tracker, moving, idle_shares, moving_shares }.open();
+                torso.tracker.tilt = tilt.open();
+                cleanup.add_to(&mut torso.tracker.cleanup);
+                torso
+            }
         }
     }
 
     fn save(crate::TorsoBlend { tracker, weights }: &crate::TorsoBlend) -> Self {
         let TorsoWeights { moving, idle_shares, moving_shares } = *weights;
+        let cleanup = v4::Cleanup::of(&tracker.cleanup);
         match (Saved::save(tracker), Saved::save(&tracker.tilt)) {
+            (tracker, tilt) if cleanup != v4::Cleanup::default() => {
+                Self::Version4 { tracker, moving, idle_shares, moving_shares, tilt, cleanup }
+            }
             (tracker, None) => Self::Version1 { tracker, moving, idle_shares, moving_shares },
             (tracker, Some(tilt)) => {
                 Self::Version2 { tracker, moving, idle_shares, moving_shares, tilt }

@@ -50,6 +50,7 @@ impl<'a> Row<'a> {
             sprint: flag(Column::Sprint)?.unwrap_or_default(),
             jump: flag(Column::Jump)?.unwrap_or_default(),
             teleport: flag(Column::Teleport)?.unwrap_or_default(),
+            repeats_surface: false,
             restart: flag(Column::FreshStart)?.unwrap_or_default(),
             plant: self.choice(Column::Plant, feet.chain([("none", None)]))?,
             run_speed: self.speed(Column::RunSpeed, numbers)?,

@@ -44,7 +44,7 @@ impl<W: Write> TraceWriter<W> {
         let Frame {
             time_s, position, velocity, ground_velocity, yaw_degrees, support, water, surface,
             crouch, crouched, walk, aim, sprint, jump, teleport, plant, run_speed, base_speed, up,
-            restart, surroundings: Surroundings { second_surface, wetness, foliage },
+            restart, repeats_surface: _, surroundings: Surroundings { second_surface, wetness, foliage },
         } = *frame;
         for &column in Column::ALL {
             let part = |vector: Option<[f32; 3]>, axes: [Column; 3]| {

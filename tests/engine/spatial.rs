@@ -93,7 +93,7 @@ fn the_local_player_is_centred_and_has_its_own_gain() {
 }
 
 #[test]
-fn occlusion_takes_the_highs_and_leaves_the_lows() {
+fn occlusion_takes_18_db_evenly_and_more_of_the_highs() {
     let level = |hz, occlusion| {
         let (mut engine, mut processor) = levels().bank(bank_of([sine(hz, 1.0)])).build().unwrap();
         let who = step_at(&mut engine, [0.0; 3]);
@@ -103,8 +103,27 @@ fn occlusion_takes_the_highs_and_leaves_the_lows() {
         rms(&render(&mut processor, 24_000)[12_000..]) / (0.2 * 0.5_f32.sqrt())
     };
     assert_near(level(5000.0, 0.0), 1.0, 0.01);
-    assert_near(level(5000.0, 0.5), 0.25, 0.02);
-    assert!(level(5000.0, 1.0) < 0.03 && level(100.0, 1.0) > 0.95);
+    assert_near(level(5000.0, 0.5) / level(100.0, 0.5), 0.25, 0.02);
+    assert!(level(5000.0, 1.0) < 0.03 * level(100.0, 1.0));
+    let levels_db = [0.0, 0.25, 0.5, 0.75, 1.0].map(|amount| 20.0 * level(100.0, amount).log10());
+    assert!(
+        levels_db.windows(2).all(|pair| (3.5..5.6).contains(&(pair[0] - pair[1]))),
+        "{levels_db:?}"
+    );
+    assert_near(levels_db[4], -18.0, 0.5);
+}
+
+#[cfg(feature = "builtin-sounds")]
+#[test]
+fn a_wall_takes_15_to_25_db_from_a_step_on_concrete() {
+    let level = |occlusion| {
+        let (mut engine, mut processor) =
+            levels().bank(footpace::bank::Bank::builtin()).build().unwrap();
+        let who = step_at(&mut engine, [0.0; 3]);
+        engine.set_occlusion(who, occlusion).unwrap();
+        rms(&render(&mut processor, 24_000))
+    };
+    assert_near(20.0 * (level(0.0) / level(1.0)).log10(), 20.0, 5.0);
 }
 
 #[test]

@@ -20,7 +20,9 @@ pub fn trace(bytes: &[u8]) -> bool {
 pub fn rules(bytes: &[u8]) -> bool {
     let parsed = Rules::from_toml(&String::from_utf8_lossy(bytes));
     let Some(rules) = or_one_line(parsed) else { return false };
-    assert_eq!(Rules::from_toml(&rules.to_toml()).as_ref(), Ok(&rules));
+    let read_back = Rules::from_toml(&rules.to_toml()).unwrap();
+    assert_eq!(read_back.to_toml(), rules.to_toml());
+    assert!(read_back == rules || !rules.warnings().is_empty());
     let (world, rows) = read_trace(include_bytes!("../fixtures/trace-v1.csv"), false).unwrap();
     play(&rules, world, rows);
     true

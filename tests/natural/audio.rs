@@ -140,3 +140,42 @@ fn the_player_hears_as_far_as_the_earshot_whatever_guards_do() {
     assert!(is_heard(natural_with(|rules| rules.hearing_radius_m(1.0)), 29.0));
     assert!(!is_heard(natural_with(|rules| rules.earshot_m(0.0)), 13.0));
 }
+
+#[test]
+fn a_small_body_is_faint_and_carries_further_than_guards_hear_it() {
+    let height = |leg_length_m: f32, from_m: f32, is_local| {
+        let rules = natural_with(|rules| rules.leg_length_m(leg_length_m));
+        let speed = 1.4 * f64::from(leg_length_m / 0.9).sqrt();
+        let walk =
+            frames(60.0, 0.4, |it, t| at_speed(it, speed).position([(speed * t) as f32, 0.0, 0.0]));
+        let radius_m = events(&rules, walk.clone())[0].hearing_radius();
+        assert!((radius_m - 10.2 * leg_length_m / 0.9).abs() < 1e-3);
+        let clicks =
+            live(Engine::builder().bank(one_click()).rules(rules), &walk, |engine, who, frame| {
+                engine.set_listener(Listener::at([0.0, 0.0, from_m])).unwrap();
+                engine.set_local(who, is_local).unwrap();
+                engine.send(who, frame).unwrap();
+            });
+        clicks.first().map_or(0.0, |click| click.1)
+    };
+    for from_m in [1.0, 4.0, 9.0] {
+        let [mouse, cat, person] = [0.04, 0.25, 0.9].map(|leg| height(leg, from_m, false));
+        assert!(
+            0.1 * person < mouse && mouse < cat && cat < 0.7 * person,
+            "{mouse} {cat} {person}"
+        );
+    }
+    assert_eq!(height(0.04, 13.0, false), 0.0);
+    assert!((height(0.04, 1.0, true) - height(0.9, 1.0, true)).abs() < 1e-4);
+}
+
+#[test]
+fn a_ladder_with_a_name_of_its_own_plays_its_takes_or_any_ladders() {
+    let [own, other] = ["ladder_wood", "ladder_rope"].map(Surface::named);
+    let bank =
+        clicks(&[Surface::CONCRETE, Surface::LADDER, own].map(|it| (TakeLabel::new(it), 1.0)));
+    let takes = |surface| {
+        bank.choices(&Event::new(0.0, EventKind::Step).with_surface(surface)).collect::<Vec<_>>()
+    };
+    assert_eq!([own, other].map(takes), [[2], [1]]);
+}

@@ -1,51 +1,15 @@
 //! The reference traces, which lie beside the repository: alone, and through an audio thread.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use footpace::EventKind::{self, Impact, Jump, Landing, Scuff, Step};
-use footpace::trace::TraceReader;
-use footpace::{Engine, Event, Frame, Gait, Rules, SendError, Surface, Walker};
+use footpace::{Event, Gait, Rules, Surface};
 use serde::Deserialize;
 
 use super::*;
 use crate::support::feed::{for_all, require};
+use crate::support::lanes::lanes;
 use crate::support::shared;
-
-/// Each character's events, which must be the same from an audio thread.
-fn lanes(trace: &str, rules: &Rules) -> BTreeMap<u64, Vec<Event>> {
-    let reader = TraceReader::open(shared(trace), None).unwrap().checking_speeds();
-    let world = reader.world();
-    let rows: Vec<(u64, Frame)> = reader.map(Result::unwrap).collect();
-    let builder = Engine::builder().world(world).rules(rules.clone()).queue_capacity(64);
-    let (mut engine, mut processor) = builder.build().unwrap();
-    let audio = std::thread::spawn(move || {
-        while !processor.is_finished() {
-            processor.fill(&mut [[0.0; 2]; 128], 48_000);
-            std::thread::yield_now();
-        }
-    });
-    let (mut characters, mut alone) = (BTreeMap::new(), Vec::new());
-    for (number, frame) in rows {
-        let fresh = || (engine.add_character().unwrap(), Walker::new(world), Vec::new());
-        let (who, walker, lane) = characters.entry(number).or_insert_with(fresh);
-        for event in walker.advance(rules, &frame).events() {
-            lane.push(event);
-            alone.push((*who, event));
-        }
-        while engine.send(*who, frame) == Err(SendError::Full) {
-            std::thread::yield_now();
-        }
-    }
-    let last_callback = engine.stats().callbacks() + 3;
-    while engine.stats().callbacks() < last_callback && !audio.is_finished() {
-        std::thread::yield_now();
-    }
-    assert_eq!(engine.events().collect::<Vec<_>>(), alone, "{trace}");
-    drop(engine);
-    audio.join().unwrap();
-    characters.into_iter().map(|(number, (.., lane))| (number, lane)).collect()
-}
 
 fn heard(trace: &str, rules: &Rules) -> Vec<Event> {
     lanes(trace, rules).into_values().flatten().collect()
@@ -155,17 +119,20 @@ fn every_lane_of_a_real_controller_has_the_sounds_that_it_should() {
         (&[26], 2..=3, [0, 0, 1, 0]),
         (&[27], 9..=11, [0, 0, 0, 1]),
     ];
-    for_all(lanes("controllers/ahoy.csv", &natural()), |(lane, events)| {
-        let (_, steps, others) = expected.iter().find(|it| it.0.contains(lane)).unwrap();
-        let count = |kind: EventKind| of_kind(events, kind).len();
-        let is_apart = gaps_s(events).iter().all(|&gap_s| gap_s >= 0.08);
-        require(
-            steps.contains(&count(Step))
-                && [Jump, Landing, Impact, Scuff].map(count) == *others
-                && is_apart,
-            story(events),
-        )
-    });
+    for_all(
+        lanes("controllers/ahoy.csv", &natural_with(|it| it.crowd_drift(false))),
+        |(lane, events)| {
+            let (_, steps, others) = expected.iter().find(|it| it.0.contains(lane)).unwrap();
+            let count = |kind: EventKind| of_kind(events, kind).len();
+            let is_apart = gaps_s(events).iter().all(|&gap_s| gap_s >= 0.08);
+            require(
+                steps.contains(&count(Step))
+                    && [Jump, Landing, Impact, Scuff].map(count) == *others
+                    && is_apart,
+                story(events),
+            )
+        },
+    );
 }
 
 #[test]

@@ -15,9 +15,16 @@ const PRESETS: [Preset; 5] =
 #[test]
 fn printed_rules() {
     let hashes = PRESETS.map(|preset| hash(Rules::preset(preset).to_toml().bytes()));
-    let later = ["5925b46e28bc60b7", "78e531c62da159f8"];
-    assert_eq!(hashes[..3], ["63c58d336061b70c", "6c8aaf5de41d997b", "97a8481fecec40c6"]);
-    assert_eq!(hashes[3..], later);
+    assert_eq!(
+        hashes,
+        [
+            "6c7fc76ab6911198",
+            "f39b6f86db32a252",
+            "3f6e47d0223c6132",
+            "e93ab4676e46ab08",
+            "e1e2928a0e169828"
+        ]
+    );
 }
 
 /// The last quarter has no velocities.
@@ -61,7 +68,8 @@ fn decisions_and_traces_of_7e90d3b() {
         let rules = as_released(preset.into()).edit().trigger(trigger).build().unwrap();
         let frames = random_play(seed);
         frames.iter().for_each(|frame| writer.write(seed, frame).unwrap());
-        decided.extend(decisions(&rules, &frames));
+        // Those from positions alone have been corrected since.
+        decided.extend(decisions(&rules, &frames[..3000]));
     }
     drop(writer);
     // Later columns go at the end, and are empty here.
@@ -71,11 +79,11 @@ fn decisions_and_traces_of_7e90d3b() {
         "\n",
     );
     let trace = trace.replace(",,,,,,,,\n", "\n").into_bytes();
-    assert_eq!([hash(decided), hash(trace)], ["2f4caadafc98bf4f", "280a6847bf5951bc"]);
+    assert_eq!([hash(decided), hash(trace)], ["e8190c14372eb357", "280a6847bf5951bc"]);
 }
 
 #[test]
-fn decisions_of_634066d_with_every_rule_of_each_preset() {
+fn decisions_with_every_rule_of_each_preset() {
     let plays = [random_play(0), random_play(1), surges()];
     let hash_of = |rules: Rules| {
         let by_trigger = TRIGGERS.map(|trigger| rules.edit().trigger(trigger).build().unwrap());
@@ -85,11 +93,11 @@ fn decisions_of_634066d_with_every_rule_of_each_preset() {
     assert_eq!(
         hashes,
         [
-            "0432233604784c10",
-            "d34afa543f05b25a",
-            "877d6fb433ea48e4",
-            "e6f5af8e0b3db3cd",
-            "ec841fc604a6b7d1"
+            "c845f04be3bfafb7",
+            "8dfec5f6f3bd2fd2",
+            "3097e6311af118bc",
+            "03a305c782aa5bc6",
+            "51946fb988ae227e"
         ]
     );
     // So the play reaches both of the rules that 7e90d3b lacks.

@@ -139,9 +139,9 @@ fn portable() {
             "34be0712a4fefcd3",
             "894f673eabb87461",
             "f55e1bbfb4bff69a",
-            "425a7c99d40b11a9",
-            "d05719572547b353",
-            "3cdc05e6c516dbb4"
+            "6dcf2f9c7263899a",
+            "9dc1eacbbe1e8be4",
+            "262af029430203fa"
         ]
     );
 }
@@ -156,9 +156,9 @@ fn the_fastest_kernel_of_this_processor() {
             "016e34534e270486",
             "1027341e5cdde214",
             "ccafb26eb3b50f42",
-            "e2a648a2ce587999",
-            "a3a70a7a6ea44832",
-            "c8a0c58cfd2101f5",
+            "bb2467f5fb4a5ae1",
+            "959aeae5eea25f22",
+            "f78d229fa5dd678c",
         ]
     } else if level.as_avx2().is_some() {
         [
@@ -166,9 +166,9 @@ fn the_fastest_kernel_of_this_processor() {
             "2be1ac604a7c265e",
             "5e6820a227110f52",
             "b0a2e36e3c63c112",
-            "6da68a46ebe7aad7",
-            "6634a6d2aaf0d617",
-            "94de39046f8afeb7",
+            "7e9265ccde692c42",
+            "ac13a5fc99e453ac",
+            "d1612aea97e22788",
         ]
     } else {
         return assert_eq!(renders(false), renders(true));

@@ -17,5 +17,6 @@ mod threshold;
 mod time;
 mod torso;
 mod triggers;
+mod unread;
 mod volumes;
 mod worlds;

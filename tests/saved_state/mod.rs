@@ -5,6 +5,7 @@ mod replay;
 mod version_1;
 mod version_2;
 mod version_3;
+mod version_4;
 
 use crate::support::random_play;
 use footpace::{Decision, Frame, Preset, Rules, TorsoBlend, TorsoWeights, Walker};

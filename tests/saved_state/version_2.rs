@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use footpace::{Event, Frame, Preset, Rules};
+use footpace::{Decision, Event, Frame, Preset, Reason, Rules};
 use serde::Deserialize;
 
 use super::Character;
@@ -24,10 +24,20 @@ fn sequels() -> Vec<Sequel> {
 
 fn events_after(sequel: &Sequel) -> Vec<Event> {
     let rules = Rules::preset(Preset::Natural).edit().legs(sequel.legs).trigger(sequel.trigger);
+    let rules = rules.surface_loudness(false).crowd_drift(false).build().unwrap();
     let rows = footpace::trace::TraceReader::new(sequel.trace.as_bytes(), None).unwrap();
-    let frames: Vec<Frame> = rows.map(|row| row.unwrap().1).collect();
-    let played = sequel.character.clone().play(&rules.build().unwrap(), &frames);
-    played.iter().flat_map(|(decisions, _)| decisions).filter_map(|it| it.event()).collect()
+    let mut frames: Vec<Frame> = rows.map(|row| row.unwrap().1).collect();
+    let play = |frames: &[Frame]| -> Vec<Decision> {
+        let played = sequel.character.clone().play(&rules, frames);
+        played.into_iter().flat_map(|(decisions, _)| decisions).collect()
+    };
+    // That release took a kick off a wall for a second jump, which changed nothing.
+    for kick in play(&frames).iter().filter(|it| it.reason() == Reason::WallKick) {
+        let jump =
+            frames.iter_mut().rfind(|it| it.get_jump() && it.get_time_s() < kick.time_s() + 1e-6);
+        jump.into_iter().for_each(|frame| *frame = frame.jump(false));
+    }
+    play(&frames).iter().filter_map(Decision::event).collect()
 }
 
 #[test]

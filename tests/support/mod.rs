@@ -7,6 +7,8 @@ mod hash;
 #[path = "../../src/bin/footpace/latency/kira_backend.rs"]
 #[allow(dead_code)]
 pub mod kira_backend;
+#[cfg(feature = "builtin-sounds")]
+pub mod lanes;
 pub mod random_play;
 
 use std::path::{Path, PathBuf};

@@ -52,6 +52,8 @@ pub enum Locomotion {
     Climbing,
     /// Dead, flying or in a vehicle: it makes no sound.
     Off,
+    /// On hands and knees, or prone: it makes slow scuffs and no steps.
+    Crawling,
 }
 
 impl Stance {
@@ -71,9 +73,9 @@ impl Stance {
             frame = frame.yaw_degrees(degrees);
         }
         let support = match (locomotion, frame.get_support()) {
-            (Locomotion::OnFoot, support) | (Locomotion::Sliding, support @ Support::Air) => {
-                support
-            }
+            (Locomotion::OnFoot, support) => support,
+            (Locomotion::Sliding | Locomotion::Crawling, Support::Air) => Support::Air,
+            (Locomotion::Crawling, _) => Support::Crawling,
             (Locomotion::Sliding, _) => Support::Sliding,
             (Locomotion::Climbing, _) => Support::Ladder,
             (Locomotion::Off, _) => Support::Off,

@@ -7,7 +7,7 @@ use crate::{input, output};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A preset (consistent, legacy, classic, natural or proposal), or a TOML file to show with every setting filled in
+    /// A preset (consistent, legacy, classic, natural or proposal), or a TOML file to show with every setting that counts
     #[arg(default_value = "consistent")]
     rules: OsString,
 }

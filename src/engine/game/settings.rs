@@ -82,7 +82,7 @@ impl Engine {
         self.set_for(who, CharacterSetting::Pitch(checked("pitch", ratio, 0.25..=4.0)?))
     }
 
-    /// How muffled one character is: from 0, in the open, to 1, behind a wall.
+    /// How hidden one character is: from 0, in the open, to 1, behind a wall, where it is dull and 18 dB softer.
     pub fn set_occlusion(&mut self, who: CharacterId, amount: f32) -> Result<(), SendError> {
         self.set_for(who, CharacterSetting::Occlusion(checked("occlusion", amount, 0.0..=1.0)?))
     }

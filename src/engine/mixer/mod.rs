@@ -145,6 +145,10 @@ impl Mixer {
         Source { who, emitter, position_m, anchor, volume: 0.0, radius_m: 0.0, shelf: Shelf::FLAT }
     }
 
+    pub fn is_local(&self, who: CharacterId) -> bool {
+        self.scene.changed_emitter(who).is_some_and(|emitter| emitter.local)
+    }
+
     pub fn scene_mut(&mut self) -> &mut Scene {
         self.scene.touch();
         &mut self.scene

@@ -37,7 +37,10 @@ impl Placement {
     fn levels(&self) -> [f32; 2] {
         // Squared, so that the highs fall about evenly in decibels.
         let clear = (1.0 - self.occlusion) * (1.0 - self.occlusion) * self.shelf.highs;
-        [self.gain * clear, self.gain * (self.shelf.lows - clear)]
+        // A wall takes 18 dB from the lows too, in about even steps.
+        let through = (1.0 - 0.405 * self.occlusion) * (1.0 - 0.405 * self.occlusion);
+        let gain = self.gain * through * through;
+        [gain * clear, gain * (self.shelf.lows - clear)]
     }
 }
 

@@ -92,7 +92,7 @@ impl Scene {
     }
 
     #[inline]
-    fn changed_emitter(&self, who: CharacterId) -> Option<&Emitter> {
+    pub(super) fn changed_emitter(&self, who: CharacterId) -> Option<&Emitter> {
         let (owner, emitter) = self.emitters.get(who.slot())?.as_ref()?;
         (*owner == who).then_some(emitter)
     }

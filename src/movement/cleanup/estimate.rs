@@ -35,6 +35,8 @@ const ONWARD_COSINE: f32 = 0.5;
 const LEAST_SECOND_MOVE_SHARE: f32 = 0.25;
 /// A late position that shows less than this share of the old speed follows a real stop.
 const LEAST_RESUMED_SHARE: f32 = 0.6;
+/// A diagonal is √2 times a tile.
+const MOST_HOP_RATIO: f32 = 1.5;
 
 impl Estimate {
     /// Takes over from a velocity that was trusted until now.
@@ -51,12 +53,14 @@ impl Estimate {
     }
 
     pub fn velocity(&self) -> Vector {
-        match self.phase {
-            Phase::Moving | Phase::Jumped => {
-                self.last_segment_m.with_length(self.path.speed_m_per_s)
-            }
-            Phase::Resting | Phase::Leaving | Phase::Overdue => Vector::ZERO,
+        match self.is_moving() {
+            true => self.last_segment_m.with_length(self.path.speed_m_per_s),
+            false => Vector::ZERO,
         }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        matches!(self.phase, Phase::Moving | Phase::Jumped)
     }
 
     /// Whether a first move, too little for an estimate, is what this velocity would have made.
@@ -75,7 +79,10 @@ impl Estimate {
             let was_moving = self.phase == Phase::Moving;
             return self.begin(if was_moving { Phase::Jumped } else { Phase::Resting });
         }
-        let is_news = !delta.repeated || self.repeated_for_s > settings.longest_gap_s;
+        let may_hop = delta.walked_m == Vector::ZERO && self.phase != Phase::Resting;
+        let gap_s =
+            settings.longest_wait_s(if may_hop { self.last_segment_m.length() } else { 0.0 });
+        let is_news = !delta.repeated || self.repeated_for_s > gap_s;
         let has_moved =
             is_news && delta.walked_m != Vector::ZERO && self.offset_m.length() > settings.noise_m;
         match self.phase {
@@ -83,7 +90,7 @@ impl Estimate {
             Phase::Resting if is_news => self.drift_to_middle(settings),
             Phase::Resting => {}
             _ if has_moved && self.elapsed_s >= settings.shortest_segment_s() => {
-                self.end_segment(settings)
+                self.end_segment(delta, settings)
             }
             _ if is_news && !has_moved && self.elapsed_s > settings.longest_gap_s => {
                 self.begin(Phase::Resting);
@@ -96,8 +103,8 @@ impl Estimate {
     }
 
     fn drift_to_middle(&mut self, settings: &CleanupSettings) {
-        let memory_s = 2.0 * settings.window_s;
-        self.offset_m = self.offset_m * (memory_s / (memory_s + self.elapsed_s));
+        let kept = settings.settling_s / (settings.settling_s + self.elapsed_s);
+        self.offset_m = self.offset_m * kept;
         self.elapsed_s = 0.0;
         // Ending at zero avoids slow subnormal numbers.
         if self.offset_m.length() < 1e-6 {
@@ -105,7 +112,7 @@ impl Estimate {
         }
     }
 
-    fn end_segment(&mut self, settings: &CleanupSettings) {
+    fn end_segment(&mut self, delta: &PositionDelta, settings: &CleanupSettings) {
         let segment = Segment { metres: self.offset_m.length(), seconds: self.elapsed_s };
         let speed = self.path.speed_m_per_s;
         let turns_back = self.offset_m.dot(self.last_segment_m) < 0.0;
@@ -120,6 +127,7 @@ impl Estimate {
             self.offset_m.points_along(self.last_segment_m, ONWARD_COSINE) && !is_teleport;
         let may_be_noise = segment.metres < settings.beyond_noise_m();
         let is_walking = match self.phase {
+            _ if !is_teleport && self.hops_on(delta, settings) => true,
             Phase::Leaving => {
                 goes_on && segment.metres >= LEAST_SECOND_MOVE_SHARE * self.last_segment_m.length()
             }
@@ -139,6 +147,19 @@ impl Estimate {
         } else {
             self.begin(Phase::Leaving);
         }
+    }
+
+    /// Whether the segment is a hop to another tile, as the last was. Hops keep to no speed and no
+    /// direction, and only one straight back, as a position that flickers makes, starts no walk.
+    fn hops_on(&self, delta: &PositionDelta, settings: &CleanupSettings) -> bool {
+        let [metres, last_m] = [self.offset_m, self.last_segment_m].map(Vector::length);
+        !self.is_moving()
+            && settings.is_tile(metres)
+            && settings.is_tile(last_m)
+            && self.elapsed_s <= settings.longest_wait_s(metres)
+            && self.elapsed_s > delta.dt_s
+            && metres.max(last_m) <= MOST_HOP_RATIO * metres.min(last_m)
+            && self.offset_m.points_along(self.last_segment_m, -ONWARD_COSINE)
     }
 
     /// Starts a segment at the present position.

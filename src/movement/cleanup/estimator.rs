@@ -5,6 +5,7 @@ use super::agreement::Agreement;
 use super::delta::PositionDelta;
 use super::estimate::Estimate;
 use super::fall::Fall;
+use super::lag::Lag;
 use super::vector::Vector;
 use crate::movement::{Motion, QuietKey};
 
@@ -13,6 +14,7 @@ pub(crate) struct Estimator {
     pub estimate: Estimate,
     pub fall: Fall,
     pub agreement: Agreement,
+    pub lag: Option<Lag>,
 }
 
 impl Estimator {
@@ -22,6 +24,7 @@ impl Estimator {
             estimate: Estimate::continuing(velocity, delta.dt_s, settings),
             fall: Fall::at(if previous.airborne() { previous.upward_speed } else { 0.0 }),
             agreement: Agreement::default(),
+            lag: None,
         }
     }
 
@@ -35,8 +38,9 @@ impl Estimator {
     ) {
         if asks_to_slow(now, previous) {
             self.estimate.path.expect_slowing();
+            self.lag = self.lag.map(|lag| Lag { proven_m_per_s: 0.0, ..lag });
         }
-        self.estimate.follow(delta, settings);
+        let proven_m_per_s = self.prove(delta, now.sprint, settings);
         let [east, north, mut upward] = self.estimate.velocity().walked(now.on_ladder()).0;
         if now.airborne() {
             self.fall.follow(delta, settings);
@@ -45,7 +49,24 @@ impl Estimator {
             self.fall = Fall::default();
         }
         now.set_velocity([east, north, upward]);
-        now.speed_doubt = (now.speed() - self.estimate.path.proven_m_per_s).max(0.0);
+        now.speed_doubt = (now.speed() - proven_m_per_s).max(0.0);
+    }
+
+    /// Follows the position, and gives the speed that it proves. A sprint needs no lag to explain it.
+    fn prove(&mut self, delta: &PositionDelta, sprints: bool, settings: &CleanupSettings) -> f32 {
+        let Self { estimate, lag, .. } = self;
+        let frozen_s = match delta.repeated && !estimate.is_moving() {
+            true => estimate.repeated_for_s + delta.dt_s,
+            false => 0.0,
+        };
+        *lag = lag.and_then(|lag| lag.after(delta, frozen_s));
+        let waited_s = estimate.elapsed_s + delta.dt_s;
+        if estimate.is_moving() && waited_s > estimate.path.patience_s(settings) {
+            Lag::begin(lag, waited_s, estimate.path.proven_m_per_s);
+        }
+        lag.take_if(|_| sprints);
+        estimate.follow(delta, settings);
+        estimate.path.proven_m_per_s.min(lag.map_or(f32::MAX, |lag| lag.proven_m_per_s))
     }
 
     /// Takes a frame whose velocity is in doubt, and says whether the doubt is over.

@@ -8,15 +8,18 @@ mod delta;
 pub(crate) mod estimate;
 pub(crate) mod estimator;
 pub(crate) mod fall;
+pub(crate) mod lag;
 pub(crate) mod path;
 mod report;
 mod settings;
+pub(crate) mod tether;
 pub(crate) mod vector;
 
 use delta::PositionDelta;
 use estimator::Estimator;
 pub(super) use report::Report;
 pub(crate) use settings::CleanupSettings;
+use tether::Tether;
 use vector::Vector;
 
 use super::{Frame, Micros, Motion};
@@ -27,22 +30,37 @@ pub(crate) struct Cleanup {
     pub position_time: Micros,
     /// `None` while the reported velocity is trusted.
     pub estimator: Option<Estimator>,
+    pub tether: Option<Tether>,
 }
 
 /// The most that a valid frame can report, and still finite when squared.
 const FASTEST_M_PER_S: f32 = 2e15;
 
 impl Cleanup {
-    /// Corrects the velocity in `now`, which comes in as reported, or as zero.
+    /// Corrects the velocity in `now`, which comes in as reported, or as zero. Says whether a
+    /// teleport has ended a flight.
     #[inline]
-    pub fn correct(&mut self, now: &mut Motion, report: Report, settings: &CleanupSettings) {
+    pub fn correct(
+        &mut self,
+        now: &mut Motion,
+        report: Report,
+        settings: &CleanupSettings,
+    ) -> bool {
         let unseen_for = now.time - self.position_time;
         if report.frame.position.is_some() {
             self.position_time = now.time;
         }
-        if self.estimator.is_some() || !agreement::is_plain(now, report, unseen_for, settings) {
-            *now = self.corrected(*now, report, unseen_for, settings);
+        let is_eventful = |it: &Motion| it.airborne() || tether::swerves(now, it, settings);
+        if self.estimator.is_none()
+            && self.tether.is_none()
+            && !report.previous.is_some_and(is_eventful)
+            && agreement::is_plain(now, report, unseen_for, settings)
+        {
+            return false;
         }
+        let is_rescued;
+        (*now, is_rescued) = self.corrected(*now, report, unseen_for, settings);
+        is_rescued
     }
 
     /// Out of line, so that the usual frame stays in registers.
@@ -53,14 +71,50 @@ impl Cleanup {
         report: Report,
         unseen_for: Micros,
         settings: &CleanupSettings,
-    ) -> Motion {
-        let frame = report.frame;
-        match PositionDelta::new(report, unseen_for) {
+    ) -> (Motion, bool) {
+        let (frame, delta) = (report.frame, PositionDelta::new(report, unseen_for));
+        let is_rescued = self.ends_a_flight(report, delta.as_ref(), settings);
+        match delta {
             _ if frame.velocity.is_some() && !settings.check_velocity => self.estimator = None,
+            Some(_) if is_rescued => self.start_anew(&mut now, frame),
             Some(delta) => self.correct_seen(&mut now, report, &delta, settings),
             None => self.correct_unseen(&mut now, frame, settings),
         }
-        now
+        let is_checked = frame.velocity.is_some() && settings.check_velocity;
+        self.tether = report.previous.filter(|_| is_checked).and_then(|previous| {
+            let fresh = || tether::swerves(&now, previous, settings).then(|| Tether::new(previous));
+            let dt_s = (now.time - previous.time).span_s();
+            self.tether.or_else(fresh)?.hold(&mut now, dt_s, settings)
+        });
+        (now, is_rescued)
+    }
+
+    fn ends_a_flight(
+        &self,
+        Report { frame, previous, .. }: Report,
+        delta: Option<&PositionDelta>,
+        settings: &CleanupSettings,
+    ) -> bool {
+        let Some(previous) = previous.filter(|it| it.airborne()) else { return false };
+        let held_s = self.estimator.as_ref().map_or(0.0, |it| it.estimate.repeated_for_s);
+        let is_unmarked = |delta: &PositionDelta| {
+            let ([east, north, _], [to_east, to_north]) =
+                (delta.walked_m.0, previous.horizontal_velocity);
+            settings.is_teleport(
+                [east, north, delta.risen_m],
+                [to_east, to_north, previous.upward_speed],
+                delta.dt_s + held_s.min(settings.longest_gap_s),
+            )
+        };
+        frame.teleport || delta.is_some_and(is_unmarked)
+    }
+
+    /// Nothing of the flight is left, though a velocity may still show it for a frame.
+    fn start_anew(&mut self, now: &mut Motion, frame: &Frame) {
+        self.estimator = frame.velocity.is_none().then(Estimator::default);
+        if now.airborne() {
+            now.upward_speed = now.upward_speed.max(0.0);
+        }
     }
 
     /// A frame with no position, or with the first.

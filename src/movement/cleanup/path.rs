@@ -52,8 +52,9 @@ impl Path {
 
     /// How long the next segment may take before the character seems to have stopped.
     pub fn patience_s(&self, settings: &CleanupSettings) -> f32 {
-        let gaps = self.segments.iter().map(|segment| segment.seconds);
-        let longest = gaps.filter(|&gap| gap <= settings.longest_gap_s).fold(0.0, f32::max);
+        let usual =
+            self.segments.iter().filter(|it| it.seconds <= settings.longest_wait_s(it.metres));
+        let longest = usual.map(|segment| segment.seconds).fold(0.0, f32::max);
         longest + settings.jitter_s.max(settings.shortest_segment_s())
     }
 

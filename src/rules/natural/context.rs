@@ -21,6 +21,8 @@ pub(in crate::rules) struct Context<'a> {
     pub named_surface: &'a Surface,
     /// The speed comes from positions, or was cut down to theirs.
     pub is_estimated: bool,
+    /// A teleport has ended a flight that the flag showed.
+    pub is_rescued: bool,
 }
 
 impl Context<'_> {

@@ -5,7 +5,8 @@
 //! stopped short, and a hill levels out.
 
 use super::Context;
-use super::vertical::{Sample, Vertical};
+use super::speedometer::Sample;
+use super::vertical::{Reading, Vertical};
 use crate::movement::{Micros, length};
 
 /// Under the Moon's 1.6.
@@ -17,12 +18,16 @@ const STEEP: f32 = 1.5;
 /// A fall is stopped short if it loses most of its speed this soon after it last gained any.
 const STOPPED_WITHIN_S: f32 = 0.12;
 /// A velocity may follow its jump this late, and a held jump may rise evenly for this long.
-const JUMP_LAG_S: f32 = 0.05;
+pub(super) const JUMP_LAG_S: f32 = 0.05;
 const HELD_JUMP_S: f32 = 0.4;
 /// A jump this soon after leaving a ledge still pushes off from it.
 const COYOTE_S: f32 = 0.2;
 /// A jump on the way down and this near the take-off's height is off the ground again.
 const BOUNCE_WITHIN_M: f32 = 0.3;
+/// A shorter flight is flicker, and ends on the same ground as it began.
+pub(super) const FLICKER_S: f32 = 0.12;
+/// A body that has fallen further has no stair within reach.
+const STAIR_WITHIN_M: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Flight {
@@ -64,6 +69,8 @@ pub(super) struct Contact {
     pub pushed_off: bool,
     /// The flag says air, and was not believed.
     pub is_flag_false: bool,
+    /// A teleport ended a flight.
+    pub is_rescued: bool,
 }
 
 enum Course {
@@ -79,22 +86,32 @@ pub(super) fn follow(
     context: &Context,
 ) -> Contact {
     let Context { rules, frame, now, .. } = *context;
-    let sample = vertical.follow(context);
-    if frame.teleport || now.on_ladder() {
-        *flight = None;
-    }
-    let gains = sample.is_some_and(|sample| sample.gain_m_per_s2 > WEAKEST_GRAVITY_M_PER_S2);
+    let is_teleport = frame.teleport
+        || context.is_rescued
+        || (flight.is_some() && vertical.shows_a_teleport(context));
+    let reading = vertical.follow(is_teleport, context);
+    let ended = flight.take_if(|_| is_teleport || now.on_ladder());
+    let is_rescued = is_teleport && ended.is_some_and(|flight| flight.airborne);
+    let gains = reading.sample.is_some_and(|it| it.gain_m_per_s2 > WEAKEST_GRAVITY_M_PER_S2);
     let flag_says_air = now.support.is_unsupported() && !now.water.is_deep();
+    let adrift_s = std::mem::take(&mut vertical.adrift_s);
     if flight.is_none() && !gains && !flag_says_air && !frame.jump {
-        return Contact::default();
+        return Contact { is_rescued, ..Contact::default() };
     }
 
-    let is_flag_false = flag_says_air && sample.is_some_and(|sample| is_borne_up(sample, context));
+    let is_near_ground = adrift_s < FLICKER_S * context.body.time_scale
+        && flight.is_none_or(|it| it.top_m - it.height_m < STAIR_WITHIN_M * context.body.size);
+    let is_flag_false = flag_says_air
+        && is_near_ground
+        && reading.sample.is_some_and(|sample| is_borne_up(sample, context));
     let in_air = flag_says_air && !is_flag_false;
-    let mut contact = Contact { is_flag_false, ..Contact::default() };
+    if flag_says_air {
+        vertical.adrift_s = adrift_s + if in_air { context.dt_s } else { 0.0 };
+    }
+    let mut contact = Contact { is_flag_false, is_rescued, ..Contact::default() };
     if let Some(current) = flight {
         let bounces = frame.jump && current.bounces(context);
-        match if bounces { Course::Lands } else { current.advance(sample, in_air, context) } {
+        match if bounces { Course::Lands } else { current.advance(reading, in_air, context) } {
             Course::GoesOn => {}
             Course::Lands => contact.touchdown = flight.take().map(|it| it.end(vertical, context)),
             Course::FalseAlarm => *flight = None,
@@ -108,15 +125,17 @@ pub(super) fn follow(
     if contact.pushed_off || (flight.is_none() && (in_air || is_suspect)) {
         let fresh = flight.insert(Flight::new(contact.pushed_off, vertical, context));
         // A sample that has just ended one flight says nothing of the next.
-        fresh.advance(sample.filter(|_| contact.touchdown.is_none()), in_air, context);
+        let reading = if contact.touchdown.is_none() { reading } else { Reading::default() };
+        fresh.advance(reading, in_air, context);
     }
     contact
 }
 
-/// A floating body sinks down stairs with its sensor out of reach, but ever more slowly.
+/// A floating body sinks down stairs with its sensor out of reach, but ever more slowly. So does
+/// a glider, which only the height tells from it.
 fn is_borne_up(sample: Sample, Context { rules, frame, now, .. }: &Context) -> bool {
     rules.doubt_ground_flag()
-        && frame.surface.is_some()
+        && frame.names_surface()
         && frame.velocity.is_some()
         && sample.gain_m_per_s2 < -WEAKEST_GRAVITY_M_PER_S2
         && sample.upward_m_per_s < 0.0
@@ -135,7 +154,7 @@ fn stopped_share(context: &Context) -> f32 {
 }
 
 impl Flight {
-    fn new(jumped: bool, vertical: &Vertical, context: &Context) -> Self {
+    pub(super) fn new(jumped: bool, vertical: &Vertical, context: &Context) -> Self {
         Self {
             started: context.now.time,
             height_m: 0.0,
@@ -164,13 +183,13 @@ impl Flight {
         self.jumped && self.descent_m_per_s > 0.0 && (is_near || context.now.support.is_on_foot())
     }
 
-    fn advance(&mut self, sample: Option<Sample>, in_air: bool, context: &Context) -> Course {
-        let Context { rules, frame, now, previous, .. } = *context;
+    fn advance(&mut self, reading: Reading, in_air: bool, context: &Context) -> Course {
+        let (Context { rules, frame, now, previous, .. }, sample) = (*context, reading.sample);
         // A body that the controller snaps down a step has not fallen.
-        if let Some(sample) =
-            sample.filter(|it| self.airborne || in_air || it.upward_m_per_s != 0.0)
-        {
-            self.height_m += sample.risen_m;
+        let is_snap =
+            !self.airborne && !in_air && sample.is_some_and(|it| it.upward_m_per_s == 0.0);
+        if let Some(risen_m) = reading.risen_m.filter(|_| !is_snap) {
+            self.height_m += risen_m;
             if self.height_m >= self.top_m {
                 (self.top_m, self.top_at) = (self.height_m, now.time);
             }
@@ -190,11 +209,14 @@ impl Flight {
         let flag_came_back = self.flagged && previous.support.is_unsupported();
         // Positions show a landing too late to wait for.
         let is_seen_to_land = flag_came_back && is_proven && !context.is_swimming();
-        let must_believe_flag = !rules.doubt_ground_flag() || now.support.is_sliding();
+        let must_believe_flag = !rules.doubt_ground_flag() || now.support.is_down();
         if must_believe_flag || (is_seen_to_land && frame.velocity.is_none()) {
             return if self.flagged { Course::Lands } else { self.wait_for_take_off(context) };
         }
         let Some(sample) = sample else {
+            if reading.risen_m.is_some() && self.misses == 0 {
+                self.go_on_as_before(reading.seems_faster, flag_came_back, context);
+            }
             return if is_seen_to_land { Course::Lands } else { Course::GoesOn };
         };
         if self.is_unhindered(sample, context) {
@@ -214,6 +236,19 @@ impl Flight {
         self.settle(sample, flag_came_back, context)
     }
 
+    /// There is a new height, and no change in speed to be sure of.
+    fn go_on_as_before(&mut self, seems_faster: bool, flag_came_back: bool, context: &Context) {
+        let is_free =
+            self.free_gains.saturating_add(seems_faster.into()) >= 2 || self.is_steep(context);
+        let is_flicker = flag_came_back || self.gains < 2;
+        self.airborne = self.jumped
+            || (is_free && self.is_clear_of_noise(context))
+            || (self.airborne && !is_flicker);
+        if self.airborne || self.gains >= 2 {
+            self.fell_at = context.now.time;
+        }
+    }
+
     /// With the flag believed, a jump has a moment in which to show in it.
     fn wait_for_take_off(&self, context: &Context) -> Course {
         let may_yet = self.jumped && context.seconds_since(self.started) <= JUMP_LAG_S;
@@ -228,9 +263,10 @@ impl Flight {
         {
             self.fell_at = context.now.time;
         }
-        let gains = |least| u8::from(sample.gain_m_per_s2 > least);
-        self.gains = self.gains.saturating_add(gains(WEAKEST_GRAVITY_M_PER_S2));
-        self.free_gains = self.free_gains.saturating_add(gains(FREE_FALL_M_PER_S2));
+        let gains = sample.gain_m_per_s2 > WEAKEST_GRAVITY_M_PER_S2;
+        self.gains = self.gains.saturating_add(gains.into());
+        let is_free = gains && sample.likely_gain() > FREE_FALL_M_PER_S2;
+        self.free_gains = self.free_gains.saturating_add(is_free.into());
     }
 
     fn is_steep(&self, context: &Context) -> bool {
@@ -246,18 +282,30 @@ impl Flight {
         if context.is_swimming() {
             return takes_off || sample.gain_m_per_s2 > FREE_FALL_M_PER_S2;
         }
+        // From positions, a steady speed is known only roughly.
+        let kept_share = if context.frame.velocity.is_some() { 0.95 } else { 0.7 };
         let is_terminal = self.free_gains >= 2
             && self.is_steep(context)
-            && sample.upward_m_per_s < 0.95 * -self.descent_m_per_s;
-        takes_off || is_terminal || sample.gain_m_per_s2 > WEAKEST_GRAVITY_M_PER_S2
+            && sample.upward_m_per_s < kept_share * -self.descent_m_per_s;
+        takes_off
+            || is_terminal
+            || self.may_be_free(sample)
+            || sample.gain_m_per_s2 > WEAKEST_GRAVITY_M_PER_S2
+    }
+
+    /// A body that has been falling freely has the benefit of the doubt.
+    fn may_be_free(&self, sample: Sample) -> bool {
+        self.airborne && sample.most_gain_m_per_s2 > 0.7 * FREE_FALL_M_PER_S2
+    }
+
+    fn is_clear_of_noise(&self, context: &Context) -> bool {
+        self.top_m.max(-self.height_m) > context.rules.cleanup().noise_m
     }
 
     fn is_plainly_falling(&self, sample: Sample, context: &Context) -> bool {
-        let noise_m = context.rules.position_noise_m() * context.body.size;
-        let is_clear = (self.gains >= 2 && self.top_m.max(-self.height_m) > noise_m)
+        let is_clear = (self.gains >= 2 && self.is_clear_of_noise(context))
             || (context.frame.velocity.is_some() && sample.upward_m_per_s < 0.0);
-        let is_free =
-            sample.gain_m_per_s2 > FREE_FALL_M_PER_S2 * if self.airborne { 0.7 } else { 1.0 };
+        let is_free = self.may_be_free(sample) || sample.likely_gain() > FREE_FALL_M_PER_S2;
         is_clear && (is_free || self.is_steep(context))
     }
 

@@ -1,19 +1,18 @@
 //! The natural rules, in the order in which a frame goes through them.
 
 use super::Context;
-use super::flight::{self, Flight};
+use super::flight::{self, FLICKER_S, Flight};
+use super::kick::Kick;
 use super::plants::Plants;
 use super::scuff::Momentum;
 use super::sounds::Due;
 use super::stepping::Stepping;
 use super::underfoot::Underfoot;
 use super::vertical::Vertical;
-use crate::movement::{Foot, Micros, Surface};
+use crate::movement::{Foot, Micros, Motion, Surface};
 use crate::rules::decision_log::DecisionLog;
 use crate::rules::{Body, EventKind, Gait, Reason};
 
-/// A shorter flight is flicker, and ends on the same ground as it began.
-const FLICKER_S: f32 = 0.12;
 /// An animation can plant a foot this long before the body touches down.
 const PLANT_WAITS_S: f32 = 0.15;
 
@@ -21,6 +20,7 @@ const PLANT_WAITS_S: f32 = 0.15;
 pub(crate) struct Natural {
     pub vertical: Vertical,
     pub flight: Option<Flight>,
+    pub kick: Option<Kick>,
     pub due: Option<Due>,
     pub stepping: Stepping,
     pub momentum: Momentum,
@@ -33,11 +33,12 @@ impl Natural {
         Self {
             vertical: Vertical::default(),
             flight: None,
+            kick: None,
             due: None,
             stepping: Stepping::default(),
             momentum: Momentum::default(),
             plants: Plants::default(),
-            underfoot: Underfoot { surface, other_since: None },
+            underfoot: Underfoot { surface, other_since: None, is_named: false },
         }
     }
 
@@ -45,12 +46,12 @@ impl Natural {
     pub(in crate::rules) fn run(
         &mut self,
         context: &Context,
-        stagger: f32,
+        phase: f32,
         log: &mut DecisionLog,
     ) -> bool {
         let Context { rules, frame, now, previous, .. } = *context;
         if !frame.has_motion() {
-            return self.run_plant(context, log);
+            return self.run_plant(phase, context, log);
         }
         if now.support.is_off() {
             let stepping = Stepping { waiting: self.stepping.waiting, ..Stepping::default() };
@@ -63,8 +64,9 @@ impl Natural {
         let contact = flight::follow(&mut self.flight, &mut self.vertical, context);
         let landing = contact.touchdown.and_then(|touchdown| Due::of(touchdown, context));
         let has_flown = |since| context.seconds_since(since) >= FLICKER_S * context.body.time_scale;
-        let has_arrived = has_hopped
+        let has_arrived = (has_hopped && frame.plant.is_some())
             || landing.is_some()
+            || self.due.is_some_and(Due::is_touchdown)
             || (airborne_since.is_some_and(has_flown) && !self.is_airborne());
         self.underfoot.follow(has_arrived || frame.teleport, context, log);
         if has_arrived {
@@ -73,13 +75,20 @@ impl Natural {
 
         let speed_m_per_s = context.human_speed_m_per_s();
         if !self.is_airborne() || contact.touchdown.is_some() {
-            self.stepping.follow_speed(speed_m_per_s, stagger, context);
+            self.stepping.follow_speed(speed_m_per_s, phase, context);
         }
         if let Some(touchdown) = contact.touchdown {
             self.due = landing.or(self.due);
             log.note(Reason::Kerb, (landing.is_none() && touchdown.flight.flagged).into());
         }
-        if frame.jump && rules.jumps() {
+        if contact.is_rescued {
+            // The step that waited for the ground was another place's.
+            self.stepping.remaining = 1.0;
+        }
+        if contact.is_rescued || has_hopped {
+            self.momentum.m_per_s = [0.0; 2];
+        }
+        if rules.jumps() && (frame.jump || self.kick.is_some()) {
             self.jump(contact.pushed_off, context, log);
         }
         self.scuff(speed_m_per_s > 0.0, context);
@@ -87,7 +96,7 @@ impl Natural {
             self.plant(foot, context, log);
         }
         let was_due = self.due.is_some();
-        self.play_due(context, log);
+        self.play_due(phase, context, log);
 
         if now.support.is_sliding() {
             self.stepping.wait(Reason::Sliding, log);
@@ -100,6 +109,10 @@ impl Natural {
                 context,
                 log,
             );
+            return false;
+        }
+        if now.support.is_crawling() && !rules.scuffs() {
+            self.stepping.wait(Reason::Crawling, log);
             return false;
         }
         let has_cadence =
@@ -115,18 +128,18 @@ impl Natural {
     }
 
     /// A plant that came by itself, between frames.
-    fn run_plant(&mut self, context: &Context, log: &mut DecisionLog) -> bool {
-        self.underfoot.follow(context.frame.surface.is_some(), context, log);
+    fn run_plant(&mut self, phase: f32, context: &Context, log: &mut DecisionLog) -> bool {
+        self.underfoot.follow(context.frame.names_surface(), context, log);
         match context.frame.plant {
             Some(foot) if !context.now.support.is_off() => self.plant(foot, context, log),
             _ => log.note(Reason::Off, 1),
         }
-        self.play_due(context, log);
+        self.play_due(phase, context, log);
         false
     }
 
-    pub(in crate::rules) fn gait(&self, crouched: bool) -> Gait {
-        if crouched { Gait::Crouch } else { self.stepping.gait }
+    pub(in crate::rules) fn gait(&self, now: &Motion) -> Gait {
+        if now.is_near_floor() { Gait::Crouch } else { self.stepping.gait }
     }
 
     fn is_airborne(&self) -> bool {
@@ -134,15 +147,28 @@ impl Natural {
     }
 
     fn jump(&mut self, pushed_off: bool, context: &Context, log: &mut DecisionLog) {
-        let now = context.now;
-        if !pushed_off {
-            log.note(Reason::JumpInAir, 1);
-        } else if self.due.is_some_and(|due| due.foot.is_none())
-            || now.time - log.history.last_event < context.gap()
+        let mut reason = Reason::Jump;
+        if pushed_off {
+            log.note(Reason::JumpInAir, self.kick.take().is_some().into());
+        } else {
+            let Some(is_kick) = self.kick.get_or_insert(Kick::new(context)).verdict(context) else {
+                return;
+            };
+            self.kick = None;
+            if !is_kick || !self.is_airborne() {
+                return log.note(Reason::JumpInAir, 1);
+            }
+            // The wall has broken the fall.
+            let fresh = Flight::new(true, &self.vertical, context);
+            self.flight = self.flight.map(|old| Flight { flagged: old.flagged, ..fresh });
+            reason = Reason::WallKick;
+        }
+        if self.due.is_some_and(|due| due.foot.is_none())
+            || context.now.time - log.history.last_event < context.gap()
         {
             log.note(Reason::PushOff, 1);
         } else {
-            self.due = Some(Due::new(Reason::Jump, EventKind::Jump, 0.0, context));
+            self.due = Some(Due::new(reason, EventKind::Jump, 0.0, context));
         }
     }
 
@@ -168,12 +194,11 @@ impl Natural {
             return log.note(reason, 1);
         }
         let speed_m_per_s = self.stepping.speed_m_per_s.max(Body::WALK_M_PER_S);
-        let plant = Due {
-            foot: Some(foot),
-            ..Due::new(Reason::Planted, EventKind::Step, speed_m_per_s, context)
-        };
+        let plant = Due { foot: Some(foot), ..Due::step(Reason::Planted, speed_m_per_s, context) };
         if context.now.support.is_sliding() {
             log.note(Reason::Sliding, 1);
+        } else if context.now.support.is_crawling() && !context.rules.scuffs() {
+            log.note(Reason::Crawling, 1);
         } else if context.is_swimming() {
             log.note(Reason::PlantInAir, 1);
         } else if self.due.is_some()
@@ -186,17 +211,19 @@ impl Natural {
     }
 
     #[inline]
-    fn play_due(&mut self, context: &Context, log: &mut DecisionLog) {
+    fn play_due(&mut self, phase: f32, context: &Context, log: &mut DecisionLog) {
         let Some(due) = self.due else { return };
         if due.foot.is_some() && self.is_airborne() {
             if context.seconds_since(due.since) > PLANT_WAITS_S * context.body.time_scale {
                 self.due = None;
                 log.note(Reason::PlantInAir, 1);
             }
-        } else if context.now.time - log.history.last_event >= due.gap(context) {
+        } else if context.now.time - log.history.last_event >= due.gap(context)
+            && !(due.is_touchdown() && self.underfoot.is_awaited(due.since, context))
+        {
             self.due = None;
             due.play(context.now.time, self.underfoot.surface, context, log);
-            self.stepping.follow_sound(due.kind);
+            self.stepping.follow_sound(due.kind, phase, context);
         }
     }
 }

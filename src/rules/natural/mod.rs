@@ -2,10 +2,12 @@
 
 mod context;
 pub(crate) mod flight;
+pub(crate) mod kick;
 pub(crate) mod machine;
 pub(crate) mod plants;
 pub(crate) mod scuff;
 pub(crate) mod sounds;
+pub(crate) mod speedometer;
 pub(crate) mod stepping;
 pub(crate) mod underfoot;
 pub(crate) mod vertical;

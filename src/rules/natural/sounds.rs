@@ -32,6 +32,20 @@ impl Due {
         Self { reason, kind, amount, foot: None, since: context.now.time }
     }
 
+    /// What a stride or a plant sounds as, for the way that the character gets along.
+    pub(super) fn step(reason: Reason, speed_m_per_s: f32, context: &Context) -> Self {
+        let (reason, kind) = match context.now.support.is_crawling() {
+            true => (Reason::Crawl, EventKind::Scuff),
+            false if context.is_swimming() => (Reason::Stroke, EventKind::Stroke),
+            false => (reason, EventKind::Step),
+        };
+        Self::new(reason, kind, speed_m_per_s, context)
+    }
+
+    pub(super) fn is_touchdown(self) -> bool {
+        self.kind.is_heavy()
+    }
+
     /// The sound of a touchdown, unless it is only a kerb's.
     pub(super) fn of(touchdown: Touchdown, context: &Context) -> Option<Self> {
         let (Context { rules, body, .. }, flight) = (context, touchdown.flight);
@@ -76,17 +90,18 @@ impl Due {
         let between = |low: f32, high: f32, share: f32| low + (high - low) * share;
         // Ever louder, and never as loud as the next kind.
         let saturating = |metres: f32, half_m: f32| 1.0 - half_m / (metres.max(0.0) + half_m);
+        let surface = rules.step_surface(now, floor);
         let step = |speed_m_per_s: f32| {
-            let [quiet, loud] = rules.surface_volumes(now.step_surface(floor));
+            let [quiet, loud] = rules.surface_volumes(surface);
             let volume =
                 between(quiet, loud, (speed_m_per_s.max(0.0) / Body::TOP_M_PER_S).min(1.0));
-            if now.crouched { volume * rules.crouched_volume_factor() } else { volume }
+            if now.is_near_floor() { volume * rules.crouched_volume_factor() } else { volume }
         };
         match self.kind {
             EventKind::Step | EventKind::Late | EventKind::Scuff | EventKind::Stroke => {
                 step(self.amount)
             }
-            EventKind::Jump => rules.jump_volume(),
+            EventKind::Jump => rules.jump_volume() * rules.loudness(surface),
             EventKind::Landing => {
                 let step = step(context.human_speed_m_per_s()).min(rules.impact_volume());
                 between(step, rules.impact_volume(), saturating(self.amount, HALF_LOUD_FALL_M))

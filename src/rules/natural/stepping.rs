@@ -16,6 +16,10 @@ const MOST_OVERDUE: f32 = 0.35;
 const AFTER_IMPACT: f32 = 1.5;
 /// Four legs take shorter strides than two of the same length.
 const FOUR_LEGS_FASTER: f32 = 1.2;
+/// A crawl pulls this often, against a walk at its speed.
+const CRAWL_SLOWER: f32 = 0.7;
+/// Each step makes up this share of the drift that is left, so none is over 15% long or short.
+const DRIFT_SHARE: f32 = 0.3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Stepping {
@@ -28,25 +32,29 @@ pub(crate) struct Stepping {
     pub beat: u8,
     /// Why the last step waited or none is taken, so that it is reported once.
     pub waiting: Option<Reason>,
+    /// The steps by which it has yet to fall behind those who set off with it, or ahead.
+    pub drift: f32,
 }
 
 impl Default for Stepping {
     fn default() -> Self {
-        Self { remaining: FROM_REST, speed_m_per_s: 0.0, gait: Gait::Walk, beat: 0, waiting: None }
+        let (gait, waiting) = (Gait::Walk, None);
+        Self { remaining: FROM_REST, speed_m_per_s: 0.0, gait, beat: 0, waiting, drift: 0.0 }
     }
 }
 
 impl Stepping {
-    /// Takes the speed of a frame on the ground. `stagger` is the character's share, from 0 to 1.
+    /// Takes the speed of a frame on the ground. `phase` is the character's share, from 0 to 1.
     #[inline]
-    pub(super) fn follow_speed(&mut self, speed_m_per_s: f32, stagger: f32, context: &Context) {
+    pub(super) fn follow_speed(&mut self, speed_m_per_s: f32, phase: f32, context: &Context) {
         let Context { rules, body, dt_s, .. } = *context;
         let walk_per_s = || rules.walk_steps_per_minute() / (60.0 * body.time_scale);
         if speed_m_per_s == 0.0 {
             self.remaining =
                 (self.remaining - walk_per_s() * dt_s).max(FROM_REST.min(self.remaining));
         } else if self.speed_m_per_s == 0.0 && self.remaining == FROM_REST {
-            self.remaining += stagger * rules.stagger_ms() * 1e-3 * walk_per_s();
+            self.remaining += phase * rules.stagger_ms() * 1e-3 * walk_per_s();
+            self.drift = drift_of(phase, context);
         }
         self.speed_m_per_s = speed_m_per_s;
         // Four legs finish their stride first.
@@ -108,18 +116,17 @@ impl Stepping {
         context: &Context,
         log: &mut DecisionLog,
     ) -> f32 {
-        let (mut step, mut until_next) =
-            (Due::new(reason, EventKind::Step, self.speed_m_per_s, context), 1.0);
-        if context.is_swimming() {
-            (step.reason, step.kind) = (Reason::Stroke, EventKind::Stroke);
-        } else if context.body.has_four_legs {
+        let (mut step, mut until_next) = (Due::step(reason, self.speed_m_per_s, context), 1.0);
+        if context.body.has_four_legs && !context.is_swimming() {
             let foot;
             (foot, until_next) = stride_of(self.gait)[usize::from(self.beat % 4)];
             (step.foot, self.beat) = (Some(foot), self.beat.wrapping_add(1) % 4);
         }
         step.play(time, floor, context, log);
         self.waiting = None;
-        until_next
+        let made_up = DRIFT_SHARE * self.drift * until_next;
+        self.drift = if made_up.abs() < 1e-3 * until_next { 0.0 } else { self.drift - made_up };
+        until_next + made_up
     }
 
     #[inline(always)]
@@ -133,6 +140,11 @@ impl Stepping {
             Trigger::Stride => speed_m_per_s * body.speed_scale / (rules.stride_m() * body.size),
             Trigger::Timer | Trigger::Plant => body.steps_per_s(speed_m_per_s),
         };
+        let steps_per_s = if context.now.support.is_crawling() {
+            steps_per_s * CRAWL_SLOWER
+        } else {
+            steps_per_s
+        };
         if !body.has_four_legs {
             return steps_per_s;
         }
@@ -143,7 +155,10 @@ impl Stepping {
     }
 
     /// Any other sound stands in for the step that was coming.
-    pub(super) fn follow_sound(&mut self, kind: EventKind) {
+    pub(super) fn follow_sound(&mut self, kind: EventKind, phase: f32, context: &Context) {
+        if kind.is_heavy() {
+            self.drift = drift_of(phase, context);
+        }
         match kind {
             EventKind::Landing => (self.remaining, self.beat) = (1.0, 0),
             EventKind::Impact => (self.remaining, self.beat) = (AFTER_IMPACT, 0),
@@ -157,6 +172,11 @@ impl Stepping {
     pub(super) fn wait(&mut self, reason: Reason, log: &mut DecisionLog) {
         log.note_wait(&mut self.waiting, reason);
     }
+}
+
+/// Up to half a step either way, and none for character 0.
+fn drift_of(phase: f32, context: &Context) -> f32 {
+    if context.rules.crowd_drift() { phase - f32::from(u8::from(phase > 0.5)) } else { 0.0 }
 }
 
 /// Animals of any size change gait at about the same Froude number, v² / (g × leg length). These

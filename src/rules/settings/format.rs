@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::readers::{Reader, Unread};
 use super::table::settings_table;
 use super::values::Settings;
 use super::{AirborneStep, InvalidSetting, LoudWhen, Preset, QuietRule, Rules, Trigger};
@@ -22,7 +23,8 @@ struct VolumeOverrides {
 
 macro_rules! declare_file {
     ($($section:literal {
-        $($(#[doc = $doc:literal])+ $name:ident: $type:ty $(= $base:expr)? $(, in $range:expr)?;)*
+        $($(#[doc = $doc:literal])+ $name:ident: $type:ty $(= $base:expr)? $(, in $range:expr)?;
+            read_by $reader:ident $(or $other:ident)?,)*
     })*) => {
         /// A preset plus overrides: what serde reads and writes.
         #[derive(Debug, Default, Serialize, Deserialize)]
@@ -45,12 +47,34 @@ macro_rules! declare_file {
                 RulesFile { $($($name: Some(self.$name),)*)* ..RulesFile::default() }
             }
 
-            fn to_toml(&self) -> String {
-                [$(concat!("\n### ", $section, "\n"), $(
-                    concat!("\n", $("#", $doc, "\n",)+ stringify!($name), " = "),
-                    &toml_value(&self.$name),
-                    "\n",
-                )*)*].concat()
+            /// What the rules read, and as comments what a switch would have them read.
+            fn to_toml(&self, usual: &Self) -> String {
+                let mut text = String::new();
+                $(
+                    let mut lines = String::new();
+                    $(
+                        let doc = concat!("\n", $("#", $doc, "\n",)+);
+                        let line = format!("{} = {}\n", stringify!($name), toml_value(&self.$name));
+                        lines += &match Reader::$reader.unread(self) {
+                            None => format!("{doc}{line}"),
+                            // Rules that have changed sides must still turn their preset's off.
+                            Some(Unread::OtherRules)
+                                if self.natural_rules != usual.natural_rules && self.$name != usual.$name =>
+                            {
+                                format!("{doc}{line}")
+                            }
+                            Some(Unread::OtherRules) => String::new(),
+                            Some(Unread::Without(needed)) => {
+                                let mark = if self.$name == usual.$name { "# " } else { "" };
+                                format!("{doc}# It has no effect without {needed}.\n{mark}{line}")
+                            }
+                        };
+                    )*
+                    if !lines.is_empty() {
+                        text += &format!("\n### {}\n{lines}", $section);
+                    }
+                )*
+                text
             }
         }
     };
@@ -85,7 +109,9 @@ impl Rules {
         Self::from_toml(&file::text_from(bytes)?)
     }
 
-    /// Every setting as commented TOML, which reads back to the same rules.
+    /// The settings that count, as commented TOML which reads back to rules that do the same.
+    ///
+    /// Those of the other set of rules are left out, and those that wait for a switch are comments.
     pub fn to_toml(&self) -> String {
         let mut text = format!(
             "# footpace rules. A setting that you leave out keeps the preset's value.\n\
@@ -95,7 +121,7 @@ impl Rules {
              # fit_to_run_speed_m_per_s = 1.4\n",
             self.preset
         );
-        text += &self.settings.to_toml();
+        text += &self.settings.to_toml(&self.preset.settings());
         text += "\n### Surfaces with volumes of their own\n\n[volumes]\n";
         for (surface, [quiet, loud]) in &self.volumes {
             let is_bare =
@@ -121,7 +147,8 @@ impl RulesFile {
         }
         rules.settings.apply(&self);
         for (surface, overrides) in self.volumes {
-            let [quiet, loud] = rules.surface_volumes(surface);
+            let plain = [rules.quiet_volume(), rules.loud_volume()];
+            let [quiet, loud] = rules.volumes.get(&surface).copied().unwrap_or(plain);
             rules.volumes.insert(
                 surface,
                 [overrides.quiet.unwrap_or(quiet), overrides.loud.unwrap_or(loud)],

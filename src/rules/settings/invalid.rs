@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-/// A setting that is NaN, out of range, or at odds with another.
+/// A setting that is NaN, out of range, at odds with another, or read by no rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{setting} {problem}")]
 pub struct InvalidSetting {

@@ -146,6 +146,8 @@ const NATURAL: Settings = Settings {
     doubt_ground_flag: true,
     scuffs: true,
     strokes: true,
+    surface_loudness: true,
+    crowd_drift: true,
     ..Settings::BASE
 };
 

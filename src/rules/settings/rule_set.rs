@@ -1,7 +1,8 @@
+use super::loudness;
 use super::table::settings_table;
 use super::values::{self, Settings, Volumes};
 use super::{AirborneStep, Body, InvalidSetting, LoudWhen, Preset, QuietRule, Trigger};
-use crate::movement::{CleanupSettings, Micros, Surface, TrackerSettings};
+use crate::movement::{CleanupSettings, Micros, Motion, Surface, TrackerSettings};
 
 /// Every constant and switch of the rules: a [`Preset`] plus overrides, always valid.
 ///
@@ -69,28 +70,54 @@ impl Rules {
     pub fn fit_to_run_speed(&self, m_per_s: f32) -> Result<Self, InvalidSetting> {
         InvalidSetting::unless_in("fit_to_run_speed_m_per_s", m_per_s, values::RUN_SPEED)?;
         let mut fitted = self.edit();
-        let settings = &mut fitted.0.settings;
-        let old_run_speed = std::mem::replace(&mut settings.run_speed_m_per_s, m_per_s);
-        for value in [
-            &mut settings.floor_m_per_s,
-            &mut settings.floor_when_low_m_per_s,
-            &mut settings.fast_m_per_s,
-            &mut settings.fast_when_low_m_per_s,
-            &mut settings.stride_m,
-            &mut settings.teleport_m_per_s,
-            &mut settings.torso_top_m_per_s,
-            &mut settings.torso_top_crouched_m_per_s,
-            &mut settings.torso_top_sprinting_m_per_s,
-            &mut settings.torso_still_m_per_s,
-        ] {
-            *value = *value / old_run_speed * m_per_s;
-        }
+        fitted.0.settings.fit_to_run_speed(m_per_s);
         fitted.build()
+    }
+
+    /// Each setting that differs from the preset's though no rule reads it, with what to use in its place.
+    ///
+    /// ```
+    /// let rules = footpace::Rules::from_toml("preset = 'natural'\ninterval_ms = 900")?;
+    /// let warning = "interval_ms has no effect with natural_rules; use walk_steps_per_minute";
+    /// assert_eq!(rules.warnings()[0].to_string(), warning);
+    /// # Ok::<(), footpace::FileError>(())
+    /// ```
+    pub fn warnings(&self) -> Vec<InvalidSetting> {
+        let (plain, mut fitted) = (self.preset.settings(), self.preset.settings());
+        fitted.fit_to_run_speed(self.run_speed_m_per_s());
+        self.settings.changed_in_vain(&[&plain, &fitted, &Settings::NO_RULES])
     }
 
     /// The quiet and the loud volume of a step on this surface.
     pub fn surface_volumes(&self, surface: Surface) -> [f32; 2] {
-        self.volumes.get(&surface).copied().unwrap_or([self.quiet_volume(), self.loud_volume()])
+        let own = |surface| self.volumes.get(&surface).copied();
+        let plain = [self.quiet_volume(), self.loud_volume()];
+        own(surface).unwrap_or_else(|| match self.material_of(surface) {
+            Some(material) => own(material).unwrap_or(plain.map(|it| it * loudness::of(material))),
+            None => plain,
+        })
+    }
+
+    /// What this surface multiplies a sound by, against concrete.
+    pub(crate) fn loudness(&self, surface: Surface) -> f32 {
+        self.material_of(surface).map_or(1.0, loudness::of)
+    }
+
+    fn material_of(&self, surface: Surface) -> Option<Surface> {
+        if !(self.natural_rules() && self.surface_loudness()) {
+            return None;
+        }
+        if Surface::BUILT_IN.contains(&surface) { Some(surface) } else { surface.material() }
+    }
+
+    /// What a foot meets above this floor. The shooter rules know one ladder.
+    pub(crate) fn step_surface(&self, now: &Motion, floor: Surface) -> Surface {
+        let is_kept = now.on_ladder() && self.natural_rules() && floor.is_ladder();
+        if is_kept { floor } else { now.step_surface(floor) }
+    }
+
+    pub(crate) fn cleanup(&self) -> &CleanupSettings {
+        &self.prepared.cleanup
     }
 
     /// Equal rules hash alike, unless a zero differs in its sign.
@@ -125,17 +152,42 @@ impl Rules {
 }
 
 impl Settings {
+    fn fit_to_run_speed(&mut self, m_per_s: f32) {
+        let old_run_speed = std::mem::replace(&mut self.run_speed_m_per_s, m_per_s);
+        let shooters = [
+            &mut self.floor_when_low_m_per_s,
+            &mut self.fast_m_per_s,
+            &mut self.fast_when_low_m_per_s,
+        ];
+        let anyones = [
+            &mut self.floor_m_per_s,
+            &mut self.stride_m,
+            &mut self.teleport_m_per_s,
+            &mut self.torso_top_m_per_s,
+            &mut self.torso_top_crouched_m_per_s,
+            &mut self.torso_top_sprinting_m_per_s,
+            &mut self.torso_still_m_per_s,
+        ];
+        for value in shooters.into_iter().filter(|_| !self.natural_rules).chain(anyones) {
+            *value = *value / old_run_speed * m_per_s;
+        }
+    }
+
     fn prepared(&self) -> Prepared {
         let body = Body::of(self);
         // A network is no quicker for a small character.
         let gap_scale = body.time_scale.max(1.0);
+        let window_s = self.velocity_window_ms * 1e-3;
+        // Slowly enough that a body at the floor speed gets clear of the noise.
+        let settling_s = (1.5 * self.position_noise_m / self.floor_m_per_s).min(4.0 * window_s);
         let cleanup = CleanupSettings {
             check_velocity: self.check_velocity,
             follow_share: self.velocity_follow_share,
             trust_first_velocity: self.trust_first_velocity,
             smooth_positions: self.smooth_positions,
-            window_s: self.velocity_window_ms * 1e-3 * body.time_scale,
+            window_s: window_s * body.time_scale,
             noise_m: self.position_noise_m * body.size,
+            settling_s: settling_s.max(2.0 * window_s) * body.time_scale,
             jitter_s: self.position_jitter_ms * 1e-3,
             longest_gap_s: self.longest_position_gap_ms * 1e-3 * gap_scale,
             detect_teleports: self.detect_teleports,
@@ -176,7 +228,8 @@ impl RulesBuilder {
 
 macro_rules! declare_accessors {
     ($($section:literal {
-        $($(#[doc = $doc:literal])+ $name:ident: $type:ty $(= $base:expr)? $(, in $range:expr)?;)*
+        $($(#[doc = $doc:literal])+ $name:ident: $type:ty $(= $base:expr)? $(, in $range:expr)?;
+            read_by $reader:ident $(or $other:ident)?,)*
     })*) => {$(
         #[doc = $section]
         impl Rules {$(

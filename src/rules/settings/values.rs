@@ -46,13 +46,17 @@ macro_rules! bits {
 
 macro_rules! declare_values {
     ($($section:literal {
-        $($(#[doc = $doc:literal])+ $name:ident: $type:ident $(= $base:expr)? $(, in $range:expr)?;)*
+        $($(#[doc = $doc:literal])+ $name:ident: $type:ident $(= $base:expr)? $(, in $range:expr)?;
+            read_by $reader:ident $(or $other:ident)?,)*
     })*) => {
         #[derive(Clone, Debug, PartialEq)]
         pub(super) struct Settings { $($(pub $name: $type,)*)* }
 
         impl Settings {
             pub const BASE: Self = Self { $($($name: base_value!($($base)?),)*)* };
+
+            /// To turn a rule off is never in vain.
+            pub const NO_RULES: Self = Self { quiet_rule: QuietRule::Never, ..Self::BASE };
 
             #[cfg(feature = "engine")]
             pub fn hash_into(&self, hasher: &mut impl std::hash::Hasher) {
@@ -101,30 +105,13 @@ pub(super) fn check(settings: &Settings, volumes: &Volumes) -> Result<(), Invali
     Ok(())
 }
 
-/// Refuses a rule that is asked for, and that the other set of rules would never run.
+/// Refuses a whole rule that is asked for, and that the other set of rules would never run. Any
+/// other unread setting only gets a warning, since stored files hold such.
 fn check_rules_are_read(settings: &Settings) -> Result<(), InvalidSetting> {
-    let shooter = [
-        ("quiet_rule", settings.quiet_rule != QuietRule::Never),
-        ("forgiveness", settings.forgiveness),
-        ("held_steps", settings.held_steps),
-    ];
-    let natural = [
-        ("legs", settings.legs != Settings::BASE.legs),
-        ("leg_length_m", settings.leg_length_m != Settings::BASE.leg_length_m),
-        ("doubt_ground_flag", settings.doubt_ground_flag),
-        ("scuffs", settings.scuffs),
-        ("strokes", settings.strokes),
-    ];
-    let (unread, problem) = match settings.natural_rules {
-        true => {
-            (&shooter[..], "has no effect with natural_rules; start from the `consistent` preset")
-        }
-        false => {
-            (&natural[..], "has no effect without natural_rules; start from the `natural` preset")
-        }
-    };
-    let asked = unread.iter().find(|(_, is_asked)| *is_asked);
-    asked.map_or(Ok(()), |(name, _)| Err(InvalidSetting::new(name, problem)))
+    let whole_rules =
+        "quiet_rule forgiveness held_steps legs leg_length_m doubt_ground_flag scuffs strokes";
+    let mut unread = settings.changed_in_vain(&[&Settings::NO_RULES]).into_iter();
+    unread.find(|it| whole_rules.split(' ').any(|name| name == it.setting())).map_or(Ok(()), Err)
 }
 
 fn in_order(

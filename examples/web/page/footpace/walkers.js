@@ -7,7 +7,7 @@ import { call, instantiate } from "./instance.js";
  * @typedef {Record<string, unknown>} Rules Every setting, by its name in TOML.
  *
  * @typedef {{ character: number, time_s: number, position: Vector, velocity: Vector,
- *   surface?: string, support?: "ground" | "air" | "ladder" | "sliding" | "off",
+ *   surface?: string, support?: "ground" | "air" | "ladder" | "sliding" | "crawling" | "off",
  *   water?: "dry" | "feet" | "waist", crouch?: boolean, crouched?: boolean, walk?: boolean,
  *   sprint?: boolean, jump?: boolean }} Frame
  * @typedef {{ kind: string, surface: string, foot: string, gait: string, volume: number,

@@ -88,6 +88,9 @@ pub(crate) fn resolve(
         };
         let mut rules = library.rules_for(own);
         if let Some(rules) = &mut rules {
+            for warning in rules.warnings() {
+                mistakes.name(warning.setting(), || format!("{entity}'s rules: {warning}"));
+            }
             let sized =
                 size.map(|size| rules.edit().leg_length_m(size.leg_length_m).legs(size.legs));
             match sized.map(|edit| edit.build()) {

@@ -87,6 +87,9 @@ fn locomotion_and_footing_reach_the_rules() {
         game.get::<Stance>(hero).locomotion = locomotion;
         assert_eq!(game.run(1.0), []);
     }
+    game.get::<Stance>(hero).locomotion = Locomotion::Crawling;
+    let crawl = game.run(1.0);
+    assert!(!crawl.is_empty() && crawl.iter().all(|it| it.kind() == footpace::EventKind::Scuff));
     game.get::<Stance>(hero).locomotion = Locomotion::Climbing;
     game.insert(hero, Glide(Vec3::Y * 2.0));
     assert_eq!(surfaces(&game.run(1.0)), [Surface::LADDER]);

@@ -54,3 +54,14 @@ fn bad_values_are_named_and_cost_no_more_than_they_must() {
     assert_strides(&steps, cadence_s(5.0), 0.002);
     game.assert_mistakes(&["leg_length_m", "surface \"\"", "position"]);
 }
+
+#[test]
+fn a_setting_that_nothing_reads_is_named_once() {
+    let mut game = Game::default();
+    let rules = footpace::Rules::from_toml("preset = 'natural'\ninterval_ms = 900").unwrap();
+    for _ in 0..2 {
+        game.runner(5.0, FootstepRules::from(rules.clone()));
+    }
+    game.run(1.0);
+    game.assert_mistakes(&["interval_ms has no effect"]);
+}

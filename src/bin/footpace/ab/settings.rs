@@ -3,7 +3,7 @@
 use footpace::Rules;
 use serde::Serialize;
 
-/// What a surface with no volumes of its own has in their place.
+/// What stands for a setting that the side's rules do not read, or a surface with no volumes of its own.
 const NOT_SET: &str = "not set";
 
 #[derive(Serialize)]

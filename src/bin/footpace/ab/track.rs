@@ -13,7 +13,7 @@ const SAME_TIME_S: f64 = 1e-6;
 /// A row of the timeline, and whether a frame is in it.
 type State = (&'static str, fn(&Frame) -> bool);
 
-pub const STATES: [State; 9] = [
+pub const STATES: [State; 10] = [
     ("crouch", Frame::get_crouch),
     ("crouched", Frame::get_crouched),
     ("walk", Frame::get_walk),
@@ -23,6 +23,7 @@ pub const STATES: [State; 9] = [
     ("ladder", |frame| frame.get_support() == Support::Ladder),
     ("off", |frame| frame.get_support() == Support::Off),
     ("sliding", |frame| frame.get_support() == Support::Sliding),
+    ("crawling", |frame| frame.get_support() == Support::Crawling),
 ];
 
 #[derive(Default, Serialize)]

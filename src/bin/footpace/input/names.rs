@@ -7,6 +7,8 @@ use anyhow::anyhow;
 use footpace::sim::Scenario;
 use footpace::{Preset, Rules};
 
+use crate::output;
+
 pub(super) fn built_in_scenario(name: &Path) -> anyhow::Result<Scenario> {
     name.to_str().and_then(Scenario::named).ok_or_else(|| match name.is_dir() {
         true => anyhow!("{}: this is a directory, not a trace", name.display()),
@@ -28,7 +30,11 @@ pub fn load_rules(rules: &OsStr) -> anyhow::Result<Rules> {
         let all = names.clone().collect::<Vec<_>>().join(", ");
         return Err(unknown(path, &format!("preset ({all})"), names));
     }
-    Ok(Rules::from_file(path)?)
+    let rules = Rules::from_file(path)?;
+    for warning in rules.warnings() {
+        output::warn_once(format_args!("{}: {warning}", path.display()));
+    }
+    Ok(rules)
 }
 
 fn unknown<'a>(path: &Path, what: &str, names: impl Iterator<Item = &'a str>) -> anyhow::Error {
