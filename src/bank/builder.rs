@@ -1,4 +1,5 @@
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -34,6 +35,8 @@ pub struct BankBuilder {
     layers: Vec<Layer>,
     /// Its one surface is only a guess from the files' names.
     pub(super) is_for_any_surface: bool,
+    /// For a pack, the surfaces whose files are named as footsteps.
+    pub(super) marked: Option<BTreeSet<Surface>>,
     first_error: Option<BankError>,
 }
 
@@ -106,7 +109,8 @@ impl BankBuilder {
         if groups.is_empty() && !self.layers.is_empty() && self.default_surface.is_none() {
             return Ok(UNNAMED_SURFACE);
         }
-        let natural_default = natural_default(&groups).ok_or(BankError::Empty)?;
+        let natural_default =
+            natural_default(&groups, self.marked.as_ref()).ok_or(BankError::Empty)?;
         let default_surface = self.default_surface.unwrap_or(natural_default);
         let has_takes = |surface| groups.keys().any(|label| label.surface == surface);
         if !lineage(&self.parents, default_surface).any(has_takes) {
@@ -145,14 +149,22 @@ impl BankBuilder {
     }
 }
 
-fn natural_default(groups: &Groups) -> Option<Surface> {
+fn natural_default(groups: &Groups, marked: Option<&BTreeSet<Surface>>) -> Option<Surface> {
+    // A pack's guessed surfaces may be no floors at all, and the default plays on any.
+    let doubts = |surface: Surface| {
+        let is_no_dry_floor =
+            surface.is_water() || [Surface::MUD, Surface::LADDER].contains(&surface);
+        let is_unknown = !Surface::BUILT_IN.contains(&surface);
+        marked.map(|marked| (is_no_dry_floor, !marked.contains(&surface), is_unknown))
+    };
     let groups: Vec<_> = groups.iter().collect();
     let surfaces = groups.chunk_by(|a, b| a.0.surface == b.0.surface).map(|own| {
         let steps = own.iter().filter(|(label, _)| label.kind == EventKind::Step);
         (own[0].0.surface, steps.map(|(_, takes)| takes.len()).sum::<usize>())
     });
     let best = surfaces.min_by_key(|&(surface, steps)| {
-        (steps == 0, surface != UNNAMED_SURFACE, surface != Surface::CONCRETE, Reverse(steps))
+        let is_other = [UNNAMED_SURFACE, Surface::CONCRETE].map(|usual| surface != usual);
+        (steps == 0, is_other, doubts(surface), Reverse(steps))
     });
     best.map(|(surface, _)| surface)
 }

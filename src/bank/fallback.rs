@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::TakeLabel;
+use super::label::UNNAMED_SURFACE;
 use super::limits::MAX_TAKES_IN_SET;
 use crate::{EventKind, Foot, Gait, Surface};
 
@@ -23,6 +24,13 @@ pub(super) fn by_surface(groups: &Groups) -> BTreeMap<Surface, SurfaceGroups<'_>
     let mut surfaces = BTreeMap::<_, SurfaceGroups>::new();
     for (&TakeLabel { surface, kind, gait, foot }, takes) in groups {
         surfaces.entry(surface).or_default().entry((kind, gait)).or_default().insert(foot, takes);
+    }
+    // With no steps beside them, takes that name no surface are no one floor's.
+    let has = |groups: &SurfaceGroups, kind| groups.keys().any(|&(other, _)| other == kind);
+    let for_all = surfaces.get(&UNNAMED_SURFACE).filter(|it| !has(it, EventKind::Step)).cloned();
+    for own in surfaces.values_mut().filter(|own| has(own, EventKind::Step)) {
+        let lacked = for_all.iter().flatten().filter(|&(&(kind, _), _)| !has(own, kind));
+        own.extend(lacked.map(|(&key, feet)| (key, feet.clone())).collect::<Vec<_>>());
     }
     surfaces
 }

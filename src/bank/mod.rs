@@ -14,7 +14,10 @@
 //!    - crouch: crouch, walk, any, run, sprint
 //! 3. **Foot.** The event's own, then its side's, then takes with no foot, then the other side's.
 //! 4. **Surface.** If none of those exists: the surface's parent, and so on up, then the bank's
-//!    default surface.
+//!    default surface. A surface whose name begins with `ladder`, and that the bank lacks, is `ladder`.
+//!
+//! If the surface `default` has no steps, its takes of other kinds count as those of each surface that
+//! has none of the kind.
 //!
 //! While takes are shuffled, a gait with only one step take shares the next gait's, so that a
 //! character need not repeat itself.

@@ -99,7 +99,7 @@ fn it_reports_cuts_stand_ins_layers_and_what_never_plays() {
     let files: [(&str, &[u8]); 5] = [
         ("metalbar_walk.wav", &tones(500.0, 4)),
         ("stone1.wav", &tones(1_000.0, 1)),
-        ("land1.wav", STEP),
+        ("lava_swim1.wav", STEP),
         ("drip1.wav", STEP),
         ("bank.toml", b"layers.rain = { files = ['drip*'], when = 'wet', gain_db = -6 }"),
     ];
@@ -109,7 +109,7 @@ fn it_reports_cuts_stand_ins_layers_and_what_never_plays() {
         "\n  metalbar_walk.wav: 4 takes, from 0.00 to 1.50 s\n",
         "\n  rain: -6 dB, after 0 ms, when wet and for 6 steps after water, with every kind\n",
         "\n  layer rain, default step: drip1.wav\n",
-        "never plays (every event finds other takes first):\n  default landing: land1.wav\n",
+        "never plays (every event finds other takes first):\n  lava stroke: lava_swim1.wav\n",
     ] {
         assert!(short.contains(text) && long.contains(text), "{text}\n{short}");
     }
@@ -189,4 +189,42 @@ fn a_built_in_set_goes_by_its_name() {
         status == Some(0) && out.contains("  gravel step: step 1, step 2, step 3, ..."),
         "{out}"
     );
+}
+
+#[test]
+fn the_manifest_is_all_that_is_printed_and_changes_nothing() {
+    let folder = folder_of(&[("Rock_Run_1.wav", STEP), ("goo1.wav", OTHER_STEP)]);
+    let before = run_in(folder.path(), &[".", "--all"]);
+    let (status, manifest, warnings) = run_in(folder.path(), &[".", "--manifest"]);
+    assert!(status == Some(0) && warnings.is_empty() && manifest.contains("\"=goo1.wav\""));
+    fs::write(folder.path().join("bank.toml"), manifest).unwrap();
+    assert_eq!(run_in(folder.path(), &[".", "--all"]), before);
+    assert!(run_in(folder.path(), &["hooves", "--manifest"]).2.contains("needs a folder"));
+}
+
+#[test]
+fn nothing_that_the_command_writes_is_a_take_or_sways_a_guess() {
+    let folder = folder_of(&[("goo.wav", STEP), ("wood1.wav", OTHER_STEP)]);
+    let takes = || run_in(folder.path(), &[".", "--manifest"]).1;
+    let before = takes();
+    for line in [
+        "ab stroll --sounds-b .",
+        "ab stroll --sounds-b . -o .",
+        "render stroll -o wood_walk.wav",
+        "sounds . --audition a.wav",
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_footpace"));
+        assert!(
+            command
+                .current_dir(folder.path())
+                .args(line.split(' '))
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+    }
+    fs::remove_file(folder.path().join("a.cues.txt")).unwrap();
+    assert!(before.contains("=goo.wav"));
+    assert_eq!(takes(), before);
 }

@@ -105,3 +105,20 @@ fn of_channels_that_cancel_the_loudest_is_kept() {
     assert_eq!(take(&file, &LoadOptions::raw().fix_phase(true)), [-0.5, 0.25]);
     assert_eq!(raw_take(&file), [-0.125, 0.0625]);
 }
+
+#[test]
+fn rf64_has_the_size_that_ds64_gives() {
+    let samples = [0.5, -0.25, 0.125_f32];
+    let sizes = [100_u64, 12, 3].map(u64::to_le_bytes).concat();
+    let body = [
+        chunk(b"ds64", &[&sizes[..], &[0; 4]].concat()),
+        format_chunk(FLOAT, 1, 48_000, 32),
+        [*b"data", [0xFF; 4]].concat(),
+        samples.map(f32::to_le_bytes).concat(),
+        chunk(b"iXML", b"<BWFXML>no sound</BWFXML>..."),
+    ];
+    for magic in [b"RF64", b"BW64"] {
+        let file = [magic, &[0xFF; 4], b"WAVE", &body.concat()[..]].concat();
+        assert_eq!(take(&file, &LoadOptions::raw()), samples);
+    }
+}

@@ -2,6 +2,7 @@
 #![cfg(feature = "sound-files")]
 
 mod bad_files;
+mod draft;
 mod folders;
 mod formats;
 mod layers;

@@ -322,3 +322,31 @@ fn takes_are_in_natural_order_whatever_order_they_come_in() {
         assert_eq!(loaded_names(&report), expected);
     }
 }
+
+#[test]
+fn a_take_with_a_further_word_beside_plain_ones_is_another_sound() {
+    assert_pack(
+        "wood_run1.ogg = wood run
+        wood_run_release1.ogg = skipped
+        wood_run_heavy1.ogg = wood run
+        wood_run_alt1.ogg = wood run
+        acme_wood_run1.ogg = wood run
+        wood_walk_deck1.ogg = wood walk
+        grass/run1.ogg = grass run
+        grass/run_lift1.ogg = skipped
+        goo_run1.ogg = goo run
+        goo_run_release1.ogg = skipped",
+    );
+    assert_pack("ladder_footstep1.wav = ladder step\nladder_handstep1.wav = skipped");
+    assert_pack(
+        "crouch1.wav = default crouch
+        crouch_in.wav = skipped
+        crouch_out.wav = skipped
+        crouch_down1.wav = skipped
+        crouch_toggle.wav = skipped
+        crouch_goo1.wav = goo crouch",
+    );
+    let (_, report) =
+        load_names(&["mud1.wav", "mud_suck1.wav"], "", &LoadOptions::default()).unwrap();
+    assert!(report.skipped()[0].cause().contains("`suck`"));
+}

@@ -133,3 +133,67 @@ fn what_is_past_a_limit_is_reported() {
     assert!(report.skipped()[0].cause().contains("10 s for a take, and no steps stand out"));
     assert!(report.skipped()[1].cause().contains("120 s for a walk"));
 }
+
+#[test]
+fn four_quick_steps_are_a_walk_too() {
+    for interval_s in [0.22, 0.225, 0.26] {
+        let times_s = steady(4, interval_s);
+        assert_cut_at(&hits(times_s.iter().map(|&at_s| (at_s, 0.0)), -60.0), &times_s);
+    }
+}
+
+#[cfg(feature = "builtin-sounds")]
+#[test]
+fn a_run_on_any_built_in_surface_is_cut_or_left_out_and_never_one_take() {
+    let bank = Bank::builtin();
+    for &surface in footpace::Surface::BUILT_IN {
+        let step = footpace::bank::TakeLabel::new(surface);
+        let takes: Vec<_> = bank.takes().filter(|it| it.0 == step).map(|it| it.1).collect();
+        for (count, interval_s) in [(13, 0.3), (10, 0.4), (16, 0.24), (4, 0.225)] {
+            let run = steady(count, interval_s).into_iter().zip(takes.iter().cycle());
+            let run = wav(&mix(run.map(|(at_s, take)| (at_s, 0.0, take)), -90.0));
+            let report =
+                load(&[("mud_run.wav", &run), ("tile.wav", &click(0))], LoadOptions::default());
+            let pieces = report.loaded().len() - 1;
+            let has_cause =
+                report.skipped().iter().any(|it| it.cause().contains("no quiet between"));
+            assert!(
+                pieces > count / 3 || has_cause,
+                "{surface}, {interval_s} s: {pieces} of {count}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_long_sound_beside_short_steps_is_left_out_unless_it_lands_or_is_declared() {
+    let [short, other, plunge] =
+        [(0.3, 0), (0.4, 1), (4.0, 2)].map(|(decay_s, seed)| wav(&hit(decay_s, seed)));
+    let outcome_of = |name, manifest: &str| {
+        let files: [(&str, &[u8]); 4] = [
+            ("water1.wav", &short),
+            ("water2.wav", &other),
+            (name, &plunge),
+            ("bank.toml", manifest.as_bytes()),
+        ];
+        outcome(&load(&files, LoadOptions::default()), name)
+    };
+    let names = ["water3.wav", "splash.wav", "water_jump.wav", "water_land.wav", "vent.wav"];
+    assert_eq!(
+        names.map(|name| outcome_of(name, "")),
+        ["skipped", "skipped", "skipped", "water landing", "vent step"]
+    );
+    assert_eq!(
+        outcome_of("splash.wav", "[[takes]]\nfiles = ['splash.wav']\nkind = 'step'"),
+        "water step"
+    );
+}
+
+#[test]
+fn a_walk_of_120_s_loads_in_stereo_floats_at_96_khz() {
+    let mut data = vec![0; 120 * 96_000 * 8];
+    let step: Vec<_> = hit(0.2, 0).iter().flat_map(|it| [it.to_le_bytes(); 2]).flatten().collect();
+    data.chunks_mut(20 * 96_000 * 8).for_each(|part| part[..step.len()].copy_from_slice(&step));
+    let file = riff(&[&format_chunk(FLOAT, 2, 96_000, 32), &chunk(b"data", &data)]);
+    assert_eq!(load(&[("wood.wav", &file)], LoadOptions::default()).loaded().len(), 6);
+}

@@ -60,7 +60,7 @@ fn takes_that_no_event_reaches_are_marked() {
     assert_eq!(never_playing(&shared, ""), [""; 0]);
     assert_eq!(never_playing(&shared, "variation.shuffle = false"), ["wood1.wav"]);
     assert_eq!(never_playing(&["mud_l.wav", "mud_r.wav", "mud.wav"], ""), ["mud.wav"]);
-    assert_eq!(never_playing(&["wood1.wav", "land1.wav"], ""), ["land1.wav"]);
+    assert_eq!(never_playing(&["wood1.wav", "land1.wav", "wood_land1.wav"], ""), ["land1.wav"]);
     assert_eq!(never_playing(&["wood1.wav", "step1.wav", "land1.wav"], ""), [""; 0]);
     assert_eq!(
         never_playing(&["wood1.wav", "swim1.wav", "lava_swim1.wav"], ""),
@@ -91,5 +91,36 @@ fn a_set_named_by_one_unknown_word_is_for_every_surface() {
         [["wood1.wav", "wood2.wav"], ["ice1.wav", "goo1.wav"], ["metalbar1.wav", "metalbar2.wav"]]
     {
         assert!(borrows(&names, ""), "{names:?}");
+    }
+}
+
+#[test]
+fn a_landing_or_a_skid_with_no_surface_serves_each_that_has_none() {
+    let names = ["step_stone1.wav", "step_grass1.wav", "grass_land1.wav", "land1.wav", "skid1.wav"];
+    let (bank, report) = load_names(&names, "", &LoadOptions::default()).unwrap();
+    let plays = |kind, surface| {
+        let takes = bank.choices(&Event::new(0.0, kind).with_surface(Surface::named(surface)));
+        takes.map(|take| report.loaded()[take].name()).collect::<Vec<_>>().join(" ")
+    };
+    let on_each = |kind| ["concrete", "grass", "goo"].map(|surface| plays(kind, surface));
+    assert_eq!(on_each(EventKind::Landing), ["land1.wav", "grass_land1.wav", "land1.wav"]);
+    assert_eq!(on_each(EventKind::Impact), on_each(EventKind::Landing));
+    assert_eq!(on_each(EventKind::Scuff), ["skid1.wav"; 3]);
+    assert_eq!(on_each(EventKind::Jump), [names[0], names[1], names[0]]);
+}
+
+#[test]
+fn the_default_is_a_marked_dry_floor_though_another_has_more_takes() {
+    for (names, default) in [
+        ("FootGrass1 FootGrass2 Goo1 Goo2 Goo3", "grass"),
+        ("step_water1 step_water2 step_ladder1 step_ladder2 step_sand1", "sand"),
+        ("step_zorb1 step_zorb2 step_wood1", "wood"),
+        ("wood1 wood2 step_dirt1", "dirt"),
+        ("water1 water2 mud1", "water"),
+    ] {
+        let names: Vec<_> = names.split(' ').map(|name| format!("{name}.wav")).collect();
+        let names: Vec<_> = names.iter().map(String::as_str).collect();
+        let (bank, _) = load_names(&names, "", &LoadOptions::default()).unwrap();
+        assert_eq!(bank.default_surface().name(), default, "{names:?}");
     }
 }

@@ -12,6 +12,11 @@ const SMOOTHING_HOPS: usize = 16;
 const RANGE_DB: f32 = 60.0;
 /// How far the level must rise, and then fall, to make a burst.
 const PROMINENCE_DB: f32 = 4.5;
+const AUDIBLE_DB: f32 = -40.0;
+/// In an attack the level over this time is this far above that just before, and near the loudest.
+const ATTACK_HOPS: usize = 10;
+const ATTACK_DB: f32 = 2.0;
+const BEAT_DB: f32 = -8.0;
 /// A burst begins within this of its peak.
 const ONSET_DB: f32 = 22.0;
 /// A dip this short, as between a heel and its toe, is within the burst.
@@ -81,6 +86,38 @@ impl Envelope {
     /// The last hop of these that stands out of the noise.
     pub fn last_sound(&self, mut hops: std::ops::Range<usize>) -> Option<usize> {
         hops.rfind(|&hop| self.smooth_db[hop] > self.noise_db + PROMINENCE_DB / 2.0)
+    }
+
+    /// From the first sound that a player would hear to the last.
+    pub fn audible_hops(&self) -> usize {
+        let is_audible = |&level_db: &f32| level_db > AUDIBLE_DB.max(self.noise_db + PROMINENCE_DB);
+        let mut levels = self.smooth_db.iter();
+        levels.position(is_audible).and_then(|_| levels.rposition(is_audible)).unwrap_or(0)
+    }
+
+    /// The loudest level in these hops.
+    pub fn peak_db(&self, hops: std::ops::Range<usize>) -> f32 {
+        self.smooth_db.get(hops).unwrap_or_default().iter().copied().fold(-RANGE_DB, f32::max)
+    }
+
+    /// Whether so many loud attacks follow each other evenly, at one of these intervals. It finds
+    /// steps that are too close to make a burst each.
+    pub fn has_beats(&self, count: usize, mut intervals: std::ops::Range<usize>) -> bool {
+        let level_db = |hops: &[f32]| hops.iter().sum::<f32>() / hops.len() as f32;
+        let padded = [&[-RANGE_DB; ATTACK_HOPS][..], &self.fine_db].concat();
+        let attacks: Vec<_> = padded
+            .windows(2 * ATTACK_HOPS)
+            .zip(&self.smooth_db[ATTACK_HOPS.min(self.hops())..])
+            .map(|(around, &smooth_db)| {
+                let (before, after) = around.split_at(ATTACK_HOPS);
+                smooth_db > BEAT_DB && level_db(after) > level_db(before) + ATTACK_DB
+            })
+            .collect();
+        let is_attack = |hop: usize| attacks.get(hop) == Some(&true);
+        intervals.any(|interval| {
+            (0..attacks.len())
+                .any(|first| (0..count).all(|beat| is_attack(first + beat * interval)))
+        })
     }
 
     fn burst(&self, since: usize, peak: usize) -> Burst {

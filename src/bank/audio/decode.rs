@@ -13,8 +13,9 @@ use super::vorbis::{self, MultichannelVorbis};
 use super::wav;
 use crate::bank::limits::check_rate;
 
-/// Over all channels. Compressed silence can be tiny on disk and vast in memory.
-const MAX_DECODED_SAMPLES: usize = 1 << 24;
+/// Over all channels, with room for the longest walk in stereo at 96 kHz. Compressed silence can be
+/// tiny on disk and vast in memory.
+const MAX_DECODED_SAMPLES: usize = 1 << 25;
 /// Encoders differ over whether the packet that holds the count is itself counted.
 const MP3_COUNT_SLACK_FRAMES: u64 = 1_152;
 const TRUNCATED: &str = "it is truncated or corrupt: it ends too soon";

@@ -13,7 +13,9 @@ mod wav;
 
 use std::f32::consts::PI;
 
+pub(super) use sniff::is_wav;
 use units::{amplitude, frames, peak};
+pub(super) use walk::Content;
 
 use super::limits::{MAX_TAKE_S, check_length, check_take};
 
@@ -61,14 +63,17 @@ impl Recording {
         Ok(Self { samples, rate_hz, cut_at_s: None })
     }
 
-    /// Each step, if this is a walk.
-    pub fn steps(&self) -> Vec<Self> {
-        let steps = walk::steps(&self.samples, self.rate_hz).into_iter().map(|frames| Self {
+    pub fn content(&self) -> Content<Self> {
+        let step = |frames: std::ops::Range<usize>| Self {
             cut_at_s: Some(frames.start as f32 / self.rate_hz as f32),
             samples: self.samples[frames].to_vec(),
             rate_hz: self.rate_hz,
-        });
-        steps.collect()
+        };
+        match walk::content(&self.samples, self.rate_hz) {
+            Content::Single(audible_s) => Content::Single(audible_s),
+            Content::Walk(steps) => Content::Walk(steps.into_iter().map(step).collect()),
+            Content::RunTogether => Content::RunTogether,
+        }
     }
 
     pub fn is_silent(&self) -> bool {

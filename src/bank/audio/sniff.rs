@@ -21,9 +21,13 @@ pub(super) fn untagged(file: &[u8]) -> &[u8] {
     }
     match rest.split_last_chunk::<CLOSING_TAG_BYTES>() {
         // In a WAV file these could be samples, and its chunks say where it ends anyway.
-        Some((sound, tag)) if tag.starts_with(b"TAG") && !sound.starts_with(b"RIFF") => sound,
+        Some((sound, tag)) if tag.starts_with(b"TAG") && !is_wav(sound) => sound,
         _ => rest,
     }
+}
+
+pub(in crate::bank) fn is_wav(bytes: &[u8]) -> bool {
+    [b"RIFF", b"RF64", b"BW64"].iter().any(|magic| bytes.starts_with(*magic))
 }
 
 /// Some encoders put zeros before an MP3's tag or first frame.
@@ -50,9 +54,7 @@ pub(super) fn container(bytes: &[u8]) -> Result<Container, String> {
         |format| format!("it is {format}; convert it to WAV, FLAC, Ogg Vorbis or MP3");
     Err(match bytes {
         [] => "the file is empty".into(),
-        _ if [b"RIFF", b"RF64", b"BW64"].iter().any(|magic| has(0, *magic)) => {
-            return Ok(Container::Wav);
-        }
+        _ if is_wav(bytes) => return Ok(Container::Wav),
         _ if has(0, b"OggS") && has(28, b"OpusHead") => unsupported("Opus"),
         _ if has(0, b"OggS") => return Ok(Container::Ogg),
         _ if has(0, b"fLaC") => return Ok(Container::Flac),

@@ -27,29 +27,45 @@ const MIN_TAKE: usize = hops(0.08);
 const MAX_TAKE: usize = hops(2.0);
 const TAIL: usize = hops(0.04);
 
-/// The frames of each step, or nothing if the recording is no walk.
-pub(super) fn steps(samples: &[f32], rate_hz: u32) -> Vec<Range<usize>> {
-    if (samples.len() as f32) < MIN_WALK as f32 * HOP_S * rate_hz as f32 {
-        return Vec::new();
-    }
+/// What a recording holds.
+pub(in crate::bank) enum Content<Step> {
+    /// One sound, which can be heard for this many seconds.
+    Single(f32),
+    Walk(Vec<Step>),
+    /// Steps with no quiet between them at which to cut.
+    RunTogether,
+}
+
+/// Gives the frames of each step of a walk.
+pub(super) fn content(samples: &[f32], rate_hz: u32) -> Content<Range<usize>> {
     let envelope = Envelope::of(samples, rate_hz);
     let steps = grouped(&envelope.bursts());
     let usable: Vec<_> = steps.iter().copied().filter(|step| step.level_db > USABLE_DB).collect();
     let could_be_a_take = check_length(samples.len(), rate_hz).is_ok();
-    if !are_apart(&usable) || (could_be_a_take && dies_away(&usable)) {
-        return Vec::new();
+    let is_many = !(could_be_a_take && dies_away(&usable));
+    if !(is_many && are_apart(&usable)) {
+        let is_a_run = (is_many && span(&loud(&usable)) > MAX_TAKE)
+            || envelope.has_beats(MIN_STEPS + 1, hops(0.18)..hops(0.7));
+        let single = Content::Single(envelope.audible_hops() as f32 * HOP_S);
+        return if is_a_run { Content::RunTogether } else { single };
     }
     // A hop early, so that the fade-in leaves the attack alone.
     let start = |step: &Burst| step.onset.saturating_sub(1);
     let ends = steps.iter().skip(1).map(start).chain([envelope.hops()]);
     let takes = steps.iter().zip(ends).filter(|(step, _)| step.level_db > USABLE_DB);
     let takes = takes.map(|(step, end)| start(step)..end.min(step.onset + MAX_TAKE));
+    // A step that made no burst of its own lies in the take before it.
+    let usual = quantile(intervals(&usable), 1, 2) as usize;
+    let takes = takes.filter(|take| {
+        let missed = take.start + usual..take.end.saturating_sub(usual / 2);
+        envelope.peak_db(missed) < envelope.peak_db(take.clone()) - FAINTER_DB / 2.0
+    });
     let frames = |take: Range<usize>| {
         let end =
             envelope.last_sound(take.clone()).map_or(take.end, |last| take.end.min(last + TAIL));
         take.start * envelope.hop_frames..samples.len().min(end * envelope.hop_frames)
     };
-    takes.filter(|take| take.len() >= MIN_TAKE).map(frames).collect()
+    Content::Walk(takes.filter(|take| take.len() >= MIN_TAKE).map(frames).collect())
 }
 
 /// One burst for each step, at the pace that the louder bursts keep.
@@ -96,21 +112,41 @@ fn joined<'a>(
 /// swells of a splash could have.
 fn are_apart(steps: &[Burst]) -> bool {
     let depths_db = steps.iter().skip(1).map(|step| step.level_db - step.trough_db);
-    let usual = quantile(intervals(steps), 1, 2);
-    let is_steady = quantile(intervals(steps).map(|i| (i - usual).abs()), 2, 3) < 0.2 * usual;
-    let least_db = if is_steady && steps.len() >= 2 * MIN_STEPS { 7.0 } else { 16.0 };
+    let least_db = if is_steady(steps) && steps.len() >= 2 * MIN_STEPS { 7.0 } else { 16.0 };
     steps.len() >= MIN_STEPS && quantile(depths_db, 1, 2) >= least_db
+}
+
+fn is_steady(steps: &[Burst]) -> bool {
+    let usual = quantile(intervals(steps), 1, 2);
+    quantile(intervals(steps).map(|i| (i - usual).abs()), 2, 3) < 0.2 * usual
+}
+
+/// However short it is. No rattle keeps time for three beats.
+fn is_a_rhythm(steps: &[Burst]) -> bool {
+    steps.len() > MIN_STEPS && is_steady(steps)
+}
+
+fn loud(steps: &[Burst]) -> Vec<Burst> {
+    steps.iter().copied().filter(|step| step.level_db > LOUD_DB).collect()
+}
+
+fn span(steps: &[Burst]) -> usize {
+    steps.first().zip(steps.last()).map_or(0, |(first, last)| last.onset - first.onset)
 }
 
 /// Whether it is one sound with its rattle, drips or echoes.
 fn dies_away(steps: &[Burst]) -> bool {
-    let loud: Vec<_> = steps.iter().filter(|step| step.level_db > LOUD_DB).collect();
-    let [first, _, .., last] = loud[..] else { return true };
+    let loud = loud(steps);
+    let [first, _, _, ..] = loud[..] else { return true };
     let (earlier, later) = steps.split_at(steps.len() / 2);
     let level_db =
         |half: &[Burst]| half.iter().map(|s| s.level_db).sum::<f32>() / half.len() as f32;
     let is_fading = first.level_db > -1.0 && level_db(earlier) - level_db(later) > 6.0;
-    last.onset - first.onset < if is_fading { 2 * MIN_WALK } else { MIN_WALK }
+    if is_fading {
+        span(&loud) < 2 * MIN_WALK
+    } else {
+        span(&loud) < MIN_WALK && !is_a_rhythm(&loud)
+    }
 }
 
 fn intervals(steps: &[Burst]) -> impl Iterator<Item = f32> {

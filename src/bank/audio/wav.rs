@@ -24,11 +24,19 @@ pub(super) fn normalised(file: &[u8]) -> Result<Normalised, String> {
         Some((header, rest)) if header.ends_with(b"WAVE") => rest,
         _ => return Err("it is corrupt: its WAV header is incomplete".into()),
     };
-    let (mut format, mut data) = (None, None);
+    let (mut format, mut data, mut long_size) = (None, None, None);
     while let Some((&[a, b, c, d, size @ ..], body)) = rest.split_first_chunk::<8>() {
-        let size = u32::from_le_bytes(size) as usize;
+        let size = match u32::from_le_bytes(size) {
+            u32::MAX if [a, b, c, d] == *b"data" => long_size.unwrap_or(usize::MAX),
+            size => size as usize,
+        };
         match &[a, b, c, d] {
             b"fmt " => format = body.get(..size),
+            // RF64 keeps the data's size here, after the file's.
+            b"ds64" => {
+                let field = body.get(8..).and_then(<[u8]>::first_chunk);
+                long_size = field.and_then(|&size| usize::try_from(u64::from_le_bytes(size)).ok());
+            }
             b"data" => data = Some(samples(body, size)?),
             _ => {}
         }

@@ -60,7 +60,7 @@ pub(super) fn assemble<'a>(
 }
 
 /// One unknown word for every take, as in `hoof1.wav`, is more likely the foot than the floor.
-fn names_no_floor(files: &[LoadedFile], manifest: &Manifest) -> bool {
+pub(super) fn names_no_floor(files: &[LoadedFile], manifest: &Manifest) -> bool {
     files.first().map(|file| file.label.surface).is_some_and(|surface| {
         files.iter().all(|file| file.label.surface == surface)
             && !Surface::BUILT_IN.contains(&surface)

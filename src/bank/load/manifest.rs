@@ -7,6 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
+use wildmatch::WildMatch;
 
 use super::layers::{self, LayerTable};
 use crate::bank::Variation;
@@ -32,7 +33,10 @@ pub(super) struct Manifest {
     pub takes: Vec<TakesTable>,
     pub layers: BTreeMap<String, LayerTable>,
     #[serde(skip)]
-    text: String,
+    pub text: String,
+    /// Where it lies among the files: nothing, or a path that ends in `/`.
+    #[serde(skip)]
+    pub folder: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -100,6 +104,10 @@ impl Manifest {
         Ok(manifest)
     }
 
+    pub fn in_folder(self, folder: String) -> Self {
+        Self { folder, ..self }
+    }
+
     pub fn variation(&self) -> Result<Variation, FileError> {
         let VariationTable { pitch_semitones, gain_db, shuffle, effort } = &self.variation;
         let default = effort.iter().copied().fold(Variation::default(), Variation::with_effort);
@@ -133,6 +141,22 @@ impl Manifest {
             )?;
         }
         Ok(())
+    }
+
+    /// Whether `pattern` names the file, or a folder that holds it, at any depth and in any letter
+    /// case. `*` stands for any characters, `/` included, and `?` for one. After `=` comes one
+    /// file's path from here, letter for letter.
+    pub fn names(&self, pattern: &str, path: &str) -> bool {
+        if let Some(exact) = pattern.strip_prefix('=') {
+            return path.strip_prefix(&self.folder) == Some(exact);
+        }
+        let pattern = pattern.replace('\\', "/").to_lowercase();
+        let pattern = pattern.trim_start_matches("./").trim_matches('/').replace("**/", "*");
+        WildMatch::new(&format!("*/{pattern}/*")).matches(&format!("/{}/", path.to_lowercase()))
+    }
+
+    pub fn names_any(&self, patterns: &[String], path: &str) -> bool {
+        patterns.iter().any(|pattern| self.names(pattern, path))
     }
 
     pub fn error_at(&self, key: &str, cause: impl std::fmt::Display) -> FileError {

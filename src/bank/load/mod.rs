@@ -1,6 +1,7 @@
 //! A bank from sound files as they were downloaded.
 
 mod assemble;
+mod draft;
 mod layers;
 mod manifest;
 mod options;
@@ -93,11 +94,13 @@ fn load(
     let manifest = manifest_source.map_or(Ok(Manifest::default()), |source| {
         source.read().map_err(FileError::new).and_then(|bytes| Manifest::parse(&bytes))
     });
-    let manifest = manifest.map_err(in_manifest)?;
+    let folder = manifest_source.map_or("", Source::folder).to_owned();
+    let manifest = Manifest::in_folder(manifest.map_err(in_manifest)?, folder);
 
     let plan = plan::plan(&sounds, pack_name, &manifest, &mut report);
     let processing = options.processing(&manifest.processing);
-    let builders = takes::load(&plan, processing, options.is_raw, &mut report)?;
+    let mut builders = takes::load(&plan, processing, options.is_raw, &mut report)?;
+    builders.entry(None).or_default().marked = plan::marked_surfaces(&plan).into();
     report.skipped.sort_by_cached_key(|file| (natural_order(file.name()), file.name().to_owned()));
     // A file for a pair of feet, or for two layers, is opened for each.
     report.skipped.dedup_by(|a, b| a.name() == b.name() && a.cause() == b.cause());
@@ -107,6 +110,7 @@ fn load(
 
     let variation = if options.is_raw { Variation::NONE } else { manifest.variation()? };
     let bank = assemble::assemble(builders, &manifest, variation, in_manifest, &mut report)?;
+    report.manifest = draft::draft(&manifest, &sounds, bank.default_surface(), &report);
     Ok((bank, report))
 }
 
@@ -126,6 +130,9 @@ fn sort_out<'a>(
             Role::Sound if is_audition(source) => {
                 report.skip(&source.name, "an audition, by its cue list")
             }
+            Role::Sound if source.is_our_output() => {
+                report.skip(&source.name, "a clip that footpace made")
+            }
             Role::Sound => sounds.push(source),
             Role::Manifest => manifests.push(source),
             Role::Ignored(cause) => report.skip(&source.name, cause),
@@ -139,7 +146,7 @@ fn sort_out<'a>(
     manifests.sort_by_key(|manifest| manifest.name.len());
     let mut chosen = None;
     for manifest in manifests {
-        let folder = manifest.name.trim_end_matches(|c| c != '/');
+        let folder = manifest.folder();
         match chosen.is_none() && sounds.iter().all(|sound| sound.name.starts_with(folder)) {
             true => chosen = Some(manifest),
             false => report.fault(&manifest.name, "only a bank.toml above all the sounds is read"),

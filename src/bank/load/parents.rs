@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use super::manifest::Manifest;
 use super::{LoadReport, LoadedFile};
 use crate::bank::fallback::{Parents, lineage};
-use crate::bank::naming::{material_of, synonyms};
+use crate::bank::naming::material_of;
+use crate::movement::material::synonyms;
 use crate::{EventKind, Surface};
 
 pub(super) fn parents(manifest: &Manifest, files: &[LoadedFile]) -> Parents {

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use wildmatch::WildMatch;
-
 use super::LoadReport;
 use super::manifest::{Manifest, TakesTable};
 use super::source::Source;
-use crate::Surface;
 use crate::bank::TakeLabel;
 use crate::bank::label::UNNAMED_SURFACE;
 use crate::bank::naming::{self, Guess, natural_order, without_format};
+use crate::{EventKind, Surface};
 
 pub(super) struct Planned<'a> {
     pub source: &'a Source<'a>,
@@ -21,6 +19,18 @@ pub(super) struct Planned<'a> {
     pub name_without_format: String,
     /// Why to skip it unless it can be cut up, if it is named as a loop or a sequence.
     pub sequence: Option<String>,
+    /// Its name says outright that it is a footstep.
+    pub is_marked: bool,
+    /// `bank.toml` says what it is.
+    pub is_declared: bool,
+}
+
+impl Planned<'_> {
+    /// Whether it is only guessed to be a step or a take-off. A landing or a scuff may take its time.
+    pub fn must_be_brief(&self) -> bool {
+        let is_brief = matches!(self.label.kind, EventKind::Step | EventKind::Jump);
+        is_brief && self.layer.is_none() && !self.is_declared
+    }
 }
 
 /// The bank's own files, and then each layer's.
@@ -33,15 +43,17 @@ pub(super) fn plan<'a>(
     let of_layers = || manifest.layers.values().flat_map(|table| &table.files);
     let of_takes = manifest.takes.iter().flat_map(|table| &table.files);
     let patterns = manifest.skip.iter().chain(of_takes).chain(of_layers());
-    let unmatched = patterns.filter(|pattern| !sounds.iter().any(|s| matches(pattern, &s.name)));
+    let unmatched =
+        patterns.filter(|pattern| !sounds.iter().any(|s| manifest.names(pattern, &s.name)));
     report.warnings.extend(unmatched.map(|p| format!("bank.toml: no sound file matches {p:?}")));
 
     let (unwanted, sounds): (Vec<&Source>, Vec<_>) =
-        sounds.iter().partition(|source| matches_any(&manifest.skip, source));
+        sounds.iter().partition(|source| manifest.names_any(&manifest.skip, &source.name));
     unwanted.iter().for_each(|source| report.skip(&source.name, "bank.toml skips it"));
 
-    let (layered, own): (Vec<&Source>, Vec<_>) =
-        sounds.iter().partition(|source| of_layers().any(|pattern| matches(pattern, &source.name)));
+    let (layered, own): (Vec<&Source>, Vec<_>) = sounds
+        .iter()
+        .partition(|source| of_layers().any(|pattern| manifest.names(pattern, &source.name)));
     let declared = declared_names(manifest);
     let guesses = naming::guess(&names(&own), pack_name, &declared);
     let mut plan = corrected(own.into_iter().zip(guesses), None, manifest, report);
@@ -50,7 +62,7 @@ pub(super) fn plan<'a>(
     let surfaces = plan.iter().map(|planned| planned.label.surface).collect();
     for (name, table) in &manifest.layers {
         let files: Vec<_> =
-            layered.iter().copied().filter(|s| matches_any(&table.files, s)).collect();
+            layered.iter().copied().filter(|s| manifest.names_any(&table.files, &s.name)).collect();
         let guesses =
             naming::guess_in_layer(&names(&files), table.condition(), &declared, &surfaces);
         plan.extend(corrected(files.into_iter().zip(guesses), Some(name), manifest, report));
@@ -68,14 +80,16 @@ fn corrected<'a>(
     report: &mut LoadReport,
 ) -> Vec<Planned<'a>> {
     let mut plan = Vec::new();
-    for (source, Guess { mut labels, mut unrelated, mut sequence }) in guesses {
-        let mut gain_db = 0.0;
-        for table in manifest.takes.iter().filter(|table| matches_any(&table.files, source)) {
+    for (source, Guess { mut labels, mut unrelated, mut sequence, is_marked }) in guesses {
+        let (mut gain_db, mut is_declared) = (0.0, false);
+        for table in
+            manifest.takes.iter().filter(|table| manifest.names_any(&table.files, &source.name))
+        {
             labels.iter_mut().for_each(|label| *label = relabelled(*label, table));
             gain_db = table.gain_db.as_ref().map_or(gain_db, |gain_db| *gain_db.get_ref());
             // A broad pattern that only sets a gain should not let the door sounds in.
             if table.surface.is_some() || table.kind.is_some() {
-                (unrelated, sequence) = (None, None);
+                (unrelated, sequence, is_declared) = (None, None, true);
             }
         }
         if let Some(cause) = unrelated {
@@ -94,10 +108,17 @@ fn corrected<'a>(
                 gain_db: gain_db + table.map_or(0.0, |table| table.gain_db),
                 name_without_format: without_format(&source.name),
                 sequence: sequence.clone(),
+                is_marked,
+                is_declared,
             });
         }
     }
     plan
+}
+
+pub(super) fn marked_surfaces(plan: &[Planned]) -> BTreeSet<Surface> {
+    let marked = plan.iter().filter(|planned| planned.is_marked && planned.layer.is_none());
+    marked.map(|planned| planned.label.surface).collect()
 }
 
 fn names<'a>(sources: &[&'a Source]) -> Vec<&'a str> {
@@ -112,10 +133,6 @@ fn drop_spare_sequences(plan: &mut Vec<Planned>, report: &mut LoadReport) {
         let cause = planned.sequence.as_ref().filter(|_| covered.contains(&purpose(planned)));
         cause.inspect(|cause| report.skip(&planned.source.name, *cause)).is_none()
     });
-}
-
-fn matches_any(patterns: &[String], source: &Source) -> bool {
-    patterns.iter().any(|pattern| matches(pattern, &source.name))
 }
 
 /// A surface's table claims its own name too, so that `[surfaces.stone]` parts stone from concrete.
@@ -138,12 +155,4 @@ fn relabelled(label: TakeLabel, table: &TakesTable) -> TakeLabel {
         gait: table.gait.unwrap_or(label.gait),
         foot: table.foot.unwrap_or(label.foot),
     }
-}
-
-/// Whether `pattern` names the file, or a folder that holds it, at any depth and in any letter
-/// case. `*` stands for any characters, `/` included, and `?` for one.
-fn matches(pattern: &str, path: &str) -> bool {
-    let pattern = pattern.replace('\\', "/").to_lowercase();
-    let pattern = pattern.trim_start_matches("./").trim_matches('/').replace("**/", "*");
-    WildMatch::new(&format!("*/{pattern}/*")).matches(&format!("/{}/", path.to_lowercase()))
 }

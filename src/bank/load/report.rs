@@ -11,6 +11,7 @@ pub struct LoadReport {
     pub(super) loaded: Vec<LoadedFile>,
     pub(super) skipped: Vec<SkippedFile>,
     pub(super) warnings: Vec<String>,
+    pub(super) manifest: String,
 }
 
 /// A take, and the file that it came from. A walk that was cut up gives one for each step.
@@ -49,6 +50,12 @@ impl LoadReport {
     /// did not load in full.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// A `bank.toml` with which the same files load just as they did, and in which every guess can
+    /// be corrected. It is empty if nothing loaded.
+    pub fn manifest(&self) -> &str {
+        &self.manifest
     }
 
     pub(super) fn skip(&mut self, name: &str, cause: impl Into<String>) {

@@ -2,10 +2,16 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 
+use crate::bank::audio::is_wav;
+
 const MAX_FILE_MIB: u64 = 64;
+/// The longest walk takes 88 MiB as floats, in stereo at 96 kHz.
+const MAX_WAV_MIB: u64 = 128;
+/// The tag that names the program, with which the `footpace` command ends each WAV.
+const OUR_TAG: [u8; 18] = *b"ISFT\x0a\0\0\0footpace\0\0";
 /// Best first, for packs that ship each take in several.
 const EXTENSIONS: [&str; 6] = ["wav", "wave", "flac", "ogg", "oga", "mp3"];
 const UNSUPPORTED_EXTENSIONS: [&str; 10] =
@@ -52,6 +58,27 @@ impl Source<'_> {
         EXTENSIONS.iter().chain(&UNSUPPORTED_EXTENSIONS).position(|known| *known == extension)
     }
 
+    /// Nothing, or a path that ends in `/`.
+    pub fn folder(&self) -> &str {
+        self.name.trim_end_matches(|c| c != '/')
+    }
+
+    /// A file that cannot be read is reported when it is loaded.
+    pub fn is_our_output(&self) -> bool {
+        self.peek(SeekFrom::End(-(OUR_TAG.len() as i64))).is_ok_and(|end| end == OUR_TAG)
+    }
+
+    fn peek<const N: usize>(&self, at: SeekFrom) -> io::Result<[u8; N]> {
+        fn peek<const N: usize>(mut file: impl Read + Seek, at: SeekFrom) -> io::Result<[u8; N]> {
+            let mut bytes = [0; N];
+            file.seek(at).and_then(|_| file.read_exact(&mut bytes)).map(|()| bytes)
+        }
+        match &self.contents {
+            Contents::InMemory(bytes) => peek(io::Cursor::new(bytes), at),
+            Contents::OnDisk(path) => peek(File::open(path)?, at),
+        }
+    }
+
     fn extension(&self) -> String {
         self.name.rsplit_once('.').map(|(_, end)| end.to_ascii_lowercase()).unwrap_or_default()
     }
@@ -63,8 +90,10 @@ impl Source<'_> {
                 ".{extension} is unsupported; convert it to WAV, FLAC, Ogg Vorbis or MP3"
             ));
         }
-        let check_size = |size_bytes: u64| match size_bytes > MAX_FILE_MIB << 20 {
-            true => Err(format!("it is larger than the limit of {MAX_FILE_MIB} MiB for a file")),
+        let is_wav = self.peek::<4>(SeekFrom::Start(0)).is_ok_and(|start| is_wav(&start));
+        let limit_mib = if is_wav { MAX_WAV_MIB } else { MAX_FILE_MIB };
+        let check_size = |size_bytes: u64| match size_bytes > limit_mib << 20 {
+            true => Err(format!("it is larger than the limit of {limit_mib} MiB for such a file")),
             false => Ok(size_bytes),
         };
         match &self.contents {

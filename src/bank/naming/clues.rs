@@ -81,6 +81,13 @@ impl Clues {
         unknown.chain(self.words.iter().map(|(word, _)| word.as_str()))
     }
 
+    /// The unknown words that say what else the sound is. Before a surface, one is a vendor's or an adjective.
+    pub fn further_words(&self) -> impl Iterator<Item = &str> {
+        let further =
+            self.unknown_words.iter().filter(|(_, after)| *after || self.surface.is_none());
+        further.map(|(word, _)| word.as_str())
+    }
+
     pub fn word_for(&self, meaning: Meaning) -> Option<&str> {
         self.words.iter().find(|(_, other)| *other == meaning).map(|(word, _)| word.as_str())
     }

@@ -52,7 +52,7 @@ pub(in crate::bank) fn guess_in_layer(
         let surface =
             surface.filter(|_| condition != Condition::Foliage).unwrap_or(UNNAMED_SURFACE);
         let labels = name.labels(surface, !lettered.contains(name.folder_path));
-        Guess { labels, unrelated: None, sequence: None }
+        Guess { labels, unrelated: None, sequence: None, is_marked: false }
     });
     guesses.collect()
 }

@@ -2,6 +2,7 @@
 
 mod clues;
 mod compound;
+mod further;
 mod layer;
 mod legs;
 mod marks;
@@ -19,7 +20,6 @@ pub(super) use layer::guess_in_layer;
 use name::{Name, words_beside_surfaces};
 pub(super) use order::{natural_order, without_format};
 use vocabulary::Rank;
-pub(super) use vocabulary::synonyms;
 
 use super::TakeLabel;
 use super::label::UNNAMED_SURFACE;
@@ -31,6 +31,8 @@ pub(super) struct Guess {
     pub unrelated: Option<String>,
     /// Why it is of no use unless it is cut up, if its name says that it is many steps.
     pub sequence: Option<String>,
+    /// Its name, or a folder's, says outright that it is a footstep.
+    pub is_marked: bool,
 }
 
 /// A guess for each of `paths`, whose parts are separated by `/`. `pack_name` is their folder's.
@@ -41,13 +43,20 @@ pub(super) fn guess(paths: &[&str], pack_name: &str, declared: &DeclaredNames) -
     let lettered_folders = lettered_folders(&names);
     let causes = unrelated::causes(&names, &pack);
     let steps = names.iter().zip(&causes).filter(|(_, cause)| cause.is_none());
-    let vendor_words = vendor_words(&steps.map(|(name, _)| name).collect::<Vec<_>>());
+    let steps: Vec<_> = steps.map(|(name, _)| name).collect();
+    let vendor_words = vendor_words(&steps);
     let pack_surface = pack.surface.filter(|(_, rank)| *rank > Rank::Vague).map(|(s, _)| s);
-    let guesses = names.iter().zip(causes).map(|(name, unrelated)| {
+    let surface_of = |name: &Name| {
         let surface = name.known_surface().or_else(|| name.new_surface(&vendor_words));
-        let surface = surface.or(pack_surface).unwrap_or(UNNAMED_SURFACE);
-        let labels = name.labels(surface, !lettered_folders.contains(name.folder_path));
-        Guess { labels, unrelated, sequence: name.sequence_word().map(unrelated::no_single_step) }
+        surface.or(pack_surface).unwrap_or(UNNAMED_SURFACE)
+    };
+    let singles = steps.iter().filter(|name| name.sequence_word().is_none());
+    let further = further::judge(singles.map(|&name| (name, surface_of(name))));
+    let guesses = names.iter().zip(causes).map(|(name, cause)| Guess {
+        labels: name.labels(surface_of(name), !lettered_folders.contains(name.folder_path)),
+        unrelated: cause.or_else(|| further(name)),
+        sequence: name.sequence_word().map(unrelated::no_single_step),
+        is_marked: name.parts().any(Clues::is_mark),
     });
     guesses.collect()
 }

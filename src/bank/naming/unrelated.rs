@@ -23,7 +23,9 @@ pub(super) fn causes(names: &[Name], pack: &Clues) -> Vec<Option<String>> {
     let cause = |name: &Name| {
         by_its_own_words(name).or_else(|| {
             if let Some(word) = dragging_word(name) {
-                return dragged_thing(&name.file, &step_words)
+                // The chair of `chair_drag`, and the crate of `wood_crate_scrape`.
+                let thing = name.file.further_words().find(|word| !step_words.contains(word));
+                return thing
                     .map(|thing| format!("not a footstep, by its name (`{thing}`, `{word}`)"));
             }
             let prefixes = step_prefixes.get(name.folder_path)?;
@@ -41,12 +43,6 @@ fn dragging_word<'a>(name: &'a Name) -> Option<&'a str> {
     let word = |kind| name.file.word_for(Meaning::Kind(kind));
     let is_marked = name.file.is_about_feet() || name.plain_folders().any(Clues::is_mark);
     word(EventKind::Scuff).or(word(EventKind::Stroke)).filter(|_| !is_marked)
-}
-
-/// The chair of `chair_drag` and the crate of `wood_crate_scrape`. Before a surface, it is a vendor.
-fn dragged_thing<'a>(file: &'a Clues, step_words: &BTreeSet<&str>) -> Option<&'a str> {
-    let things = file.unknown_words.iter().filter(|(_, after)| *after || file.surface.is_none());
-    things.map(|(word, _)| word.as_str()).find(|word| !step_words.contains(word))
 }
 
 pub(super) fn no_single_step(word: &str) -> String {
@@ -79,18 +75,12 @@ fn fits_among_steps(
     if file.is_about_feet() {
         return true;
     }
-    let strange_words: Vec<_> = file
-        .unknown_words
-        .iter()
-        .filter(|(word, _)| !vendor_words.contains(word.as_str()))
-        .collect();
-    if file.kind() == Some(EventKind::Impact) {
-        return strange_words.is_empty() && !file.has(Meaning::Description);
-    }
-    match strange_words[..] {
+    let is_strange = |word: &str| !vendor_words.contains(word);
+    let strange = file.unknown_words.iter().filter(|(word, _)| is_strange(word)).count();
+    match file.kind() {
+        Some(EventKind::Impact) => strange == 0 && !file.has(Meaning::Description),
         _ if file.prefix.as_deref().is_some_and(|prefix| step_prefixes.contains(prefix)) => false,
-        [] => true,
-        [(_, follows_surface)] => !follows_surface && (file.is_numbered || file.surface.is_some()),
-        _ => false,
+        _ if file.surface.is_some() => strange <= 1 && !file.further_words().any(is_strange),
+        _ => strange <= file.is_numbered.into(),
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::{EventKind, Foot, Gait, Surface};
+pub(super) use crate::movement::material::Rank;
+use crate::movement::material::SURFACES;
+use crate::{EventKind, Foot, Gait};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Meaning {
@@ -35,52 +37,6 @@ pub(super) enum Pair {
     Fore,
     Hind,
 }
-
-/// Which surface wins where a name has two, as `ladder_wood` and `MetalGrate` do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rank {
-    Vague,
-    Adjective,
-    Material,
-    Structure,
-    /// Not a floor but a way of moving.
-    Movement,
-    /// Named in `bank.toml`.
-    Declared,
-}
-
-const SURFACES: &[(&str, Rank, &str)] = &[
-    ("concrete", Rank::Vague, "floor hard"),
-    ("concrete", Rank::Adjective, "rocky stony road street"),
-    ("concrete", Rank::Material, "concrete conc stone rock cement asphalt tarmac pavement paving"),
-    ("concrete", Rank::Material, "sidewalk cobble cobblestone brick granite sandstone"),
-    ("tile", Rank::Structure, "tile tiled ceramic linoleum lino"),
-    ("wood", Rank::Adjective, "wooden"),
-    ("wood", Rank::Material, "wood hardwood plywood plank parquet floorboard timber boardwalk"),
-    ("metal", Rank::Adjective, "metallic"),
-    ("metal", Rank::Material, "metal steel iron plating aluminium aluminum clank"),
-    ("grate", Rank::Structure, "grate grating grill grille fence chainlink catwalk"),
-    ("vent", Rank::Structure, "vent duct airduct ventilation"),
-    ("dirt", Rank::Vague, "ground"),
-    ("dirt", Rank::Adjective, "dirty"),
-    ("dirt", Rank::Material, "dirt soil earth"),
-    ("gravel", Rank::Material, "gravel pebble shingle scree"),
-    ("grass", Rank::Adjective, "grassy"),
-    ("grass", Rank::Material, "grass grassland lawn turf meadow"),
-    ("sand", Rank::Adjective, "sandy beach desert"),
-    ("sand", Rank::Material, "sand"),
-    ("snow", Rank::Adjective, "snowy"),
-    ("snow", Rank::Material, "snow"),
-    ("mud", Rank::Adjective, "muddy"),
-    ("mud", Rank::Material, "mud swamp bog marsh"),
-    ("carpet", Rank::Material, "carpet carpeted rug"),
-    ("water", Rank::Adjective, "splash"),
-    ("water", Rank::Material, "water puddle slosh"),
-    ("wade", Rank::Movement, "wade wading deepwater waterdeep"),
-    ("ladder", Rank::Movement, "ladder rung"),
-    ("ice", Rank::Adjective, "icy"),
-    ("leaves", Rank::Material, "leaves leaf"),
-];
 
 /// Surfaces with no built-in sounds. Knowing them tells them from a vendor's name beside them.
 const OTHER_MATERIALS: &str = "ice glass lava marble plastic rubber cardboard paper slime flesh \
@@ -144,13 +100,4 @@ static VOCABULARY: LazyLock<HashMap<&str, Meaning>> = LazyLock::new(|| {
 pub(super) fn meaning(word: &str) -> Option<Meaning> {
     let singular = || word.strip_suffix('s').filter(|singular| singular.len() >= 3);
     VOCABULARY.get(word).or_else(|| VOCABULARY.get(singular()?)).copied()
-}
-
-/// Each surface's other names.
-pub(in crate::bank) fn synonyms() -> impl Iterator<Item = (Surface, Surface)> {
-    SURFACES
-        .iter()
-        .flat_map(|&(name, _, words)| words.split(' ').map(move |word| (word, name)))
-        .filter(|(word, name)| word != name)
-        .map(|(word, name)| (Surface::named(word), Surface::named(name)))
 }

@@ -1,6 +1,7 @@
 //! Where results go: standard output, and files that appear whole or not at all.
 
 mod file;
+mod tag;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -12,6 +13,7 @@ use std::sync::Mutex;
 use anyhow::Context;
 
 pub use file::OutputFile;
+pub use tag::tag_as_ours;
 
 /// Buffered standard output. Use `writeln!(out, ..)?`, and end with `out.flush()?`.
 ///

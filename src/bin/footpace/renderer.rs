@@ -204,13 +204,13 @@ impl Renderer {
         input: &Input,
         rules: &Rules,
         Finish { gain_db, at_least_s }: Finish,
-        out: impl Write + Seek,
+        mut out: impl Write + Seek,
     ) -> anyhow::Result<Clip> {
         let length_s = input.is_rereadable().then(|| self.length_s(input, rules)).transpose()?;
         let progress = progress_bar(input, length_s);
         let mut cast = self.cast(input)?;
         let engine = self.engine(input, rules).master_gain(10_f64.powf(gain_db / 20.0) as f32);
-        let mut capture = self.capture.at_least_s(at_least_s).start(engine, out)?;
+        let mut capture = self.capture.at_least_s(at_least_s).start(engine, &mut out)?;
         cast.own_banks().try_for_each(|(who, bank)| capture.set_character_bank(who, Some(bank)))?;
         let mut shown_s = 0;
         for row in input.frames()? {
@@ -225,6 +225,7 @@ impl Renderer {
             }
         }
         let clip = capture.finish().context("cannot write the clip")?;
+        output::tag_as_ours(out).context("cannot write the clip")?;
         cast.warn(&input.label());
         Ok(clip)
     }

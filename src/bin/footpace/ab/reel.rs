@@ -59,7 +59,8 @@ impl Reel {
     }
 
     pub fn finish(self) -> anyhow::Result<()> {
-        Ok(self.writer.map_or(Ok(()), Writer::finalize)?)
+        self.writer.map_or(Ok(()), Writer::finalize)?;
+        Ok(crate::output::tag_as_ours(self.file)?)
     }
 }
 

@@ -85,12 +85,13 @@ fn render(
     let sample_format = hound::SampleFormat::Int;
     let spec =
         hound::WavSpec { channels: 1, sample_rate: RATE_HZ, bits_per_sample: 16, sample_format };
-    let mut wav = hound::WavWriter::new(BufWriter::new(file), spec)?;
+    let mut wav = hound::WavWriter::new(BufWriter::new(&mut *file), spec)?;
     let passages = programme.into_iter().zip(0..).map(|(passage, seed)| {
         Ok((output::one_line(&passage.title), play(passage, seed, &mut wav)?))
     });
     let passages = passages.collect::<anyhow::Result<_>>()?;
     wav.finalize()?;
+    output::tag_as_ours(file)?;
     Ok(passages)
 }
 

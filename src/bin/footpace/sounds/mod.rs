@@ -8,6 +8,7 @@ mod report;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use footpace::bank::{Bank, BankError, LoadOptions, LoadReport};
 
 use crate::{output, sound_set};
@@ -25,12 +26,23 @@ pub struct Args {
     /// Render every surface, gait, kind and take, with a cue list in FILE.cues.txt
     #[arg(long, value_name = "FILE.wav")]
     audition: Option<PathBuf>,
+    /// Print only a bank.toml that loads just as the folder did, to correct the guesses in
+    #[arg(long, conflicts_with_all = ["all", "audition"])]
+    manifest: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = output::stdout();
     let (bank, report) = load(&args, &mut out)?;
     report.warnings().iter().for_each(output::warn);
+    if args.manifest {
+        ensure!(
+            !report.loaded().is_empty(),
+            "--manifest needs a folder; a built-in set has no files"
+        );
+        out.write_all(report.manifest().as_bytes())?;
+        return Ok(out.flush()?);
+    }
     let takes = listing::takes(&bank, &report);
     // Before any printing, so that a closed pipe does not cost the files.
     let audition = args.audition.as_deref().map(|path| {
@@ -54,7 +66,9 @@ fn load(args: &Args, out: &mut impl Write) -> anyhow::Result<(Bank, LoadReport)>
         return Ok((bank, LoadReport::default()));
     }
     let loaded = Bank::load_dir(&args.folder, &LoadOptions::default());
-    if let Err(BankError::NothingUsable(report)) = &loaded {
+    if let Err(BankError::NothingUsable(report)) = &loaded
+        && !args.manifest
+    {
         // The failure to load is the one to report, even if the pipe has closed.
         let _ = report::write_skipped(out, report, args.all).and_then(|()| out.flush());
     }
