@@ -22,7 +22,7 @@ convert! {
         water, crouch, crouched, walk, aim, sprint, run_speed, base_speed,
     }
     struct v1::Cleanup = cleanup::Cleanup { sighted: position_time, watch: estimator + tether }
-    struct v1::Watch = estimator::Estimator { estimate, fall, agreement + lag }
+    struct v1::Watch = estimator::Estimator { estimate, fall, agreement + lag + course }
     struct v1::Fall = fall::Fall { risen_m, elapsed_s, upward_m_per_s }
     struct v1::Agreement = agreement::Agreement { strays, followed_m, followed_s }
     struct v1::Estimate = estimate::Estimate {
@@ -81,14 +81,15 @@ convert! {
 
 impl v4::Cleanup {
     pub fn of(live: &cleanup::Cleanup) -> Self {
-        let lag = live.estimator.as_ref().and_then(|estimator| estimator.lag);
-        Self { lag: Saved::save(&lag), tether: Saved::save(&live.tether) }
+        let (lag, course) =
+            live.estimator.as_ref().map(|it| (it.lag, it.course.0)).unwrap_or_default();
+        Self { lag: Saved::save(&lag), course, tether: Saved::save(&live.tether) }
     }
 
     pub fn add_to(self, live: &mut cleanup::Cleanup) {
         live.tether = self.tether.open();
         if let Some(estimator) = &mut live.estimator {
-            estimator.lag = self.lag.open();
+            (estimator.lag, estimator.course) = (self.lag.open(), self.course.open());
         }
     }
 }

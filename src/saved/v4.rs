@@ -6,7 +6,7 @@ use super::v1::frozen;
 
 frozen! {
     #[derive(Default, PartialEq)]
-    pub struct Cleanup { pub lag: Option<Lag>, pub tether: Option<Tether> }
+    pub struct Cleanup { pub lag: Option<Lag>, pub course: [f32; 3], pub tether: Option<Tether> }
 
     #[derive(PartialEq)]
     pub struct Lag { pub proven_m_per_s: f32, pub left_s: f32 }

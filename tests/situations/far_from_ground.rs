@@ -69,3 +69,12 @@ fn a_fall_that_goes_on_after_a_portal_or_a_correction_still_ends_in_an_impact() 
         require(besides_steps(&heard) == [EventKind::Impact], story(&heard))
     });
 }
+
+#[test]
+fn a_flight_at_any_steady_speed_is_no_row_of_teleports() {
+    for_all(with(Report::all(), [(90.0, 15.0), (0.0, 90.0)]), |&(report, (onward, down))| {
+        let path = |t: f64| [onward * t.min(2.003), -down * t.min(2.003), 0.0];
+        let heard = report.play(3.0, path, |it, t| it.grounded(t >= 2.003));
+        require(heard.first().map(Event::kind) == Some(EventKind::Impact), story(&heard))
+    });
+}

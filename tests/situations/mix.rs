@@ -67,7 +67,7 @@ fn a_crowd_drifts_apart_and_each_keeps_its_first_step_and_its_cadence() {
     assert!(marching.iter().all(|steps| *steps == drifting[0]));
     for steps in &drifting {
         assert_eq!(steps[0], marching[0][0]);
-        assert!((60.0 / (steps[17] - steps[16]) - 115.0).abs() < 0.5, "{steps:?}");
+        assert!((60.0 / (steps[17] - steps[16]) - 115.0).abs() < 1.0, "{steps:?}");
     }
     let fullest = |from_s: f64| {
         let count = |at_s: f64| {
@@ -75,5 +75,5 @@ fn a_crowd_drifts_apart_and_each_keeps_its_first_step_and_its_cadence() {
         };
         (0..100).map(|tick| count(from_s + f64::from(tick) / 100.0)).max().unwrap()
     };
-    assert!(fullest(0.5) <= 6 && fullest(3.0) <= 3, "{} {}", fullest(0.5), fullest(3.0));
+    assert!(fullest(0.5) <= 9 && fullest(3.0) <= 3, "{} {}", fullest(0.5), fullest(3.0));
 }

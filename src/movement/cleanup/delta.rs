@@ -18,6 +18,11 @@ pub(crate) struct PositionDelta {
 const LONGEST_FRAME_S: f32 = 60.0;
 
 impl PositionDelta {
+    pub fn moved_m(&self) -> Vector {
+        let [east, north, _] = self.walked_m.0;
+        Vector([east, north, self.risen_m])
+    }
+
     pub fn new(Report { frame, basis, last_position, .. }: Report, dt: Micros) -> Option<Self> {
         let (from, to) = (last_position?, frame.position?);
         let dt_s = dt.span_s().clamp(1e-6, LONGEST_FRAME_S);

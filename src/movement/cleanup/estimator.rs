@@ -15,6 +15,8 @@ pub(crate) struct Estimator {
     pub fall: Fall,
     pub agreement: Agreement,
     pub lag: Option<Lag>,
+    /// The velocity of the last move in the air, however fast. A second move like it is no teleport.
+    pub course: Vector,
 }
 
 impl Estimator {
@@ -25,6 +27,7 @@ impl Estimator {
             fall: Fall::at(if previous.airborne() { previous.upward_speed } else { 0.0 }),
             agreement: Agreement::default(),
             lag: None,
+            course: Vector::ZERO,
         }
     }
 
@@ -40,6 +43,11 @@ impl Estimator {
             self.estimate.path.expect_slowing();
             self.lag = self.lag.map(|lag| Lag { proven_m_per_s: 0.0, ..lag });
         }
+        if !now.airborne() {
+            self.course = Vector::ZERO;
+        } else if !delta.repeated {
+            self.course = delta.moved_m() * (1.0 / self.age_s(delta, settings));
+        }
         let proven_m_per_s = self.prove(delta, now.sprint, settings);
         let [east, north, mut upward] = self.estimate.velocity().walked(now.on_ladder()).0;
         if now.airborne() {
@@ -50,6 +58,11 @@ impl Estimator {
         }
         now.set_velocity([east, north, upward]);
         now.speed_doubt = (now.speed() - proven_m_per_s).max(0.0);
+    }
+
+    /// How long ago the last position was new.
+    pub fn age_s(&self, delta: &PositionDelta, settings: &CleanupSettings) -> f32 {
+        delta.dt_s + self.estimate.repeated_for_s.min(settings.longest_gap_s)
     }
 
     /// Follows the position, and gives the speed that it proves. A sprint needs no lag to explain it.

@@ -76,7 +76,7 @@ impl Cleanup {
         let is_rescued = self.ends_a_flight(report, delta.as_ref(), settings);
         match delta {
             _ if frame.velocity.is_some() && !settings.check_velocity => self.estimator = None,
-            Some(_) if is_rescued => self.start_anew(&mut now, frame),
+            Some(delta) if is_rescued => self.start_anew(&mut now, frame, &delta),
             Some(delta) => self.correct_seen(&mut now, report, &delta, settings),
             None => self.correct_unseen(&mut now, frame, settings),
         }
@@ -96,22 +96,24 @@ impl Cleanup {
         settings: &CleanupSettings,
     ) -> bool {
         let Some(previous) = previous.filter(|it| it.airborne()) else { return false };
-        let held_s = self.estimator.as_ref().map_or(0.0, |it| it.estimate.repeated_for_s);
         let is_unmarked = |delta: &PositionDelta| {
-            let ([east, north, _], [to_east, to_north]) =
-                (delta.walked_m.0, previous.horizontal_velocity);
-            settings.is_teleport(
-                [east, north, delta.risen_m],
-                [to_east, to_north, previous.upward_speed],
-                delta.dt_s + held_s.min(settings.longest_gap_s),
-            )
+            let ([east, north], estimator) =
+                (previous.horizontal_velocity, self.estimator.as_ref());
+            let course = estimator
+                .map(|it| it.course.0)
+                .filter(|&it| frame.velocity.is_none() && it != [0.0; 3]);
+            let age_s = estimator.map_or(delta.dt_s, |it| it.age_s(delta, settings));
+            let velocity = course.unwrap_or([east, north, previous.upward_speed]);
+            settings.is_teleport(delta.moved_m().0, velocity, age_s)
         };
         frame.teleport || delta.is_some_and(is_unmarked)
     }
 
     /// Nothing of the flight is left, though a velocity may still show it for a frame.
-    fn start_anew(&mut self, now: &mut Motion, frame: &Frame) {
-        self.estimator = frame.velocity.is_none().then(Estimator::default);
+    fn start_anew(&mut self, now: &mut Motion, frame: &Frame, delta: &PositionDelta) {
+        let course = delta.moved_m() * (1.0 / delta.dt_s);
+        self.estimator =
+            frame.velocity.is_none().then(|| Estimator { course, ..Estimator::default() });
         if now.airborne() {
             now.upward_speed = now.upward_speed.max(0.0);
         }
@@ -149,8 +151,7 @@ impl Cleanup {
             estimator.estimate(now, &previous, delta, settings);
         } else if !delta.marked_teleport {
             self.estimator = None;
-            let [east, north, _] = delta.walked_m.0;
-            now.set_velocity([east, north, delta.risen_m].map(|metres| metres / delta.dt_s));
+            now.set_velocity(delta.moved_m().0.map(|metres| metres / delta.dt_s));
         }
         if !(now.speed() <= 2.0 * FASTEST_M_PER_S && now.upward_speed.abs() <= FASTEST_M_PER_S) {
             self.estimator = None;

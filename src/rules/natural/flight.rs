@@ -10,7 +10,7 @@ use super::vertical::{Reading, Vertical};
 use crate::movement::{Micros, length};
 
 /// Under the Moon's 1.6.
-const WEAKEST_GRAVITY_M_PER_S2: f32 = 0.8;
+pub(super) const WEAKEST_GRAVITY_M_PER_S2: f32 = 0.8;
 /// Under the Earth's 9.8, and over what a sprint across rolling ground shows.
 const FREE_FALL_M_PER_S2: f32 = 8.0;
 /// A descent this many times the speed along the ground is steeper than anyone walks.
@@ -24,8 +24,6 @@ const HELD_JUMP_S: f32 = 0.4;
 const COYOTE_S: f32 = 0.2;
 /// A jump on the way down and this near the take-off's height is off the ground again.
 const BOUNCE_WITHIN_M: f32 = 0.3;
-/// A shorter flight is flicker, and ends on the same ground as it began.
-pub(super) const FLICKER_S: f32 = 0.12;
 /// A body that has fallen further has no stair within reach.
 const STAIR_WITHIN_M: f32 = 1.0;
 
@@ -61,85 +59,10 @@ pub(super) struct Touchdown {
     pub drop_m: f32,
 }
 
-/// What became of a character's contact with the ground in one frame.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Contact {
-    pub touchdown: Option<Touchdown>,
-    /// There was a jump, with something under the feet.
-    pub pushed_off: bool,
-    /// The flag says air, and was not believed.
-    pub is_flag_false: bool,
-    /// A teleport ended a flight.
-    pub is_rescued: bool,
-}
-
-enum Course {
+pub(super) enum Course {
     GoesOn,
     Lands,
     FalseAlarm,
-}
-
-#[inline]
-pub(super) fn follow(
-    flight: &mut Option<Flight>,
-    vertical: &mut Vertical,
-    context: &Context,
-) -> Contact {
-    let Context { rules, frame, now, .. } = *context;
-    let is_teleport = frame.teleport
-        || context.is_rescued
-        || (flight.is_some() && vertical.shows_a_teleport(context));
-    let reading = vertical.follow(is_teleport, context);
-    let ended = flight.take_if(|_| is_teleport || now.on_ladder());
-    let is_rescued = is_teleport && ended.is_some_and(|flight| flight.airborne);
-    let gains = reading.sample.is_some_and(|it| it.gain_m_per_s2 > WEAKEST_GRAVITY_M_PER_S2);
-    let flag_says_air = now.support.is_unsupported() && !now.water.is_deep();
-    let adrift_s = std::mem::take(&mut vertical.adrift_s);
-    if flight.is_none() && !gains && !flag_says_air && !frame.jump {
-        return Contact { is_rescued, ..Contact::default() };
-    }
-
-    let is_near_ground = adrift_s < FLICKER_S * context.body.time_scale
-        && flight.is_none_or(|it| it.top_m - it.height_m < STAIR_WITHIN_M * context.body.size);
-    let is_flag_false = flag_says_air
-        && is_near_ground
-        && reading.sample.is_some_and(|sample| is_borne_up(sample, context));
-    let in_air = flag_says_air && !is_flag_false;
-    if flag_says_air {
-        vertical.adrift_s = adrift_s + if in_air { context.dt_s } else { 0.0 };
-    }
-    let mut contact = Contact { is_flag_false, is_rescued, ..Contact::default() };
-    if let Some(current) = flight {
-        let bounces = frame.jump && current.bounces(context);
-        match if bounces { Course::Lands } else { current.advance(reading, in_air, context) } {
-            Course::GoesOn => {}
-            Course::Lands => contact.touchdown = flight.take().map(|it| it.end(vertical, context)),
-            Course::FalseAlarm => *flight = None,
-        }
-    }
-    let can_tell = frame.velocity.is_some() || vertical.is_steady(context);
-    let is_suspect = gains && rules.doubt_ground_flag() && now.support.is_grounded() && can_tell;
-    let treads_water = context.is_swimming() && context.previous.support.is_unsupported();
-    contact.pushed_off =
-        frame.jump && !treads_water && flight.is_none_or(|it| it.can_jump(context));
-    if contact.pushed_off || (flight.is_none() && (in_air || is_suspect)) {
-        let fresh = flight.insert(Flight::new(contact.pushed_off, vertical, context));
-        // A sample that has just ended one flight says nothing of the next.
-        let reading = if contact.touchdown.is_none() { reading } else { Reading::default() };
-        fresh.advance(reading, in_air, context);
-    }
-    contact
-}
-
-/// A floating body sinks down stairs with its sensor out of reach, but ever more slowly. So does
-/// a glider, which only the height tells from it.
-fn is_borne_up(sample: Sample, Context { rules, frame, now, .. }: &Context) -> bool {
-    rules.doubt_ground_flag()
-        && frame.names_surface()
-        && frame.velocity.is_some()
-        && sample.gain_m_per_s2 < -WEAKEST_GRAVITY_M_PER_S2
-        && sample.upward_m_per_s < 0.0
-        && -sample.upward_m_per_s < now.ground_speed
 }
 
 /// How little of its speed a fall must keep, to have been stopped.
@@ -172,18 +95,18 @@ impl Flight {
         }
     }
 
-    fn can_jump(&self, context: &Context) -> bool {
+    pub(super) fn can_jump(&self, context: &Context) -> bool {
         let is_young = context.seconds_since(self.started) < COYOTE_S * context.body.time_scale;
         !self.jumped && (is_young || !self.airborne || context.previous.support.is_on_foot())
     }
 
     /// A controller can land and jump within one tick, and never show the ground.
-    fn bounces(&self, context: &Context) -> bool {
+    pub(super) fn bounces(&self, context: &Context) -> bool {
         let is_near = self.height_m.abs() < BOUNCE_WITHIN_M * context.body.size;
         self.jumped && self.descent_m_per_s > 0.0 && (is_near || context.now.support.is_on_foot())
     }
 
-    fn advance(&mut self, reading: Reading, in_air: bool, context: &Context) -> Course {
+    pub(super) fn advance(&mut self, reading: Reading, in_air: bool, context: &Context) -> Course {
         let (Context { rules, frame, now, previous, .. }, sample) = (*context, reading.sample);
         // A body that the controller snaps down a step has not fallen.
         let is_snap =
@@ -194,7 +117,10 @@ impl Flight {
                 (self.top_m, self.top_at) = (self.height_m, now.time);
             }
         }
-        let is_proven = self.jumped || self.free_gains >= 2 || self.is_steep(context);
+        let is_proven = self.jumped
+            || self.free_gains >= 2
+            || self.is_steep(context)
+            || (self.flagged && self.is_past_any_stair(context));
         if in_air {
             // Or flicker would make one flight of a whole hill.
             let was_held_up = (self.flagged && !is_proven) || (self.misses > 0 && !self.jumped);
@@ -269,6 +195,10 @@ impl Flight {
         self.free_gains = self.free_gains.saturating_add(is_free.into());
     }
 
+    pub(super) fn is_past_any_stair(&self, context: &Context) -> bool {
+        self.top_m - self.height_m >= STAIR_WITHIN_M * context.body.size
+    }
+
     fn is_steep(&self, context: &Context) -> bool {
         self.descent_m_per_s > STEEP * context.now.ground_speed
     }
@@ -334,7 +264,7 @@ impl Flight {
         }
     }
 
-    fn end(self, vertical: &Vertical, context: &Context) -> Touchdown {
+    pub(super) fn end(self, vertical: &Vertical, context: &Context) -> Touchdown {
         // A lift that has gone on up without the character adds nothing to its fall.
         let parted_m_per_s = (self.ground_m_per_s - vertical.ground_m_per_s).max(0.0);
         let parted_m = |since| parted_m_per_s * context.seconds_since(since);

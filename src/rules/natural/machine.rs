@@ -1,7 +1,8 @@
 //! The natural rules, in the order in which a frame goes through them.
 
 use super::Context;
-use super::flight::{self, FLICKER_S, Flight};
+use super::contact::{self, FLICKER_S};
+use super::flight::Flight;
 use super::kick::Kick;
 use super::plants::Plants;
 use super::scuff::Momentum;
@@ -61,7 +62,7 @@ impl Natural {
         }
         let airborne_since = self.flight.filter(|it| it.airborne).map(|it| it.started);
         let has_hopped = self.vertical.shows_a_hop(context);
-        let contact = flight::follow(&mut self.flight, &mut self.vertical, context);
+        let contact = contact::follow(&mut self.flight, &mut self.vertical, context);
         let landing = contact.touchdown.and_then(|touchdown| Due::of(touchdown, context));
         let has_flown = |since| context.seconds_since(since) >= FLICKER_S * context.body.time_scale;
         let has_arrived = (has_hopped && frame.plant.is_some())

@@ -1,5 +1,6 @@
 //! The rules of the `natural` preset. `docs/natural.md` states them; each has a file here.
 
+mod contact;
 mod context;
 pub(crate) mod flight;
 pub(crate) mod kick;

@@ -18,8 +18,8 @@ const AFTER_IMPACT: f32 = 1.5;
 const FOUR_LEGS_FASTER: f32 = 1.2;
 /// A crawl pulls this often, against a walk at its speed.
 const CRAWL_SLOWER: f32 = 0.7;
-/// Each step makes up this share of the drift that is left, so none is over 15% long or short.
-const DRIFT_SHARE: f32 = 0.3;
+/// Each step makes up this share of the drift that is left, so none is over 8% long or short.
+const DRIFT_SHARE: f32 = 0.16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Stepping {
