@@ -35,7 +35,18 @@ impl FootstepState {
     }
 
     #[inline]
-    pub(crate) fn walker(&mut self, entity: Entity, units: footpace::World) -> &mut Walker {
-        self.walker.get_or_insert_with(|| Walker::new(units).numbered(entity.index_u32().into()))
+    pub(crate) fn walker(
+        &mut self,
+        units: footpace::World,
+        count: &mut CharacterCount,
+    ) -> &mut Walker {
+        self.walker.get_or_insert_with(|| {
+            count.0 += 1;
+            Walker::new(units).numbered(count.0 - 1)
+        })
     }
 }
+
+/// Numbers characters as they come, so that their drift does not depend on what else a game spawns.
+#[derive(Default, Resource)]
+pub(crate) struct CharacterCount(u64);

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use bevy_transform::TransformSystems;
 use footpace::World as Units;
 
-use crate::character::{FootstepState, Footsteps};
+use crate::character::{CharacterCount, FootstepState, Footsteps};
 use crate::clock::{EachFrame, EachTick, SlowestClock};
 use crate::footing::{Footing, FootstepSurface};
 use crate::footstep::Footstep;
@@ -114,6 +114,7 @@ impl Plugin for FootpacePlugin {
             .insert_resource(self.space)
             .init_resource::<FootstepMistakes>()
             .init_resource::<SlowestClock>()
+            .init_resource::<CharacterCount>()
             .add_message::<Footstep>()
             .add_observer(plant::plant)
             .configure_sets(

@@ -6,7 +6,7 @@ use bevy_time::Time;
 use bevy_transform::prelude::*;
 use footpace::Frame;
 
-use crate::character::{FootstepState, Footsteps};
+use crate::character::{CharacterCount, FootstepState, Footsteps};
 use crate::clock::{Follower, Pass, SlowestClock};
 use crate::footing::Footing;
 use crate::footstep::Announcer;
@@ -48,6 +48,7 @@ pub(crate) fn step<P: Pass>(
     poses: Poses,
     mut characters: Query<Character, With<Footsteps>>,
     mut slowest: ResMut<SlowestClock>,
+    mut count: ResMut<CharacterCount>,
     mut mistakes: ResMut<FootstepMistakes>,
     mut announcer: Announcer,
 ) {
@@ -81,7 +82,7 @@ pub(crate) fn step<P: Pass>(
             frame = frame.yaw_degrees(space.yaw_degrees(pose.rotation));
         }
         let frame = Stance::add_to(&mut character.stance, frame);
-        let outcome = character.state.walker(entity, space.units).advance(rules, &frame);
+        let outcome = character.state.walker(space.units, &mut count).advance(rules, &frame);
         if outcome.is_ignored()
             && let Err(cause) = frame.validate()
         {

@@ -5,7 +5,7 @@ use crate::support::game::*;
 
 #[test]
 fn a_transform_alone_steps_under_natural() {
-    let mut game = Game::default();
+    let mut game = Game::in_step();
     let [runner, stroller, stander] = [5.0, 1.4, 0.0].map(|speed| game.runner(speed, ()));
     let steps = game.run(4.0);
     assert_strides(&of(runner, &steps), cadence_s(5.0), 0.002);
@@ -49,14 +49,14 @@ fn a_child_steps_where_it_is_in_the_world() {
 fn rules_come_from_the_character_or_else_the_default() {
     let mut game = Game::with(FootpacePlugin::default().rules(Preset::Consistent).silent());
     let [plain, own] = [(); 2].map(|()| game.runner(5.0, ()));
-    game.insert(own, FootstepRules::from(Preset::Natural));
+    game.insert(own, FootstepRules::from(without_drift()));
     let steps = game.run(3.0);
     assert_strides(&of(plain, &steps), 0.4, 0.002);
     assert_strides(&of(own, &steps), cadence_s(5.0), 0.002);
 
     game.world_mut().entity_mut(own).remove::<FootstepRules>();
     assert_strides(&of(own, &game.run(3.0)), 0.4, 0.002);
-    game.insert_resource(DefaultFootstepRules(Preset::Natural.into()));
+    game.insert_resource(DefaultFootstepRules(without_drift().into()));
     assert_strides(&of(plain, &game.run(3.0)), cadence_s(5.0), 0.002);
 }
 
@@ -152,4 +152,18 @@ fn the_torso_follows_the_stance() {
     game.get::<Stance>(hero).crouch = true;
     game.run(2.0);
     assert!(game.get::<TorsoPose>(hero).weights().crouch_walk() > 0.99);
+}
+
+#[test]
+fn a_crowd_drifts_apart_alike_whatever_else_was_spawned() {
+    let [times_s, among_props] = [0, 7].map(|props| {
+        let mut game = Game::default();
+        (0..props).for_each(|_| _ = game.spawn(Transform::default()));
+        (0..30).for_each(|_| _ = game.runner(1.4, ()));
+        game.run(1.0);
+        game.run(3.0).iter().map(|step| step.time_s().to_bits()).collect::<Vec<_>>()
+    });
+    assert_eq!(times_s, among_props);
+    let instants: std::collections::BTreeSet<_> = times_s.iter().collect();
+    assert!(times_s.len() > 150 && instants.len() == times_s.len());
 }

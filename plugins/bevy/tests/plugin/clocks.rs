@@ -15,7 +15,7 @@ fn tick_along(time: Res<Time>, movers: Query<&mut Transform, With<Ticking>>) {
 #[test]
 fn movement_under_either_clock_is_even_at_any_frame_rate() {
     for (fps, ticks_hz) in [(30.0, 64.0), (60.0, 64.0), (144.0, 64.0), (240.0, 20.0)] {
-        let mut game = Game::default().at_fps(fps);
+        let mut game = Game::in_step().at_fps(fps);
         game.insert_resource(Time::<Fixed>::from_hz(ticks_hz)).add_systems(FixedUpdate, tick_along);
         let by_frames = game.runner(5.0, ());
         let by_ticks = game.spawn((Transform::default(), Footsteps, Ticking));
@@ -74,7 +74,7 @@ fn observers_and_readers_have_a_step_in_the_tick_that_decided_it() {
 
 #[test]
 fn a_pause_and_slow_motion_leave_the_rhythm_in_game_time() {
-    let mut game = Game::default();
+    let mut game = Game::in_step();
     game.add_systems(FixedUpdate, tick_along);
     let characters = [game.runner(5.0, ()), game.spawn((Transform::default(), Footsteps, Ticking))];
     let mut steps = game.run(1.0);

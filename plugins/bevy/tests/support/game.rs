@@ -24,7 +24,16 @@ impl Default for Game {
     }
 }
 
+/// `natural`, for a test that holds several characters to their exact cadence.
+pub fn without_drift() -> footpace::Rules {
+    footpace::Rules::preset(Preset::Natural).edit().crowd_drift(false).build().unwrap()
+}
+
 impl Game {
+    pub fn in_step() -> Self {
+        Self::with(FootpacePlugin::default().rules(without_drift()).silent())
+    }
+
     pub fn with<M>(plugins: impl Plugins<M>) -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, plugins))
