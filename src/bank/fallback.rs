@@ -26,13 +26,16 @@ pub(super) fn by_surface(groups: &Groups) -> BTreeMap<Surface, SurfaceGroups<'_>
         surfaces.entry(surface).or_default().entry((kind, gait)).or_default().insert(foot, takes);
     }
     // With no steps beside them, takes that name no surface are no one floor's.
-    let has = |groups: &SurfaceGroups, kind| groups.keys().any(|&(other, _)| other == kind);
     let for_all = surfaces.get(&UNNAMED_SURFACE).filter(|it| !has(it, EventKind::Step)).cloned();
     for own in surfaces.values_mut().filter(|own| has(own, EventKind::Step)) {
         let lacked = for_all.iter().flatten().filter(|&(&(kind, _), _)| !has(own, kind));
         own.extend(lacked.map(|(&key, feet)| (key, feet.clone())).collect::<Vec<_>>());
     }
     surfaces
+}
+
+fn has(groups: &SurfaceGroups, kind: EventKind) -> bool {
+    groups.keys().any(|&(other, _)| other == kind)
 }
 
 /// The surface, its parent, and so on up. It ends even if the parents form a loop.
@@ -59,8 +62,7 @@ impl Fit {
     /// The first `own` of `surfaces` are the surface and its parents.
     pub(super) fn of(kind: EventKind, surfaces: &[&SurfaceGroups], own: usize) -> Self {
         let found = surfaces.iter().enumerate().find_map(|(index, surface)| {
-            let is_there = |&kind: &_| surface.keys().any(|&(other, _)| other == kind);
-            let lacked = suitable_kinds(kind).iter().position(is_there)?;
+            let lacked = suitable_kinds(kind).iter().position(|&kind| has(surface, kind))?;
             // A late step is a step, to the ear.
             let kinds_lacked = if kind == EventKind::Late { 0 } else { lacked as u8 };
             Some(Self { is_last_resort: false, is_stand_in: index >= own, kinds_lacked })

@@ -29,16 +29,14 @@ pub(super) fn assemble<'a>(
         };
         in_manifest(manifest.error_at(&key, error))
     };
-    let own = report.loaded.partition_point(|file| file.layer.is_none());
     let (of_own, of_all) =
-        (parents(manifest, &report.loaded[..own]), parents(manifest, &report.loaded));
+        (parents(manifest, report.own_takes()), parents(manifest, &report.loaded));
     warn_of_silent_tables(manifest, &of_all, report);
 
     let mut builder = builders.remove(&None).unwrap_or_default();
     builder =
         of_own.iter().fold(builder, |builder, (&surface, &parent)| builder.parent(surface, parent));
-    builder.is_for_any_surface =
-        of_own.is_empty() && names_no_floor(&report.loaded[..own], manifest);
+    builder.is_for_any_surface = of_own.is_empty() && names_no_floor(report.own_takes(), manifest);
     builder = manifest.default_surface.into_iter().fold(builder, BankBuilder::default_surface);
     for (name, table) in &manifest.layers {
         let Some(takes) = builders.remove(&Some(name.as_str())) else {

@@ -19,7 +19,8 @@ pub(super) fn draft(
     report: &LoadReport,
 ) -> String {
     let mut kept: toml::Table = manifest.text.parse().unwrap_or_default();
-    kept.retain(|key, _| !["version", "skip", "takes"].contains(&key));
+    let earlier_takes = kept.remove("takes");
+    kept.retain(|key, _| !["version", "skip"].contains(&key));
     let mut text = "# Move a file to another [[takes]] table, or to or from `skip`. `=` begins one file's path.\n\
         version = 1\n".to_owned();
     if manifest.default_surface.is_none() {
@@ -29,7 +30,7 @@ pub(super) fn draft(
     if !kept.is_empty() {
         text += &format!("\n{kept}");
     }
-    text + &earlier_tables(manifest) + &guessed_tables(manifest, report)
+    text + &earlier_tables(earlier_takes.as_ref()) + &guessed_tables(manifest, report)
 }
 
 fn pattern_for(name: &str, manifest: &Manifest) -> String {
@@ -57,14 +58,13 @@ fn skipped(manifest: &Manifest, sounds: &[&Source], report: &LoadReport) -> Vec<
         .collect()
 }
 
-fn earlier_tables(manifest: &Manifest) -> String {
-    let all: toml::Table = manifest.text.parse().unwrap_or_default();
-    let tables = all.get("takes").and_then(Value::as_array).into_iter().flatten();
+fn earlier_tables(takes: Option<&Value>) -> String {
+    let tables = takes.and_then(Value::as_array).into_iter().flatten();
     tables.filter_map(Value::as_table).map(|table| format!("\n[[takes]]\n{table}")).collect()
 }
 
 fn guessed_tables(manifest: &Manifest, report: &LoadReport) -> String {
-    let own = &report.loaded[..report.loaded.partition_point(|file| file.layer.is_none())];
+    let own = report.own_takes();
     let mut labels = BTreeMap::<&str, BTreeSet<TakeLabel>>::new();
     own.iter().for_each(|file| _ = labels.entry(file.name()).or_default().insert(file.label));
     let spelt_out = manifest.takes.iter().filter(|table| table.kind.is_some());

@@ -104,10 +104,6 @@ impl Manifest {
         Ok(manifest)
     }
 
-    pub fn in_folder(self, folder: String) -> Self {
-        Self { folder, ..self }
-    }
-
     pub fn variation(&self) -> Result<Variation, FileError> {
         let VariationTable { pitch_semitones, gain_db, shuffle, effort } = &self.variation;
         let default = effort.iter().copied().fold(Variation::default(), Variation::with_effort);

@@ -94,8 +94,8 @@ fn load(
     let manifest = manifest_source.map_or(Ok(Manifest::default()), |source| {
         source.read().map_err(FileError::new).and_then(|bytes| Manifest::parse(&bytes))
     });
-    let folder = manifest_source.map_or("", Source::folder).to_owned();
-    let manifest = Manifest::in_folder(manifest.map_err(in_manifest)?, folder);
+    let mut manifest = manifest.map_err(in_manifest)?;
+    manifest.folder = manifest_source.map_or("", Source::folder).to_owned();
 
     let plan = plan::plan(&sounds, pack_name, &manifest, &mut report);
     let processing = options.processing(&manifest.processing);

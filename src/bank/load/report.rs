@@ -58,6 +58,11 @@ impl LoadReport {
         &self.manifest
     }
 
+    /// Those that are in no layer, which come first.
+    pub(super) fn own_takes(&self) -> &[LoadedFile] {
+        &self.loaded[..self.loaded.partition_point(|file| file.layer.is_none())]
+    }
+
     pub(super) fn skip(&mut self, name: &str, cause: impl Into<String>) {
         self.skipped.push(SkippedFile { name: name.into(), cause: cause.into(), is_fault: false });
     }

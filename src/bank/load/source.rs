@@ -90,11 +90,17 @@ impl Source<'_> {
                 ".{extension} is unsupported; convert it to WAV, FLAC, Ogg Vorbis or MP3"
             ));
         }
-        let is_wav = self.peek::<4>(SeekFrom::Start(0)).is_ok_and(|start| is_wav(&start));
-        let limit_mib = if is_wav { MAX_WAV_MIB } else { MAX_FILE_MIB };
-        let check_size = |size_bytes: u64| match size_bytes > limit_mib << 20 {
-            true => Err(format!("it is larger than the limit of {limit_mib} MiB for such a file")),
-            false => Ok(size_bytes),
+        let check_size = |size_bytes: u64| {
+            // Only a large file is opened again to see what it is.
+            let is_large_wav = size_bytes > MAX_FILE_MIB << 20
+                && self.peek::<4>(SeekFrom::Start(0)).is_ok_and(|start| is_wav(&start));
+            let limit_mib = if is_large_wav { MAX_WAV_MIB } else { MAX_FILE_MIB };
+            match size_bytes > limit_mib << 20 {
+                true => {
+                    Err(format!("it is larger than the limit of {limit_mib} MiB for such a file"))
+                }
+                false => Ok(size_bytes),
+            }
         };
         match &self.contents {
             Contents::InMemory(bytes) => check_size(bytes.len() as u64).map(|_| Cow::from(*bytes)),

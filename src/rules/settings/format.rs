@@ -49,27 +49,16 @@ macro_rules! declare_file {
 
             /// What the rules read, and as comments what a switch would have them read.
             fn to_toml(&self, usual: &Self) -> String {
+                let changed_sides = self.natural_rules != usual.natural_rules;
                 let mut text = String::new();
                 $(
-                    let mut lines = String::new();
-                    $(
-                        let doc = concat!("\n", $("#", $doc, "\n",)+);
-                        let line = format!("{} = {}\n", stringify!($name), toml_value(&self.$name));
-                        lines += &match Reader::$reader.unread(self) {
-                            None => format!("{doc}{line}"),
-                            // Rules that have changed sides must still turn their preset's off.
-                            Some(Unread::OtherRules)
-                                if self.natural_rules != usual.natural_rules && self.$name != usual.$name =>
-                            {
-                                format!("{doc}{line}")
-                            }
-                            Some(Unread::OtherRules) => String::new(),
-                            Some(Unread::Without(needed)) => {
-                                let mark = if self.$name == usual.$name { "# " } else { "" };
-                                format!("{doc}# It has no effect without {needed}.\n{mark}{line}")
-                            }
-                        };
-                    )*
+                    let lines = [$(printed(
+                        concat!("\n", $("#", $doc, "\n",)+),
+                        format!("{} = {}\n", stringify!($name), toml_value(&self.$name)),
+                        Reader::$reader.unread(self),
+                        self.$name != usual.$name,
+                        changed_sides,
+                    )),*].concat();
                     if !lines.is_empty() {
                         text += &format!("\n### {}\n{lines}", $section);
                     }
@@ -81,6 +70,26 @@ macro_rules! declare_file {
 }
 
 settings_table!(declare_file);
+
+/// One setting's part of the file.
+fn printed(
+    doc: &str,
+    line: String,
+    unread: Option<Unread>,
+    is_changed: bool,
+    changed_sides: bool,
+) -> String {
+    match unread {
+        None => format!("{doc}{line}"),
+        // Rules that have changed sides must still turn their preset's off.
+        Some(Unread::OtherRules) if changed_sides && is_changed => format!("{doc}{line}"),
+        Some(Unread::OtherRules) => String::new(),
+        Some(Unread::Without(needed)) => {
+            let mark = if is_changed { "" } else { "# " };
+            format!("{doc}# It has no effect without {needed}.\n{mark}{line}")
+        }
+    }
+}
 
 fn toml_value<T: Serialize + std::fmt::Debug>(value: &T) -> String {
     match toml::Value::try_from(value) {

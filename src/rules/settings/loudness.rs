@@ -1,4 +1,4 @@
-//! How loud each built-in surface is. These are a designer's figures, and no measurements.
+//! How loud each built-in surface is. The figures are chosen, not measured.
 
 use crate::movement::Surface;
 
