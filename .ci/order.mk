@@ -7,10 +7,10 @@ idle := chrt --idle 0 .ci
 # Alone, since the page draws for as long as it is open.
 all: live_steps live_faults
 	.ci/platforms same_digests
-	.ci/real-time playground
+	.ci/real-time playground bevy_in_chromium
 
 # Beside a compiler, even an idle one, a core can stall for longer than an audio buffer.
-live_steps live_faults: bevy bevy_examples native platforms scripts instructions
+live_steps live_faults: bevy bevy_web bevy_examples native platforms scripts instructions
 	.ci/real-time $@
 
 headers:
@@ -21,7 +21,9 @@ programs: headers
 bevy_build: headers
 	+$(idle)/bevy build
 bevy: bevy_build
-	+$(idle)/bevy readme_example server tests released_api fewer_features
+	+$(idle)/bevy readme_example server tests released_api fewer_features sizes
+bevy_web: headers
+	+$(idle)/bevy web
 
 readme_tests:
 	+$(idle)/native format readme_tests digests

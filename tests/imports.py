@@ -44,7 +44,7 @@ def load(file: Path, parent: Module | None) -> Iterator[Module]:
     yield module
     folder = file.parent if file.stem in ("lib", "main", "mod") else file.with_suffix("")
     for moved, name in re.findall(r'(?:#\[path = "(.+)"\]\s*)?(?:pub\S* )?mod (\w+);', code):
-        candidates = [folder / moved, folder / f"{name}.rs", folder / name / "mod.rs"]
+        candidates = [file.parent / moved, folder / f"{name}.rs", folder / name / "mod.rs"]
         below = list(load(next(filter(Path.is_file, candidates)), module))
         module.children[name] = below[0]
         yield from below

@@ -84,6 +84,16 @@ impl Event {
         Self { time, kind, surface, foot, gait, volume: 1.0, position: None, hearing_radius: 60.0 }
     }
 
+    /// At another time, as on another clock.
+    ///
+    /// # Panics
+    ///
+    /// As [`Event::new`] does.
+    #[must_use]
+    pub fn with_time_s(self, time_s: f64) -> Self {
+        Self { time: Self::new(time_s, self.kind).time, ..self }
+    }
+
     setters! {
         /// On this surface.
         #[must_use] with_surface(surface: Surface) => surface = surface;

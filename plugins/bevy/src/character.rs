@@ -1,31 +1,52 @@
 //! What makes an entity step, and what the rules remember of it.
 
 use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
 use bevy_reflect::prelude::*;
-use footpace::Walker;
+use footpace::{Foot, Walker};
 
-use crate::clock::Follower;
 use crate::footing::Footing;
 use crate::hearing::FootstepOcclusion;
+use crate::motion::{Follower, OwnClock, Told};
+use crate::physics::Senses;
 use crate::rules::RulesInForce;
-use crate::scale::Travel;
+use crate::sensed::Sensed;
 use crate::stance::Stance;
+use crate::watch::Travel;
 
 /// Makes an entity step as its `Transform` moves, whose origin is taken for the feet.
 ///
-/// With the `avian` feature, put it on the entity that has the `RigidBody`; the feet are then under
-/// the collider. Removing it, or despawning the entity, frees the character.
+/// With physics, put it on the entity that has the rigid body; the feet are then under the
+/// collider. Removing it, or despawning the entity, frees the character.
 #[derive(Clone, Copy, Component, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default, Clone, Debug, PartialEq)]
-#[require(Stance, Footing, FootstepState, FootstepOcclusion, Follower, RulesInForce, Travel)]
+#[require(Stance, Footing, FootstepState, FootstepOcclusion)]
+#[require(Follower, RulesInForce, Sensed, Told, Travel)]
 pub struct Footsteps;
 
 /// A character's state machine, which comes with [`Footsteps`]. Scenes leave it out.
+///
+/// It is all that a rollback has to restore: clone it into the snapshot.
 #[derive(Clone, Component, Debug, Default, Reflect)]
 #[reflect(opaque, Default, Clone, Debug)]
 pub struct FootstepState {
     /// `None` until the first frame, since it needs the world's units.
     pub(crate) walker: Option<Walker>,
+    pub(crate) clock: OwnClock,
+    /// The follower's position in the last frame.
+    pub(crate) place: Vec3,
+    /// Once anything has been sensed.
+    pub(crate) senses: Option<Box<Senses>>,
+    pub(crate) last_plant: Option<LastPlant>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LastPlant {
+    pub foot: Foot,
+    /// On the character's own clock.
+    pub time_s: f64,
+    /// How often in a row it has been that foot again.
+    pub repeats: u8,
 }
 
 impl FootstepState {
@@ -34,19 +55,7 @@ impl FootstepState {
         self.walker.as_ref().is_some_and(Walker::is_making_noise)
     }
 
-    #[inline]
-    pub(crate) fn walker(
-        &mut self,
-        units: footpace::World,
-        count: &mut CharacterCount,
-    ) -> &mut Walker {
-        self.walker.get_or_insert_with(|| {
-            count.0 += 1;
-            Walker::new(units).numbered(count.0 - 1)
-        })
+    pub(crate) fn senses(&mut self) -> &mut Senses {
+        self.senses.get_or_insert_default()
     }
 }
-
-/// Numbers characters as they come, so that their drift does not depend on what else a game spawns.
-#[derive(Default, Resource)]
-pub(crate) struct CharacterCount(u64);

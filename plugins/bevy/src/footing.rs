@@ -9,8 +9,8 @@ use crate::mistakes::FootstepMistakes;
 
 /// A surface's name: one of [`Surface::BUILT_IN`], or one that your own sounds have.
 ///
-/// With the `avian` feature, put it on a collider or on any ancestor. A `Sensor` whose surface is
-/// `water` is a body of water.
+/// Put it on a collider or on any ancestor. A sensor whose surface is `water` is a body of water, and
+/// any other covers the floor, as a carpet does. On a character's parent, it says that the parent is a deck.
 #[derive(Clone, Component, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Default, Clone, Debug, PartialEq)]
 pub struct FootstepSurface(pub String);

@@ -8,6 +8,7 @@ use bevy_math::Vec3;
 use bevy_reflect::prelude::*;
 use footpace::Outcome;
 
+use crate::motion::{OwnClock, Told};
 use crate::space::Space;
 
 /// A step, landing, jump or stroke. It derefs to a [`footpace::Event`], which has its surface, foot and volume.
@@ -72,11 +73,18 @@ pub(crate) struct Announcer<'w, 's> {
 
 impl Announcer<'_, '_> {
     #[inline]
-    pub fn announce(&mut self, entity: Entity, outcome: &Outcome) {
+    pub fn announce(
+        &mut self,
+        entity: Entity,
+        outcome: &Outcome,
+        clock: &OwnClock,
+        told: &mut Mut<Told>,
+    ) {
         for decision in outcome.decisions() {
-            let (time_s, reason) = (decision.time_s(), decision.reason());
+            let (time_s, reason) = (clock.to_game_s(decision.time_s()), decision.reason());
             tracing::debug!("{entity} at {time_s:.3} s: {}", reason.explanation());
-            if let Some(event) = decision.event() {
+            if let Some(event) = decision.event().filter(|it| told.is_news(it, clock.now_s)) {
+                let event = event.with_time_s(clock.to_game_s(event.time_s()));
                 let step = Footstep { entity, event, is_flat: self.space.is_flat };
                 self.messages.write(step);
                 self.commands.trigger(step);

@@ -5,24 +5,27 @@
 
 #[cfg(feature = "animation")]
 mod animation;
-#[cfg(feature = "avian")]
-mod avian;
 mod character;
-mod clock;
+mod following;
 mod footing;
 mod footstep;
 mod hearing;
 mod mistakes;
+mod motion;
+mod order;
+mod physics;
 mod plant;
 mod plugin;
 mod rules;
-mod scale;
-#[cfg(feature = "sound")]
+mod sensed;
+#[cfg(feature = "mixer")]
 mod sound;
 mod space;
 mod stance;
 mod stepping;
+mod surfaces;
 mod torso;
+mod watch;
 
 pub use footpace;
 pub use prelude::*;
@@ -33,8 +36,6 @@ pub mod prelude {
 
     #[cfg(feature = "animation")]
     pub use crate::animation::TorsoAnimation;
-    #[cfg(feature = "avian")]
-    pub use crate::avian::{OcclusionRays, SurfaceNames};
     pub use crate::character::{FootstepState, Footsteps};
     pub use crate::footing::{Footing, FootstepSurface, WaterDepth};
     pub use crate::footstep::Footstep;
@@ -42,15 +43,18 @@ pub mod prelude {
         FootstepGain, FootstepListener, FootstepOcclusion, FootstepScreen, LocalFootsteps,
     };
     pub use crate::mistakes::FootstepMistakes;
+    pub use crate::order::FootpaceSystems;
+    pub use crate::physics::{FootstepPhysics, OcclusionRays, PhysicsBody, PhysicsHit};
     pub use crate::plant::{PlantFoot, plant_foot};
-    pub use crate::plugin::{FootpacePlugin, FootpaceSystems};
+    pub use crate::plugin::FootpacePlugin;
     pub use crate::rules::{
         AnimatedSteps, BodySize, DefaultFootstepRules, FootstepRules, RulesAsset,
     };
-    #[cfg(feature = "sound")]
+    #[cfg(feature = "mixer")]
     pub use crate::sound::{
         BankAsset, FootstepEngine, FootstepMix, FootstepOutput, FootstepSounds,
     };
     pub use crate::stance::{Locomotion, Stance};
+    pub use crate::surfaces::{GroundMaterial, GroundSpot, SurfaceMap, SurfaceNames};
     pub use crate::torso::TorsoPose;
 }

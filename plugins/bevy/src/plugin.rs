@@ -1,30 +1,38 @@
-//! The plugin, and where its systems run.
+//! The plugin.
+
+use std::sync::Arc;
 
 use bevy_app::prelude::*;
 use bevy_asset::AssetServer;
 use bevy_ecs::prelude::*;
-use bevy_transform::TransformSystems;
+use bevy_ecs::schedule::ScheduleLabel;
+use bevy_ecs::system::SystemParam;
 use footpace::World as Units;
 
-use crate::character::{CharacterCount, FootstepState, Footsteps};
-use crate::clock::{EachFrame, EachTick, SlowestClock};
+use crate::character::{FootstepState, Footsteps};
+use crate::following::follow;
 use crate::footing::{Footing, FootstepSurface};
 use crate::footstep::Footstep;
 use crate::hearing::{
     FootstepGain, FootstepListener, FootstepOcclusion, FootstepScreen, LocalFootsteps,
 };
 use crate::mistakes::FootstepMistakes;
+use crate::motion::{EachFrame, EachTick, Pass, Turnout};
+use crate::order::{self, Pausable, Stage};
+use crate::physics::{self, FootstepPhysics, OcclusionRays};
 use crate::plant::{self, PlantFoot};
 use crate::rules::{self, AnimatedSteps, BodySize, DefaultFootstepRules, FootstepRules};
 use crate::space::Space;
 use crate::stance::Stance;
+use crate::stepping::{CharacterCount, step};
+use crate::surfaces::{SurfaceMap, SurfaceNames, name_the_rest};
 use crate::torso::TorsoPose;
-use crate::{scale, stepping};
+use crate::watch;
 
 /// Gives footsteps to every entity that has [`Footsteps`].
 ///
-/// It needs only Bevy's `TimePlugin`. It sounds through bevy_seedling or Bevy's own audio, whichever
-/// the app has, and the order of the plugins does not matter.
+/// It needs only Bevy's `TimePlugin`. It uses whichever audio and physics the app has, of those
+/// whose features are on, and the order of the plugins does not matter.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -37,26 +45,26 @@ pub struct FootpacePlugin {
     space: Space,
     rules: FootstepRules,
     is_silent: bool,
-    #[cfg(feature = "sound")]
-    pub(crate) output: crate::sound::OutputSettings,
+    own_physics: Option<fn(&mut App)>,
+    conditions: Vec<Condition>,
+    #[cfg(feature = "mixer")]
+    output: crate::sound::OutputSettings,
 }
 
-/// The plugin's systems, to order a game's own by.
-#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, SystemSet)]
-#[non_exhaustive]
-pub enum FootpaceSystems {
-    /// Decides the steps: in `FixedLast` for characters that move in fixed ticks, and in
-    /// `PostUpdate` for the rest.
-    Step,
-    /// Sends this frame's steps to the audio thread, in `PostUpdate`.
-    Play,
+#[derive(Clone)]
+struct Condition(Arc<dyn Fn(&mut App) + Send + Sync>);
+
+impl std::fmt::Debug for Condition {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Condition").finish_non_exhaustive()
+    }
 }
 
 /// Says that this much of the plugin has been added.
 #[derive(Default, Resource)]
 struct Added {
     loaders: bool,
-    #[cfg(feature = "sound")]
+    #[cfg(feature = "mixer")]
     host: bool,
 }
 
@@ -96,6 +104,51 @@ impl FootpacePlugin {
         self.is_silent = true;
         self
     }
+
+    /// Stops every character's time unless the condition holds. Give it the one under which your characters move.
+    ///
+    /// A game that pauses `Time<Virtual>` does not need it.
+    pub fn run_if<M>(
+        mut self,
+        condition: impl SystemCondition<M> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        self.conditions.push(Condition(Arc::new(move |app| {
+            app.configure_sets(FixedLast, Pausable.run_if(condition.clone()))
+                .configure_sets(PostUpdate, Pausable.run_if(condition.clone()));
+        })));
+        self
+    }
+
+    /// Reads physics of your own, in place of avian's and rapier's. [`FootstepPhysics`] has an example.
+    pub fn physics<P>(mut self) -> Self
+    where
+        P: for<'w, 's> SystemParam<Item<'w, 's>: FootstepPhysics> + 'static,
+    {
+        self.own_physics = Some(physics::add::<P>);
+        self
+    }
+
+    /// Changes the engine's settings, such as its `voices`, its `hrtf`, or its `max_characters`, which is 4,096 here.
+    ///
+    /// Its world, rules and bank are the plugin's to set. It is sent no frames, so it has no rustle and records nothing.
+    #[cfg(feature = "mixer")]
+    pub fn engine(
+        mut self,
+        configure: impl Fn(footpace::EngineBuilder) -> footpace::EngineBuilder + Send + Sync + 'static,
+    ) -> Self {
+        self.output.configure = Some(Arc::new(configure));
+        self
+    }
+
+    /// Plays through a host of your own, which is given the [`FootstepOutput`](crate::FootstepOutput) entity and the processor.
+    #[cfg(feature = "mixer")]
+    pub fn host(
+        mut self,
+        host: impl Fn(EntityWorldMut, footpace::Processor) + Send + Sync + 'static,
+    ) -> Self {
+        self.output.host = Some(Arc::new(host));
+        self
+    }
 }
 
 impl Plugin for FootpacePlugin {
@@ -113,39 +166,29 @@ impl Plugin for FootpacePlugin {
         app.init_resource::<Added>()
             .insert_resource(self.space)
             .init_resource::<FootstepMistakes>()
-            .init_resource::<SlowestClock>()
+            .init_resource::<SurfaceNames>()
+            .init_resource::<Turnout>()
             .init_resource::<CharacterCount>()
             .add_message::<Footstep>()
             .add_observer(plant::plant)
-            .configure_sets(
-                PostUpdate,
-                (FootpaceSystems::Step, FootpaceSystems::Play)
-                    .chain()
-                    .after(TransformSystems::Propagate),
-            )
-            .add_systems(
-                FixedLast,
-                (rules::resolve, stepping::step::<EachTick>).chain().in_set(FootpaceSystems::Step),
-            )
-            .add_systems(
-                PostUpdate,
-                (rules::resolve, stepping::step::<EachFrame>, scale::watch)
-                    .chain()
-                    .in_set(FootpaceSystems::Step),
-            );
+            .add_systems(PostUpdate, (watch::look, watch::listen).in_set(Stage::Watch));
+        order::build(app);
+        add_pass::<EachTick>(app, FixedLast);
+        add_pass::<EachFrame>(app, PostUpdate);
+        self.conditions.iter().for_each(|condition| condition.0(app));
+        let engines = self.own_physics.as_ref().map_or(physics::BUILT_IN, std::slice::from_ref);
+        engines.iter().for_each(|add| add(app));
         register_types(app);
         #[cfg(feature = "animation")]
         crate::animation::build(app);
-        #[cfg(feature = "avian")]
-        crate::avian::build(app);
-        #[cfg(feature = "sound")]
+        #[cfg(feature = "mixer")]
         crate::sound::build(app, (!self.is_silent).then_some(&self.output));
         add_loaders(app);
     }
 
     fn finish(&self, app: &mut App) {
         add_loaders(app);
-        #[cfg(feature = "sound")]
+        #[cfg(feature = "mixer")]
         if !std::mem::replace(&mut app.world_mut().resource_mut::<Added>().host, true) {
             crate::sound::choose_host(app);
         }
@@ -157,13 +200,19 @@ impl Plugin for FootpacePlugin {
     }
 }
 
+fn add_pass<P: Pass>(app: &mut App, schedule: impl ScheduleLabel) {
+    let decide = (name_the_rest, step::<P>).chain().run_if(|turnout: Res<Turnout>| turnout.anyone);
+    let stages = (rules::resolve.in_set(Stage::Rules), follow::<P>.in_set(Stage::Follow));
+    app.add_systems(schedule, (stages, decide.in_set(Stage::Decide)));
+}
+
 /// As soon as there is an asset server, since later plugins may load while they are built.
 fn add_loaders(app: &mut App) {
     let has_server = app.world().contains_resource::<AssetServer>();
     let mut added = app.world_mut().resource_mut::<Added>();
     if has_server && !std::mem::replace(&mut added.loaders, true) {
         rules::add_loader(app);
-        #[cfg(feature = "sound")]
+        #[cfg(feature = "mixer")]
         crate::sound::add_loader(app);
     }
 }
@@ -184,7 +233,10 @@ fn register_types(app: &mut App) {
         .register_type::<FootstepSurface>()
         .register_type::<Footsteps>()
         .register_type::<LocalFootsteps>()
+        .register_type::<OcclusionRays>()
         .register_type::<PlantFoot>()
         .register_type::<Stance>()
+        .register_type::<SurfaceMap>()
+        .register_type::<SurfaceNames>()
         .register_type::<TorsoPose>();
 }

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use bevy_math::{Quat, Vec3};
+use bevy_math::{Quat, Vec2, Vec3, Vec3Swizzles};
 use bevy_transform::prelude::*;
 use footpace::Axis;
 
@@ -22,6 +22,19 @@ impl Space {
         }
     }
 
+    pub fn is_top_down(&self) -> bool {
+        self.is_flat && self.up() == Vec3::Z
+    }
+
+    /// Without its part along the way up.
+    pub fn level(&self, way: Vec3) -> Vec3 {
+        way.reject_from_normalized(self.up())
+    }
+
+    pub fn on_a_map(&self, point: Vec3) -> Vec2 {
+        if self.is_flat || self.up() == Vec3::Z { point.xy() } else { point.xz() }
+    }
+
     /// From no particular direction, since the rules read only how fast it changes.
     pub fn yaw_degrees(&self, rotation: Quat) -> f32 {
         let right = rotation * Vec3::X;
@@ -34,24 +47,39 @@ impl Space {
 pub(crate) struct Poses<'w, 's> {
     pub space: Res<'w, Space>,
     nodes: Query<'w, 's, (&'static Transform, Option<&'static ChildOf>)>,
+    parents: Query<'w, 's, &'static ChildOf>,
 }
 
 impl Poses<'_, '_> {
-    #[cfg(any(feature = "sound", feature = "avian"))]
     pub fn of(&self, entity: Entity) -> Option<Transform> {
         self.nodes.get(entity).ok().map(|(own, parent)| self.in_world(own, parent))
     }
 
+    /// With the Z that orders a 2D game's sprites.
+    pub fn with_depth(&self, entity: Entity) -> Option<Transform> {
+        self.nodes.get(entity).ok().map(|(own, parent)| self.under_ancestors(own, parent))
+    }
+
     #[inline]
     pub fn in_world(&self, own: &Transform, parent: Option<&ChildOf>) -> Transform {
-        let (mut pose, mut parent) = (*own, parent.map(ChildOf::parent));
-        while let Some((outer, next)) = parent.and_then(|parent| self.nodes.get(parent).ok()) {
-            (pose, parent) = (*outer * pose, next.map(ChildOf::parent));
-        }
+        let mut pose = self.under_ancestors(own, parent);
         if self.space.is_flat {
             pose.translation.z = 0.0;
         }
         pose
+    }
+
+    #[inline]
+    fn under_ancestors(&self, own: &Transform, parent: Option<&ChildOf>) -> Transform {
+        let (mut pose, mut parent) = (*own, parent.map(ChildOf::parent));
+        while let Some((outer, next)) = parent.and_then(|parent| self.nodes.get(parent).ok()) {
+            (pose, parent) = (*outer * pose, next.map(ChildOf::parent));
+        }
+        pose
+    }
+
+    pub fn lineage(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        lineage(entity, &self.parents)
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Stance {
     pub sprint: bool,
     /// How it gets along.
     pub locomotion: Locomotion,
-    /// It has just jumped. This is cleared once it is read. An avian body's jumps are seen without it.
+    /// It has just jumped. This is cleared once it is read. A rigid body's jumps are seen without it.
     pub jump: bool,
     /// It has just been put somewhere else. This is cleared once it is read, and is seldom needed.
     pub teleport: bool,

@@ -4,20 +4,31 @@ mod plugin {
     #[cfg(feature = "animation")]
     mod animation;
     mod assets;
-    #[cfg(feature = "avian")]
-    mod bodies;
+    #[cfg(feature = "mixer")]
+    mod banks;
     mod characters;
     mod clocks;
+    #[cfg(feature = "sound")]
+    mod crowds;
     mod examples;
+    mod maps;
     mod mistakes;
-    #[cfg(feature = "avian")]
-    mod occlusion;
+    mod own_physics;
+    mod parents;
+    #[cfg(any(
+        feature = "avian2d",
+        feature = "avian3d",
+        feature = "rapier2d",
+        feature = "rapier3d"
+    ))]
+    mod physics;
     mod plants;
+    mod rollback;
+    #[cfg(feature = "bevy_audio")]
+    mod sink;
     #[cfg(feature = "sound")]
     mod sound;
-    #[cfg(feature = "sound")]
+    #[cfg(feature = "mixer")]
     mod speaker;
-    #[cfg(feature = "avian")]
-    mod surfaces;
 }
 mod support;

@@ -151,6 +151,12 @@ impl Manifest {
         WildMatch::new(&format!("*/{pattern}/*")).matches(&format!("/{}/", path.to_lowercase()))
     }
 
+    /// The patterns of its takes and its layers.
+    pub fn wanted(&self) -> impl Iterator<Item = &str> {
+        let of_takes = self.takes.iter().flat_map(|table| &table.files);
+        of_takes.chain(self.layers.values().flat_map(|table| &table.files)).map(String::as_str)
+    }
+
     pub fn names_any(&self, patterns: &[String], path: &str) -> bool {
         patterns.iter().any(|pattern| self.names(pattern, path))
     }
@@ -158,6 +164,13 @@ impl Manifest {
     pub fn error_at(&self, key: &str, cause: impl std::fmt::Display) -> FileError {
         FileError::new(cause).at_line(line_of(&self.text, key))
     }
+}
+
+/// The one path that a pattern spells out, unless that leads out of the folder.
+pub(super) fn path_in(pattern: &str) -> Option<String> {
+    let path = pattern.strip_prefix('=').or((!pattern.contains(['*', '?'])).then_some(pattern))?;
+    let parts: Vec<_> = path.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
+    (!parts.iter().any(|part| *part == ".." || part.ends_with(':'))).then(|| parts.join("/"))
 }
 
 /// Read as a list, because an array of two would drop a third number in silence.

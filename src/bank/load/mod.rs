@@ -12,6 +12,7 @@ mod scan;
 mod source;
 mod takes;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use manifest::Manifest;
@@ -75,6 +76,25 @@ impl Bank {
             Source { name, contents: Contents::InMemory(bytes.as_ref()) }
         });
         load(sources.collect(), folder_name, options, LoadReport::default())
+    }
+
+    /// The paths of the sound files that a `bank.toml` names one by one, from its own folder.
+    ///
+    /// Fetch these for [`Bank::load_files`] where a folder cannot be listed, as on the web.
+    /// [`LoadReport::manifest`] names every file so.
+    ///
+    /// ```
+    /// let manifest = b"[[takes]]\nfiles = ['gravel/1.ogg', '=wood/What?.wav', 'snow/*.ogg', 'mud']";
+    /// assert_eq!(footpace::bank::Bank::files_named_in(manifest)?, ["gravel/1.ogg", "wood/What?.wav"]);
+    /// # Ok::<(), footpace::bank::BankError>(())
+    /// ```
+    pub fn files_named_in(manifest: &[u8]) -> Result<Vec<String>, BankError> {
+        let manifest =
+            Manifest::parse(manifest).map_err(|error| error.in_file(Path::new("bank.toml")))?;
+        let paths: BTreeSet<_> = manifest.wanted().filter_map(manifest::path_in).collect();
+        let sources =
+            paths.into_iter().map(|name| Source { name, contents: Contents::InMemory(&[]) });
+        Ok(sources.filter(|it| matches!(it.role(), Role::Sound)).map(|it| it.name).collect())
     }
 }
 

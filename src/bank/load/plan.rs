@@ -41,8 +41,7 @@ pub(super) fn plan<'a>(
     report: &mut LoadReport,
 ) -> Vec<Planned<'a>> {
     let of_layers = || manifest.layers.values().flat_map(|table| &table.files);
-    let of_takes = manifest.takes.iter().flat_map(|table| &table.files);
-    let patterns = manifest.skip.iter().chain(of_takes).chain(of_layers());
+    let patterns = manifest.skip.iter().map(String::as_str).chain(manifest.wanted());
     let unmatched =
         patterns.filter(|pattern| !sounds.iter().any(|s| manifest.names(pattern, &s.name)));
     report.warnings.extend(unmatched.map(|p| format!("bank.toml: no sound file matches {p:?}")));

@@ -146,6 +146,13 @@ impl Rules {
     }
 }
 
+impl Preset {
+    /// The preset that a rules file names, if it names one. [`Rules::from_bytes`] otherwise takes the default.
+    pub fn named_in(rules_file: &[u8]) -> Result<Option<Self>, FileError> {
+        Ok(file::toml::parse::<RulesFile>(&file::text_from(rules_file)?, FORMAT_VERSION)?.preset)
+    }
+}
+
 impl RulesFile {
     fn resolve(self) -> Result<Rules, InvalidSetting> {
         file::toml::check_version(self.version, FORMAT_VERSION)

@@ -6,11 +6,18 @@ use bevy::app::ScheduleRunnerPlugin;
 use bevy::prelude::*;
 use bevy_footpace::prelude::*;
 
+#[allow(dead_code, reason = "one example has other audio")]
 pub fn plugins(seconds: f32) -> impl Plugin {
+    move |app: &mut App| {
+        _ = app.add_plugins((without_audio(seconds), bevy::audio::AudioPlugin::default()))
+    }
+}
+
+pub fn without_audio(seconds: f32) -> impl Plugin {
     move |app: &mut App| {
         let pacing = ScheduleRunnerPlugin::run_loop(Duration::from_secs(1) / 60);
         app.add_plugins((MinimalPlugins.set(pacing), TransformPlugin, AssetPlugin::default()))
-            .add_plugins((bevy::log::LogPlugin::default(), bevy::audio::AudioPlugin::default()))
+            .add_plugins(bevy::log::LogPlugin::default())
             .add_observer(|step: On<Footstep>| {
                 println!("{:.2} s: {} on {}", step.time_s(), step.kind().name(), step.surface());
             })

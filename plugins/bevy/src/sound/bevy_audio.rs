@@ -10,7 +10,7 @@ use footpace::host::rodio_0_22::StepSource;
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
 use rodio::source::{Empty, Source};
 
-use super::output::Host;
+use super::host::Host;
 
 /// Bevy plays assets. This one is played once and never ends; looping it would buffer it, and make it late.
 #[derive(Asset, TypePath)]

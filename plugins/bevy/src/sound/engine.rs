@@ -3,27 +3,26 @@
 use std::sync::Arc;
 
 use bevy_asset::Assets;
-use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_time::{Fixed, Time, Virtual};
 use bevy_transform::prelude::*;
 use footpace::bank::Bank;
-use footpace::{CharacterId, Engine, Listener, Rules, SendError, Spatial, Stats};
+use footpace::{Engine, Listener, SendError, Spatial, Stats};
 
 use super::bank::BankAsset;
-use super::mix::{BOOTS, FootstepMix, FootstepSounds};
-use crate::clock::SlowestClock;
+use super::mix::{FootstepMix, FootstepSounds};
+use super::seats::Seats;
 use crate::hearing::{FootstepListener, FootstepScreen};
 use crate::mistakes::FootstepMistakes;
+use crate::motion::Turnout;
 use crate::space::Poses;
 
 /// The engine that plays the steps. It exists from the first frame on, if there is a host.
 #[derive(Debug, Resource)]
 pub struct FootstepEngine {
     pub(super) engine: Engine,
-    /// Each with its rules, which are too large to compare at every step.
-    pub(super) characters: EntityHashMap<(CharacterId, Option<Arc<Rules>>)>,
+    pub(super) seats: Seats,
     pub(super) bank: Arc<Bank>,
 }
 
@@ -35,7 +34,7 @@ impl FootstepEngine {
 
     /// How many characters it holds: those that have stepped, and are still there.
     pub fn characters(&self) -> usize {
-        self.characters.len()
+        self.seats.count()
     }
 }
 
@@ -57,7 +56,7 @@ pub(super) fn accepted<T>(
 pub(super) fn keep_time(
     mut sound: ResMut<FootstepEngine>,
     (time, fixed): (Res<Time<Virtual>>, Res<Time<Fixed>>),
-    slowest: Res<SlowestClock>,
+    turnout: Res<Turnout>,
     mut mistakes: ResMut<FootstepMistakes>,
 ) {
     if time.delta().is_zero() {
@@ -67,7 +66,7 @@ pub(super) fn keep_time(
         sound.engine.set_time_scale(time.effective_speed().clamp(0.001, 1000.0)),
         &mut mistakes,
     );
-    let length = time.delta() + fixed.timestep() * u32::from(slowest.is_fixed);
+    let length = time.delta() + fixed.timestep() * u32::from(turnout.anyone_by_ticks);
     accepted(sound.engine.begin_tick(time.elapsed_secs_f64(), length.as_secs_f64()), &mut mistakes);
 }
 
@@ -80,7 +79,7 @@ pub(super) fn apply_mix(
     // Unpacking a built-in set takes a frame or two, which a spawn can better afford than a step.
     newly_worn.iter().for_each(|sounds| _ = sounds.bank(None));
     let FootstepEngine { engine, bank, .. } = &mut *sound;
-    let wanted = mix.sounds.bank(files.as_deref()).unwrap_or(&BOOTS);
+    let wanted = mix.bank(files.as_deref());
     if !Arc::ptr_eq(bank, wanted) {
         *bank = wanted.clone();
         accepted(engine.set_bank(bank), &mut mistakes);

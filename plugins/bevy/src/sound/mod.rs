@@ -1,13 +1,20 @@
 //! Plays the steps. A server is built without it.
 
 mod bank;
-#[cfg(feature = "bevy_audio")]
+#[cfg(feature = "bevy_audio_host")]
 mod bevy_audio;
 mod engine;
+mod host;
+#[cfg(feature = "kira_host")]
+mod kira;
 mod mix;
 mod output;
-#[cfg(feature = "seedling")]
+mod processing;
+mod seats;
+#[cfg(feature = "seedling_host")]
 mod seedling;
+#[cfg(feature = "bevy_audio_host")]
+mod sink;
 mod voices;
 
 pub use bank::BankAsset;
@@ -15,11 +22,12 @@ pub(crate) use bank::add_loader;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 pub use engine::FootstepEngine;
+pub use host::FootstepOutput;
+pub(crate) use host::OutputSettings;
 pub use mix::{FootstepMix, FootstepSounds};
-pub use output::FootstepOutput;
-pub(crate) use output::{OutputSettings, choose_host};
+pub(crate) use output::choose_host;
 
-use crate::plugin::FootpaceSystems;
+use crate::order::FootpaceSystems;
 
 pub(crate) fn build(app: &mut App, settings: Option<&OutputSettings>) {
     if let Some(settings) = settings {
@@ -38,4 +46,9 @@ pub(crate) fn build(app: &mut App, settings: Option<&OutputSettings>) {
                 .chain()
                 .in_set(FootpaceSystems::Play),
         );
+    #[cfg(feature = "bevy_audio_host")]
+    app.add_systems(
+        PostUpdate,
+        sink::follow_the_game.before(output::start).in_set(FootpaceSystems::Play),
+    );
 }

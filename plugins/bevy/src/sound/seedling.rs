@@ -11,7 +11,7 @@ use bevy_seedling::firewheel::node::{
 use bevy_seedling::prelude::{Connect, RegisterNode, SoundEffectsBus};
 use footpace::host::firewheel_0_12::StepNode;
 
-use super::output::Host;
+use super::host::Host;
 
 #[derive(Clone, Component)]
 struct FootstepNode(Arc<StepNode>);

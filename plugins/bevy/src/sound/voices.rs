@@ -5,18 +5,21 @@ use std::sync::Arc;
 use bevy_asset::Assets;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
+use bevy_time::Time;
 use footpace::bank::Bank;
-use footpace::{Surface, Surroundings};
+use footpace::{Engine, SendError, Surface, Surroundings};
 
 use super::bank::BankAsset;
 use super::engine::{FootstepEngine, accepted};
-use super::mix::FootstepSounds;
-use crate::character::Footsteps;
+use super::mix::{FootstepMix, FootstepSounds, Lack, SILENCE};
+use super::seats::{Claim, Seat};
+use crate::character::{FootstepState, Footsteps};
 use crate::footing::Footing;
 use crate::footstep::Footstep;
 use crate::hearing::{FootstepGain, FootstepListener, FootstepOcclusion, LocalFootsteps};
 use crate::mistakes::FootstepMistakes;
 use crate::rules::{BodySize, RulesInForce};
+use crate::space::Poses;
 
 /// A giant of four times a person's size sounds half an octave lower.
 const PITCH_PER_SIZE: f32 = -0.25;
@@ -29,51 +32,42 @@ pub(super) struct Character {
     occlusion: &'static FootstepOcclusion,
     rules: &'static RulesInForce,
     footing: &'static Footing,
+    state: &'static FootstepState,
 }
 
 pub(super) fn play(
     mut sound: ResMut<FootstepEngine>,
-    mut steps: MessageReader<Footstep>,
-    mut removed: RemovedComponents<Footsteps>,
+    (mut steps, mut removed): (MessageReader<Footstep>, RemovedComponents<Footsteps>),
     characters: Query<Character, With<Footsteps>>,
-    listeners: Query<(), With<FootstepListener>>,
-    files: Option<Res<Assets<BankAsset>>>,
+    (time, poses, listeners): (Res<Time>, Poses, Query<Entity, With<FootstepListener>>),
+    (mix, files): (Res<FootstepMix>, Option<Res<Assets<BankAsset>>>),
     mut mistakes: ResMut<FootstepMistakes>,
 ) {
-    let (FootstepEngine { engine, characters: known, bank }, mistakes) =
-        (&mut *sound, &mut *mistakes);
+    let (FootstepEngine { engine, seats, bank }, mistakes) = (&mut *sound, &mut *mistakes);
+    let ears: Vec<_> = listeners.iter().filter_map(|it| poses.of(it)).collect();
     let mut gone: Vec<_> = removed.read().collect();
+    seats.begin_frame();
     for step in steps.read() {
-        let entity = step.entity;
-        if !known.contains_key(&entity) {
-            known.extend(accepted(engine.add_character(), mistakes).map(|id| (entity, (id, None))));
-        }
-        let Some(&mut (id, ref mut known_rules)) = known.get_mut(&entity) else { continue };
-        let mut own_bank = None;
-        if let Ok(character) = characters.get(entity) {
-            own_bank = character
-                .sounds
-                .and_then(|sounds| sounds.bank(files.as_deref()))
-                .map(|bank| &**bank);
-            // The engine reads from them how far the player hears.
-            let rules = character.rules.get();
-            if rules.map(Arc::as_ptr) != known_rules.as_ref().map(Arc::as_ptr) {
-                *known_rules = rules.cloned();
-                let size = known_rules.as_deref().map_or(1.0, BodySize::ratio_in);
-                accepted(engine.set_pitch(id, size.powf(PITCH_PER_SIZE)), mistakes);
-                accepted(engine.set_character_rules(id, known_rules.as_deref()), mistakes);
+        let character = characters.get(step.entity).ok();
+        let distance = match character.as_ref().is_some_and(|it| it.is_local) {
+            true => -1.0,
+            false => ears
+                .iter()
+                .map(|it| it.translation.distance(step.position()))
+                .reduce(f32::min)
+                .unwrap_or(0.0),
+        };
+        let claim = Claim { time_s: time.elapsed_secs_f64(), distance };
+        let Some(seat) = seats.claim(step.entity, claim, engine) else {
+            if distance < step.hearing_radius() {
+                accepted::<()>(Err(SendError::TooManyCharacters), mistakes);
             }
-            let results = [
-                engine.set_local(id, character.is_local),
-                engine.set_gain(id, character.gain.map_or(1.0, |gain| gain.0)),
-                engine.set_occlusion(id, character.occlusion.0),
-                engine.set_character_bank(id, own_bank),
-                engine.set_surroundings(
-                    id,
-                    surroundings(character.footing, step.surface(), mistakes),
-                ),
-            ];
-            results.into_iter().for_each(|result| _ = accepted(result, mistakes));
+            continue;
+        };
+        let sounds = character.as_ref().and_then(|it| it.sounds);
+        let own_bank = sounds.and_then(|it| it.bank(files.as_deref()).ok()).map(|it| &**it);
+        if let Some(character) = &character {
+            character.describe(step, (engine, seat), own_bank, mistakes);
             if !character.is_local && listeners.is_empty() {
                 mistakes.name("no listener", || {
                     "there is no listener, so every step is centred and at full volume: add \
@@ -83,27 +77,64 @@ pub(super) fn play(
             }
         } else {
             // Its last step still sounds.
-            gone.push(entity);
+            gone.push(step.entity);
         }
-        name_missing_surface(step.surface(), own_bank, bank, mistakes);
-        accepted(engine.play(id, **step), mistakes);
+        // Boots are the default, so that a game with other sounds may not have asked for them.
+        let is_asked =
+            sounds.is_some() || mix.sounds != FootstepSounds::Boots || Arc::ptr_eq(bank, &SILENCE);
+        match sounds.unwrap_or(&mix.sounds).bank(files.as_deref()) {
+            Err(Lack::Feature(feature)) if is_asked => mistakes.name(feature, || {
+                format!("the sounds of {} are not in this build: turn on the feature `{feature}`, or give FootstepMix your own", step.entity)
+            }),
+            Err(Lack::File) if Arc::ptr_eq(bank, &SILENCE) => {}
+            _ => name_missing_surface(step.surface(), own_bank, bank, mistakes),
+        }
+        accepted(engine.play(seat.id, **step), mistakes);
     }
-    for (id, _) in gone.iter().filter_map(|entity| known.remove(entity)) {
-        engine.remove_character(id);
-    }
+    gone.into_iter().for_each(|entity| seats.free(entity, engine));
 }
 
-fn surroundings(
-    footing: &Footing,
-    first: Surface,
-    mistakes: &mut FootstepMistakes,
-) -> Surroundings {
-    let around = Surroundings::default().wetness(footing.wetness).foliage(footing.foliage);
-    let is_floor = ![Surface::WATER, Surface::WADE, Surface::LADDER].contains(&first);
-    let second = footing.second_surface.as_ref().filter(|_| is_floor);
-    second
-        .and_then(|(surface, share)| Some(around.second_surface(surface.read(mistakes)?, *share)))
-        .unwrap_or(around)
+impl CharacterItem<'_, '_> {
+    fn describe(
+        &self,
+        step: &Footstep,
+        (engine, seat): (&mut Engine, &mut Seat),
+        own_bank: Option<&Bank>,
+        mistakes: &mut FootstepMistakes,
+    ) {
+        // The engine reads from them how far the player hears.
+        let (id, rules) = (seat.id, self.rules.get());
+        if rules.map(Arc::as_ptr) != seat.rules.as_ref().map(Arc::as_ptr) {
+            seat.rules = rules.cloned();
+            let size = seat.rules.as_deref().map_or(1.0, BodySize::ratio_in);
+            accepted(engine.set_pitch(id, size.powf(PITCH_PER_SIZE)), mistakes);
+            accepted(engine.set_character_rules(id, seat.rules.as_deref()), mistakes);
+        }
+        let results = [
+            engine.set_local(id, self.is_local),
+            engine.set_gain(id, self.gain.map_or(1.0, |gain| gain.0)),
+            engine.set_occlusion(id, self.occlusion.0),
+            engine.set_character_bank(id, own_bank),
+            engine.set_surroundings(id, self.surroundings(step.surface(), mistakes)),
+        ];
+        results.into_iter().for_each(|result| _ = accepted(result, mistakes));
+    }
+
+    fn surroundings(&self, first: Surface, mistakes: &mut FootstepMistakes) -> Surroundings {
+        let Footing { surface, second_surface, wetness, foliage, .. } = self.footing;
+        let around = Surroundings::default().wetness(*wetness).foliage(*foliage);
+        let second = match second_surface {
+            _ if [Surface::WATER, Surface::WADE, Surface::LADDER].contains(&first) => None,
+            Some((surface, share)) => surface.read(mistakes).map(|it| (it, *share)),
+            None => self
+                .state
+                .senses
+                .as_ref()
+                .and_then(|it| it.second_surface)
+                .filter(|_| surface.is_none()),
+        };
+        second.map_or(around, |(surface, share)| around.second_surface(surface, share))
+    }
 }
 
 /// A slip in a surface's name would otherwise only sound like concrete.

@@ -9,6 +9,7 @@ use bevy_tnua::builtins::{TnuaBuiltinJumpConfig, TnuaBuiltinWalkConfig};
 use bevy_tnua::prelude::*;
 use bevy_tnua_avian3d::prelude::*;
 
+use crate::support::engine::AVIAN_3D;
 use crate::support::game::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +45,7 @@ impl Game {
             FootpacePlugin::default().silent(),
         ));
         game.add_systems(FixedUpdate, (drive_ahoy, drive_tnua.in_set(TnuaUserControlsSystems)));
+        game.insert_resource(AVIAN_3D);
         game
     }
 

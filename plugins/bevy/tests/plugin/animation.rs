@@ -60,3 +60,55 @@ fn the_torso_weighs_the_clips_of_a_graph() {
     assert_eq!(weights_after(&mut game), [100.0, 0.0, 0.0]);
     game.assert_mistakes(&[]);
 }
+
+/// Each clip has its length, whether it plants, the player's weight, and its node's. All are under one more node.
+fn blended(clips: &[(f32, bool, f32, f32)], weight_of_all: f32) -> Vec<Footstep> {
+    let (mut game, _, rig, _) = rigged(0);
+    let (mut graph, mut player) = (AnimationGraph::new(), AnimationPlayer::default());
+    let all = graph.add_blend(weight_of_all, graph.root);
+    for &(length_s, plants, by_player, by_node) in clips {
+        let mut clip = AnimationClip::default();
+        for (share, foot) in [(0.2, Foot::Left), (0.7, Foot::Right)] {
+            match plants {
+                true => clip.add_event_fn(share * length_s, plant_foot(foot)),
+                false => clip.add_event_fn(share * length_s, |_, _, _, _| {}),
+            }
+        }
+        clip.set_duration(length_s);
+        let node = graph.add_clip(game.world_mut().add_asset(clip), by_node, all);
+        player.play(node).repeat().set_weight(by_player);
+    }
+    let graph = AnimationGraphHandle(game.world_mut().add_asset(graph));
+    game.insert(rig, (graph, player));
+    game.run(10.0)
+}
+
+#[test]
+fn clips_that_the_graph_has_blended_out_plant_nothing() {
+    assert_eq!(
+        blended(&[(2.0, false, 1.0, 1.0), (1.0, true, 1.0, 0.0), (0.6, true, 1.0, 0.0)], 1.0),
+        []
+    );
+    assert_eq!(blended(&[(1.0, true, 1.0, 1.0)], 0.0), []);
+    assert_eq!(blended(&[(2.0, false, 0.9, 1.0), (1.0, true, 0.1, 1.0)], 1.0), []);
+}
+
+#[test]
+fn a_blend_has_the_rhythm_of_the_clip_that_weighs_most() {
+    let five = [0.8, 0.7, 1.0, 0.6, 1.1].map(|length_s| (length_s, true, 0.2, 1.0));
+    let cases: [(&[_], _); _] = [
+        (&five, 0.4),
+        (&[(1.1, true, 0.5, 1.0), (0.7, true, 0.5, 1.0)], 0.55),
+        (&[(1.1, true, 0.6, 1.0), (0.7, true, 0.4, 1.0)], 0.55),
+        (&[(1.1, true, 0.4, 1.0), (0.7, true, 0.6, 1.0)], 0.35),
+        (&[(1.1, true, 1.0, 0.3), (0.7, true, 1.0, 0.7)], 0.35),
+        (&[(1.1, true, 1.0, 0.1)], 0.55),
+        // A wave of the arm, with events of its own.
+        (&[(0.3, false, 1.0, 1.0), (1.1, true, 0.5, 1.0)], 0.55),
+    ];
+    for (clips, apart_s) in cases {
+        let steps = blended(clips, 1.0);
+        assert_strides(&steps, apart_s, 0.018);
+        assert!((steps.len() as f64 - 10.0 / apart_s).abs() < 1.5, "{} for {clips:?}", steps.len());
+    }
+}

@@ -9,7 +9,7 @@ use bevy_footpace::prelude::*;
 use crate::support::game::*;
 
 /// A game whose assets are in memory. Its asset server comes after the plugin.
-fn with_files<M>(plugin: impl bevy::app::Plugins<M>) -> (Game, Dir) {
+pub fn with_files<M>(plugin: impl bevy::app::Plugins<M>) -> (Game, Dir) {
     let files = Dir::default();
     let reader = MemoryAssetReader { root: files.clone() };
     let source = move |app: &mut App| {
@@ -20,11 +20,11 @@ fn with_files<M>(plugin: impl bevy::app::Plugins<M>) -> (Game, Dir) {
     (Game::with((source, plugin, AssetPlugin::default())), files)
 }
 
-fn server(game: &Game) -> AssetServer {
+pub fn server(game: &Game) -> AssetServer {
     game.world().resource::<AssetServer>().clone()
 }
 
-fn load<A: Asset>(game: &mut Game, path: &'static str) -> Handle<A> {
+pub fn load<A: Asset>(game: &mut Game, path: &'static str) -> Handle<A> {
     let (server, handle) = (server(game), server(game).load(path));
     game.run_until(|_| {
         matches!(server.load_state(&handle), LoadState::Loaded | LoadState::Failed(_))
@@ -32,7 +32,7 @@ fn load<A: Asset>(game: &mut Game, path: &'static str) -> Handle<A> {
     handle
 }
 
-fn reload<A: Asset>(game: &mut Game, path: &'static str) {
+pub fn reload<A: Asset>(game: &mut Game, path: &'static str) {
     game.world_mut().resource_mut::<Messages<AssetEvent<A>>>().clear();
     server(game).reload(path);
     game.run_until(|world| {
@@ -42,7 +42,7 @@ fn reload<A: Asset>(game: &mut Game, path: &'static str) {
 }
 
 /// Waits for Bevy to log an error that names the file and this cause.
-fn fail_to_reload<A: Asset>(game: &mut Game, path: &'static str, cause: &str) {
+pub fn fail_to_reload<A: Asset>(game: &mut Game, path: &'static str, cause: &str) {
     server(game).reload(path);
     game.run_until(|world| {
         let mut failures = world.resource_mut::<Messages<AssetLoadFailedEvent<A>>>();
@@ -89,61 +89,12 @@ fn a_missing_rules_file_leaves_the_default() {
     assert_strides(&game.run(3.0), 0.4, 0.002);
 }
 
-#[cfg(feature = "sound")]
-mod banks {
-    use super::*;
-    use crate::plugin::speaker::speaker;
-
-    fn click_wav(height: f32) -> Vec<u8> {
-        let spec = hound::WavSpec {
-            channels: 1,
-            sample_rate: 48_000,
-            bits_per_sample: 32,
-            sample_format: hound::SampleFormat::Float,
-        };
-        let mut bytes = std::io::Cursor::new(Vec::new());
-        let mut wav = hound::WavWriter::new(&mut bytes, spec).unwrap();
-        (0..480).for_each(|at| wav.write_sample(if at == 0 { height } else { 0.0 }).unwrap());
-        wav.finalize().unwrap();
-        bytes.into_inner()
-    }
-
-    #[test]
-    fn a_bank_reloads_and_a_bad_file_leaves_the_last_good_one() {
-        let (mut game, files) = with_files(speaker(FootpacePlugin::default()));
-        let write = |path: &str, bytes: Vec<u8>| files.insert_asset(Path::new(path), bytes);
-        write("steps/bank.toml", Vec::new());
-        write("steps/concrete/1.wav", click_wav(0.5));
-        let bank = load::<BankAsset>(&mut game, "steps/bank.toml");
-        game.runner(5.0, (LocalFootsteps, FootstepSounds::Asset(bank)));
-        assert!(game.next_click().left > 0.0);
-
-        write("steps/concrete/1.wav", click_wav(-0.5));
-        reload::<BankAsset>(&mut game, "steps/bank.toml");
-        assert!(game.next_click().left < 0.0);
-
-        // Bevy tries a failed load a second time, so the folder must never be good in between.
-        write("steps/bank.toml", b"colour = 1".to_vec());
-        write("steps/concrete/1.wav", click_wav(0.5));
-        fail_to_reload::<BankAsset>(&mut game, "steps/bank.toml", "colour");
-        write("steps/concrete/1.wav", b"RIFF".to_vec());
-        write("steps/bank.toml", Vec::new());
-        fail_to_reload::<BankAsset>(&mut game, "steps/bank.toml", "concrete/1.wav");
-        game.run(1.0);
-        // The tape may begin with the faint tail of an earlier click.
-        let clicks: Vec<_> = game.clicks().into_iter().filter(|it| it.left.abs() > 0.01).collect();
-        assert!(!clicks.is_empty() && clicks.iter().all(|click| click.left < 0.0), "{clicks:?}");
-        assert!(game.next_click().left < 0.0);
-    }
-
-    #[test]
-    fn a_folder_may_name_its_surface() {
-        let (mut game, files) = with_files(FootpacePlugin::default().silent());
-        files.insert_asset_text(Path::new("gravel/bank.toml"), "");
-        files.insert_asset(Path::new("gravel/1.wav"), click_wav(0.5));
-        let bank = load::<BankAsset>(&mut game, "gravel/bank.toml");
-        let bank = game.world().resource::<Assets<BankAsset>>().get(&bank).unwrap();
-        let surfaces: Vec<_> = bank.takes().map(|(label, ..)| label.surface()).collect();
-        assert_eq!(surfaces, [Surface::GRAVEL]);
-    }
+#[test]
+fn a_file_that_names_no_preset_is_named() {
+    let (mut game, files) = with_files(FootpacePlugin::default().silent());
+    files.insert_asset_text(Path::new("meant.toml"), "preset = 'consistent'");
+    files.insert_asset_text(Path::new("guard.toml"), "# preset = 'natural'\nminimum_gap_ms = 100");
+    load::<RulesAsset>(&mut game, "meant.toml");
+    load::<RulesAsset>(&mut game, "guard.toml");
+    game.assert_mistakes(&["guard.toml names no preset"]);
 }

@@ -88,3 +88,49 @@ fn a_pause_and_slow_motion_leave_the_rhythm_in_game_time() {
         assert_strides(&of(character, &steps), cadence_s(5.0), 0.002);
     }
 }
+
+#[test]
+fn a_game_that_pauses_by_a_condition_is_silent_and_lands_once() {
+    #[derive(Resource)]
+    struct Playing(bool);
+    #[derive(Default, Resource)]
+    struct Flight(Option<f32>);
+    fn run_and_jump(time: Res<Time>, mut flight: ResMut<Flight>, mut hero: Single<&mut Transform>) {
+        hero.translation.x += 5.0 * time.delta_secs();
+        if let Some(time_s) = &mut flight.0 {
+            *time_s += time.delta_secs();
+            hero.translation.y = (4.9 * *time_s * (1.0 - *time_s)).max(0.0);
+        }
+    }
+    for is_fixed in [false, true] {
+        let playing = |it: Res<Playing>| it.0;
+        let mut game = Game::with(FootpacePlugin::default().run_if(playing).silent());
+        game.insert_resource(Playing(true)).init_resource::<Flight>();
+        match is_fixed {
+            true => game.add_systems(FixedUpdate, run_and_jump.run_if(playing)),
+            false => game.add_systems(Update, run_and_jump.run_if(playing)),
+        };
+        let entity = game.spawn((Transform::default(), Footsteps));
+        let pause = |game: &mut Game| {
+            game.insert_resource(Playing(false));
+            assert_eq!(game.run(3.0), []);
+            game.insert_resource(Playing(true));
+        };
+        let before = game.run(2.1);
+        pause(&mut game);
+        let after = game.run(2.0);
+        assert_strides(&after, cadence_s(5.0), 0.002);
+        let apart_s = after[0].time_s() - before[before.len() - 1].time_s() - 3.0;
+        assert!((apart_s - cadence_s(5.0)).abs() < 0.02, "{apart_s}");
+
+        game.insert_resource(Flight(Some(0.0)));
+        game.run(0.7);
+        pause(&mut game);
+        assert_eq!(kinds(&game.run(0.45)), [EventKind::Landing]);
+
+        game.insert_resource(Playing(false));
+        game.run(0.5);
+        game.world_mut().trigger(PlantFoot { entity, foot: Foot::Left });
+        assert_eq!(game.run(0.5), []);
+    }
+}

@@ -65,3 +65,19 @@ fn a_setting_that_nothing_reads_is_named_once() {
     game.run(1.0);
     game.assert_mistakes(&["interval_ms has no effect"]);
 }
+
+#[test]
+fn a_camera_that_is_too_high_to_hear_is_named() {
+    for (camera, m_per_s, mistakes) in [
+        (Vec3::new(0.0, 40.0, 0.0), 1.4, &["40 m above"][..]),
+        (Vec3::new(0.0, 90.0, 60.0), 5.0, &["90 m above"]),
+        (Vec3::new(0.0, 8.0, 8.0), 1.4, &[]),
+        (Vec3::new(0.0, 2.0, 300.0), 1.4, &[]),
+    ] {
+        let mut game = Game::default();
+        game.spawn((Transform::from_translation(camera), FootstepListener));
+        game.runner(m_per_s, ());
+        game.run(3.0);
+        game.assert_mistakes(mistakes);
+    }
+}

@@ -29,3 +29,38 @@ fn a_plant_with_no_character_is_named() {
     game.world_mut().trigger(PlantFoot { entity, foot: Foot::Left });
     game.assert_mistakes(&["planted a foot"]);
 }
+
+/// How many steps these plants give.
+fn planted(feet: impl Iterator<Item = (Foot, f64)>) -> usize {
+    let mut game = Game::default();
+    let entity = game.runner(5.0, AnimatedSteps);
+    game.run(0.5);
+    let steps = feet.map(|(foot, wait_s)| {
+        game.world_mut().trigger(PlantFoot { entity, foot });
+        game.run(wait_s).len()
+    });
+    let count = steps.sum();
+    game.assert_mistakes(&[]);
+    count
+}
+
+#[test]
+fn one_event_may_stand_for_both_feet_and_a_blends_repeat_is_still_dropped() {
+    for apart_s in [0.15, 0.3, 0.6] {
+        assert_eq!(planted(std::iter::repeat_n((Foot::Left, apart_s), 20)), 20);
+    }
+    let twice =
+        [Foot::Left, Foot::Right, Foot::Right, Foot::Left, Foot::Left, Foot::Right, Foot::Right];
+    assert_eq!(planted(twice.into_iter().map(|foot| (foot, 0.15))), 4);
+}
+
+#[test]
+fn an_animated_character_that_never_plants_is_named_once_it_moves() {
+    let mut game = Game::default();
+    let hero = game.runner(0.0, AnimatedSteps);
+    game.run(5.0);
+    game.assert_mistakes(&[]);
+    game.insert(hero, Glide(Vec3::X * 1.4));
+    assert_eq!(game.run(3.0), []);
+    game.assert_mistakes(&["no foot is planted"]);
+}

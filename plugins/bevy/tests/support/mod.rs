@@ -1,6 +1,6 @@
 //! What both test programs use.
 #![allow(dead_code, reason = "each uses a part")]
 
+pub mod engine;
 pub mod game;
-#[cfg(feature = "avian")]
 pub mod level;

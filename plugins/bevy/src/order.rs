@@ -1,0 +1,39 @@
+//! The order of the plugin's systems.
+
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use bevy_transform::TransformSystems;
+
+/// The plugin's systems, to order a game's own by.
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, SystemSet)]
+#[non_exhaustive]
+pub enum FootpaceSystems {
+    /// Decides the steps: in `FixedLast` for characters that move in fixed ticks, and in
+    /// `PostUpdate` for the rest.
+    Step,
+    /// Sends this frame's steps to the audio thread, in `PostUpdate`.
+    Play,
+}
+
+/// The parts of [`FootpaceSystems::Step`].
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, SystemSet)]
+pub(crate) enum Stage {
+    Rules,
+    Follow,
+    Sense,
+    Decide,
+    Watch,
+}
+
+/// All of them but the rules, which a menu may change.
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, SystemSet)]
+pub(crate) struct Pausable;
+
+pub(crate) fn build(app: &mut App) {
+    let stages = || {
+        let pausable = (Stage::Follow, Stage::Sense, Stage::Decide, Stage::Watch).in_set(Pausable);
+        (Stage::Rules, pausable.chain()).chain().in_set(FootpaceSystems::Step)
+    };
+    let last = (FootpaceSystems::Step, FootpaceSystems::Play).after(TransformSystems::Propagate);
+    app.configure_sets(FixedLast, stages()).configure_sets(PostUpdate, (stages(), last.chain()));
+}
