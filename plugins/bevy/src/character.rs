@@ -5,12 +5,12 @@ use bevy_math::Vec3;
 use bevy_reflect::prelude::*;
 use footpace::{Foot, Walker};
 
+use crate::findings::Findings;
 use crate::footing::Footing;
 use crate::hearing::FootstepOcclusion;
-use crate::motion::{Follower, OwnClock, Told};
+use crate::motion::{Follower, OwnClock};
 use crate::physics::Senses;
 use crate::rules::RulesInForce;
-use crate::sensed::Sensed;
 use crate::stance::Stance;
 use crate::watch::Travel;
 
@@ -20,8 +20,7 @@ use crate::watch::Travel;
 /// collider. Removing it, or despawning the entity, frees the character.
 #[derive(Clone, Copy, Component, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default, Clone, Debug, PartialEq)]
-#[require(Stance, Footing, FootstepState, FootstepOcclusion)]
-#[require(Follower, RulesInForce, Sensed, Told, Travel)]
+#[require(Stance, Footing, FootstepState, FootstepOcclusion, Follower, RulesInForce, Travel)]
 pub struct Footsteps;
 
 /// A character's state machine, which comes with [`Footsteps`]. Scenes leave it out.
@@ -57,5 +56,9 @@ impl FootstepState {
 
     pub(crate) fn senses(&mut self) -> &mut Senses {
         self.senses.get_or_insert_default()
+    }
+
+    pub(crate) fn findings(&mut self) -> &mut Findings {
+        self.senses().findings.get_or_insert_default()
     }
 }

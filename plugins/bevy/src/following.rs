@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
+use bevy_ecs::system::SystemChangeTick;
 use bevy_math::Vec3;
 use bevy_time::{Fixed, Time};
 use bevy_transform::prelude::*;
@@ -9,9 +10,8 @@ use bevy_transform::prelude::*;
 use crate::character::{FootstepState, Footsteps};
 use crate::footing::Footing;
 use crate::mistakes::FootstepMistakes;
-use crate::motion::{Due, Follower, Grounds, Pass, Riding, Told, Turnout};
+use crate::motion::{Due, Follower, Grounds, Pass, Riding, Turnout};
 use crate::rules::{BodySize, RulesInForce};
-use crate::sensed::Sensed;
 use crate::space::Poses;
 
 #[derive(QueryData)]
@@ -24,14 +24,15 @@ pub(crate) struct Character {
     footing: &'static Footing,
     follower: &'static mut Follower,
     state: &'static mut FootstepState,
-    sensed: &'static mut Sensed,
-    told: &'static mut Told,
 }
 
 pub(crate) fn follow<P: Pass>(
-    (time, fixed): (Res<Time>, Res<Time<Fixed>>),
+    (time, fixed, changes): (Res<Time>, Res<Time<Fixed>>, SystemChangeTick),
     (poses, grounds): (Poses, Grounds),
-    mut characters: Query<Character, With<Footsteps>>,
+    (mut characters, transforms): (
+        Query<Character, With<Footsteps>>,
+        Query<(Ref<Transform>, Has<ChildOf>), With<Footsteps>>,
+    ),
     mut turnout: ResMut<Turnout>,
     mut mistakes: ResMut<FootstepMistakes>,
 ) {
@@ -39,32 +40,37 @@ pub(crate) fn follow<P: Pass>(
     if time.delta().is_zero() {
         return;
     }
-    let (delta_s, units_per_metre) = (time.delta_secs_f64(), poses.space.units.units_per_metre());
-    let (game_s, tick_s) = (time.elapsed_secs_f64(), fixed.timestep().as_secs_f64());
-    let (mut anyone, mut anyone_else) = (false, false);
+    let (game_s, delta_s) = (time.elapsed_secs_f64(), time.delta_secs_f64());
+    let (tick_s, metres_per_unit) =
+        (fixed.timestep().as_secs_f64(), poses.space.units.units_per_metre().recip());
+    let last_pass = std::mem::replace(&mut turnout.last_pass, changes.this_run());
+    let may_have_moved = |(own, is_child): (Ref<Transform>, bool)| {
+        is_child || own.last_changed().is_newer_than(last_pass, changes.this_run())
+    };
+    let has_readers = P::READS && (!P::IS_FIXED || turnout.anyone_by_ticks);
+    if !has_readers && !transforms.iter().fold(false, |any, it| any | may_have_moved(it)) {
+        return;
+    }
+    let (mut anyone, mut anyone_by_ticks) = (false, false);
     characters.iter_mut().for_each(|mut character| {
-        let (entity, follower) = (character.entity, &mut *character.follower);
-        follower.due = None;
         let Some(own) = character.transform else {
+            let entity = character.entity;
             return mistakes.name("no transform", || {
                 format!("{entity} has Footsteps but no Transform, so it makes no steps")
             });
         };
-        let position = poses.in_world(own, character.parent).translation;
-        let parent = character.parent.filter(|_| character.footing.ground_velocity.is_none());
-        let parent = parent.map(ChildOf::parent);
-        if follower.riding.as_ref().map(|it| it.parent) != parent {
-            follower.riding = parent.map(|parent| Riding::new(parent, own).into());
-        }
-        let carrier = follower.riding.as_mut().and_then(|riding| {
-            let size = character.rules.get().map_or(1.0, |rules| BodySize::ratio_in(rules));
-            riding.follow((own, position), size * units_per_metre, (&poses, &grounds))
-        });
-        let place =
-            carrier.map_or(position, |(_, it)| it.rotation.inverse() * (position - it.translation));
-        let last_place = follower.position.unwrap_or(place);
-        if !follower.is_due::<P>(place, units_per_metre.recip(), delta_s as f32) {
-            return anyone_else = true;
+        let (position, place, carrier) = match character.parent {
+            None if character.follower.riding.is_none() => {
+                let position = poses.space.flatten(own.translation);
+                (position, position, None)
+            }
+            _ => character.locate_child(&poses, &grounds),
+        };
+        let follower = &mut *character.follower;
+        let is_fixed = follower.goes_by_ticks::<P>(place, metres_per_unit, delta_s as f32);
+        anyone_by_ticks |= is_fixed;
+        if !P::READS || is_fixed != P::IS_FIXED {
+            return;
         }
 
         let state = &character.state;
@@ -72,21 +78,45 @@ pub(crate) fn follow<P: Pass>(
         let back_s = follower.latest_s - state.clock.now_s;
         if back_s > 0.0
             && state.walker.is_some()
-            && character.told.go_back(follower.latest_s, state.clock.now_s)
+            && follower.told.go_back(follower.latest_s, state.clock.now_s)
             && !P::IS_FIXED
-            && has_caught_up([state.place, last_place, place], (delta_s / back_s) as f32)
+            && has_caught_up([state.place, follower.latest_place, place], (delta_s / back_s) as f32)
         {
             dt_s += back_s;
         }
         if let Some((carrier, pose)) = carrier {
             let moved = character.state.senses().on_carrier.step_to(carrier, pose, position);
-            character.sensed.get_mut().ground_velocity = moved / dt_s as f32;
+            character.state.findings().ground_velocity = moved / dt_s as f32;
         }
         (follower.due, anyone) = (Some(Due { position, dt_s }), true);
     });
     turnout.anyone = anyone;
-    if !P::IS_FIXED {
-        turnout.anyone_by_ticks = anyone_else;
+    turnout.anyone_by_ticks = anyone_by_ticks;
+}
+
+impl CharacterItem<'_, '_> {
+    /// Where it is in the world and on its carrier, and that carrier with its pose.
+    #[inline(never)]
+    fn locate_child(
+        &mut self,
+        poses: &Poses,
+        grounds: &Grounds,
+    ) -> (Vec3, Vec3, Option<(Entity, Transform)>) {
+        let own = self.transform.copied().unwrap_or_default();
+        let position = poses.in_world(&own, self.parent).translation;
+        let parent =
+            self.parent.filter(|_| self.footing.ground_velocity.is_none()).map(ChildOf::parent);
+        let riding = &mut self.follower.riding;
+        if riding.as_ref().map(|it| it.parent) != parent {
+            *riding = parent.map(|parent| Riding::new(parent, &own).into());
+        }
+        let size = self.rules.get().map_or(1.0, |rules| BodySize::ratio_in(rules));
+        let metre = size * poses.space.units.units_per_metre();
+        let carrier =
+            riding.as_mut().and_then(|it| it.follow((&own, position), metre, (poses, grounds)));
+        let place =
+            carrier.map_or(position, |(_, it)| it.rotation.inverse() * (position - it.translation));
+        (position, place, carrier)
     }
 }
 

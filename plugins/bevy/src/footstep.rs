@@ -72,17 +72,16 @@ pub(crate) struct Announcer<'w, 's> {
 }
 
 impl Announcer<'_, '_> {
-    #[inline]
     pub fn announce(
         &mut self,
         entity: Entity,
         outcome: &Outcome,
         clock: &OwnClock,
-        told: &mut Mut<Told>,
+        told: &mut Told,
     ) {
         for decision in outcome.decisions() {
-            let (time_s, reason) = (clock.to_game_s(decision.time_s()), decision.reason());
-            tracing::debug!("{entity} at {time_s:.3} s: {}", reason.explanation());
+            let (time_s, reason) = (|| clock.to_game_s(decision.time_s()), decision.reason());
+            tracing::debug!("{entity} at {:.3} s: {}", time_s(), reason.explanation());
             if let Some(event) = decision.event().filter(|it| told.is_news(it, clock.now_s)) {
                 let event = event.with_time_s(clock.to_game_s(event.time_s()));
                 let step = Footstep { entity, event, is_flat: self.space.is_flat };

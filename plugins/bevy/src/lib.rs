@@ -6,6 +6,7 @@
 #[cfg(feature = "animation")]
 mod animation;
 mod character;
+mod findings;
 mod following;
 mod footing;
 mod footstep;
@@ -17,7 +18,6 @@ mod physics;
 mod plant;
 mod plugin;
 mod rules;
-mod sensed;
 #[cfg(feature = "mixer")]
 mod sound;
 mod space;

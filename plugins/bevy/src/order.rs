@@ -18,8 +18,8 @@ pub enum FootpaceSystems {
 /// The parts of [`FootpaceSystems::Step`].
 #[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, SystemSet)]
 pub(crate) enum Stage {
-    Rules,
     Follow,
+    Rules,
     Sense,
     Decide,
     Watch,
@@ -31,8 +31,8 @@ pub(crate) struct Pausable;
 
 pub(crate) fn build(app: &mut App) {
     let stages = || {
-        let pausable = (Stage::Follow, Stage::Sense, Stage::Decide, Stage::Watch).in_set(Pausable);
-        (Stage::Rules, pausable.chain()).chain().in_set(FootpaceSystems::Step)
+        let last = (Stage::Sense, Stage::Decide, Stage::Watch).chain().in_set(Pausable);
+        (Stage::Follow.in_set(Pausable), Stage::Rules, last).chain().in_set(FootpaceSystems::Step)
     };
     let last = (FootpaceSystems::Step, FootpaceSystems::Play).after(TransformSystems::Propagate);
     app.configure_sets(FixedLast, stages()).configure_sets(PostUpdate, (stages(), last.chain()));

@@ -8,7 +8,7 @@ use footpace::{Foot, Frame};
 use crate::character::{FootstepState, Footsteps, LastPlant};
 use crate::footstep::Announcer;
 use crate::mistakes::FootstepMistakes;
-use crate::motion::Told;
+use crate::motion::Follower;
 use crate::rules::{AnimatedSteps, RulesInForce};
 use crate::space::lineage;
 
@@ -78,7 +78,7 @@ pub(crate) fn plant(
     plant: On<PlantFoot>,
     (time, fixed): (Res<Time>, Res<Time<Fixed>>),
     parents: Query<&ChildOf>,
-    mut characters: Query<(&RulesInForce, &mut FootstepState, &mut Told), With<Footsteps>>,
+    mut characters: Query<(&RulesInForce, &mut FootstepState, &mut Follower), With<Footsteps>>,
     mut mistakes: ResMut<FootstepMistakes>,
     mut announcer: Announcer,
     mut commands: Commands,
@@ -89,7 +89,7 @@ pub(crate) fn plant(
         });
     };
     commands.entity(entity).try_insert_if_new(AnimatedSteps);
-    let Ok((rules, mut state, mut told)) = characters.get_mut(entity) else { return };
+    let Ok((rules, mut state, mut follower)) = characters.get_mut(entity) else { return };
     let FootstepState { walker, clock, last_plant, .. } = &mut *state;
     // Before its first frame a step would have no place, and be heard everywhere.
     let (Some(rules), Some(walker)) = (rules.get(), walker) else { return };
@@ -107,5 +107,5 @@ pub(crate) fn plant(
     let one_footed = (repeats >= MOST_REPEATS).then(|| rules.edit().repeated_plant_ms(0.0).build());
     let rules = one_footed.as_ref().and_then(|it| it.as_ref().ok()).unwrap_or(rules);
     let outcome = walker.advance(rules, &Frame::new(time_s).plant(foot));
-    announcer.announce(entity, &outcome, clock, &mut told);
+    announcer.announce(entity, &outcome, clock, &mut follower.told);
 }

@@ -17,7 +17,7 @@ use crate::hearing::{
     FootstepGain, FootstepListener, FootstepOcclusion, FootstepScreen, LocalFootsteps,
 };
 use crate::mistakes::FootstepMistakes;
-use crate::motion::{EachFrame, EachTick, Pass, Turnout};
+use crate::motion::{BeforeTicks, EachFrame, EachTick, Pass, Turnout};
 use crate::order::{self, Pausable, Stage};
 use crate::physics::{self, FootstepPhysics, OcclusionRays};
 use crate::plant::{self, PlantFoot};
@@ -107,7 +107,7 @@ impl FootpacePlugin {
 
     /// Stops every character's time unless the condition holds. Give it the one under which your characters move.
     ///
-    /// A game that pauses `Time<Virtual>` does not need it.
+    /// A game that pauses `Time<Virtual>` does not need it. The condition must be `Clone`, as `in_state` and closures are.
     pub fn run_if<M>(
         mut self,
         condition: impl SystemCondition<M> + Clone + Send + Sync + 'static,
@@ -173,6 +173,8 @@ impl Plugin for FootpacePlugin {
             .add_observer(plant::plant)
             .add_systems(PostUpdate, (watch::look, watch::listen).in_set(Stage::Watch));
         order::build(app);
+        let early = follow::<BeforeTicks>.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
+        app.add_systems(RunFixedMainLoop, early);
         add_pass::<EachTick>(app, FixedLast);
         add_pass::<EachFrame>(app, PostUpdate);
         self.conditions.iter().for_each(|condition| condition.0(app));
@@ -201,8 +203,10 @@ impl Plugin for FootpacePlugin {
 }
 
 fn add_pass<P: Pass>(app: &mut App, schedule: impl ScheduleLabel) {
-    let decide = (name_the_rest, step::<P>).chain().run_if(|turnout: Res<Turnout>| turnout.anyone);
-    let stages = (rules::resolve.in_set(Stage::Rules), follow::<P>.in_set(Stage::Follow));
+    let anyone = |turnout: Res<Turnout>| turnout.anyone;
+    let resolve = rules::resolve.run_if(move |it: Res<Turnout>| it.anyone || !P::IS_FIXED);
+    let decide = (name_the_rest, step::<P>).chain().run_if(anyone);
+    let stages = (follow::<P>.in_set(Stage::Follow), resolve.in_set(Stage::Rules));
     app.add_systems(schedule, (stages, decide.in_set(Stage::Decide)));
 }
 

@@ -26,6 +26,11 @@ impl Space {
         self.is_flat && self.up() == Vec3::Z
     }
 
+    #[inline]
+    pub fn flatten(&self, point: Vec3) -> Vec3 {
+        if self.is_flat { point.with_z(0.0) } else { point }
+    }
+
     /// Without its part along the way up.
     pub fn level(&self, way: Vec3) -> Vec3 {
         way.reject_from_normalized(self.up())
@@ -62,11 +67,8 @@ impl Poses<'_, '_> {
 
     #[inline]
     pub fn in_world(&self, own: &Transform, parent: Option<&ChildOf>) -> Transform {
-        let mut pose = self.under_ancestors(own, parent);
-        if self.space.is_flat {
-            pose.translation.z = 0.0;
-        }
-        pose
+        let pose = self.under_ancestors(own, parent);
+        pose.with_translation(self.space.flatten(pose.translation))
     }
 
     #[inline]

@@ -39,7 +39,7 @@ impl Riding {
         (poses, grounds): (&Poses, &Grounds),
     ) -> Option<(Entity, Transform)> {
         let (space, parent) = (&poses.space, poses.of(self.parent)?);
-        let level_m = |way: Vec3| space.level(way).length() / metre;
+        let level_m = |way: Vec3| space.level(space.flatten(way)).length() / metre;
         if level_m(parent.rotation * (parent.scale * (own.translation - self.first_place)))
             > SHIFT_M
         {

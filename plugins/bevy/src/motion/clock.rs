@@ -1,14 +1,24 @@
 //! Bevy's two clocks, and each character's own.
 
+use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 
-/// One of the two passes over the characters.
+/// A pass over the characters.
 pub(crate) trait Pass: 'static {
     const IS_FIXED: bool;
+    /// Whether the rules run after it.
+    const READS: bool = true;
 }
 
 pub(crate) struct EachTick;
 pub(crate) struct EachFrame;
+/// So that a move in `PreUpdate`, as from the network, is not put down to the next tick.
+pub(crate) struct BeforeTicks;
+
+impl Pass for BeforeTicks {
+    const IS_FIXED: bool = false;
+    const READS: bool = false;
+}
 
 impl Pass for EachTick {
     const IS_FIXED: bool = true;
@@ -24,6 +34,7 @@ pub(crate) struct Turnout {
     pub anyone: bool,
     /// Someone goes by the fixed clock, which lags the virtual one by up to a tick.
     pub anyone_by_ticks: bool,
+    pub last_pass: Tick,
 }
 
 /// The time that a character has lived, which is what its rules see.

@@ -7,7 +7,7 @@ mod foothold;
 mod rollback;
 
 pub(crate) use carrier::{Grounds, Riding};
-pub(crate) use clock::{EachFrame, EachTick, OwnClock, Pass, Turnout};
+pub(crate) use clock::{BeforeTicks, EachFrame, EachTick, OwnClock, Pass, Turnout};
 pub(crate) use follower::{Due, Follower};
 pub(crate) use foothold::Foothold;
 pub(crate) use rollback::Told;

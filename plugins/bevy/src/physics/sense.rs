@@ -11,11 +11,11 @@ use super::ground::Probe;
 use super::interface::FootstepPhysics;
 use super::senses::Senses;
 use crate::character::{FootstepState, Footsteps};
+use crate::findings::Findings;
 use crate::footing::Footing;
 use crate::mistakes::FootstepMistakes;
 use crate::motion::{Follower, Foothold};
 use crate::rules::{BodySize, RulesInForce};
-use crate::sensed::{Findings, Sensed};
 use crate::stance::{Locomotion, Stance};
 use crate::surfaces::Surfaces;
 use crate::watch::name_scale;
@@ -40,7 +40,6 @@ pub(super) struct Character {
     stance: &'static Stance,
     follower: &'static mut Follower,
     state: &'static mut FootstepState,
-    sensed: &'static mut Sensed,
 }
 
 #[derive(SystemParam)]
@@ -64,19 +63,19 @@ impl Sensing<'_, '_> {
             let body =
                 Body::of(physics, entity, pose, if space.is_top_down() { Vec3::Y } else { *up });
             let is_slowed = body.as_ref().is_some_and(|it| it.is_simulated || physics_speed == 0.0);
-            let (speed, found) =
-                (if is_slowed { physics_speed } else { 1.0 }, character.sensed.get_mut());
-            found.speed = found.speed.or(is_slowed.then_some(speed));
+            let speed = if is_slowed { physics_speed } else { 1.0 };
+            character.state.findings().speed = Some(speed);
             if speed == 0.0 {
                 continue;
             }
+            let mut found = *character.state.findings();
             found.ground_velocity /= speed;
             let mut look = Look {
                 probe: Probe { physics, surfaces, entity, up, metre },
                 dt_s: due.dt_s as f32 * speed,
                 physics_speed: physics_speed / speed,
                 senses: character.state.senses(),
-                found,
+                found: &mut found,
                 mistakes,
             };
             match &body {
@@ -84,6 +83,7 @@ impl Sensing<'_, '_> {
                 Some(body) => look.at_body(body),
                 None => look.at_point(due.position),
             }
+            *character.state.findings() = found;
 
             let Some(body) = body else { continue };
             let senses = character.state.senses();

@@ -4,10 +4,13 @@ use bevy_math::Vec3;
 use footpace::Surface;
 
 use super::flight::{Ride, TakeOff};
+use crate::findings::Findings;
 use crate::motion::Foothold;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Senses {
+    /// Only within a pass.
+    pub findings: Option<Findings>,
     pub on_carrier: Foothold,
     #[cfg_attr(not(feature = "mixer"), allow(dead_code))]
     pub second_surface: Option<(Surface, f32)>,

@@ -14,7 +14,7 @@ use super::host::Host;
 
 /// Bevy plays assets. This one is played once and never ends; looping it would buffer it, and make it late.
 #[derive(Asset, TypePath)]
-struct StepSound(Mutex<Option<StepSource>>);
+pub(super) struct StepSound(Mutex<Option<StepSource>>);
 
 impl Decodable for StepSound {
     type Decoder = Box<dyn Source + Send>;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
-use footpace::{CharacterId, Engine, Rules};
+use footpace::bank::Bank;
+use footpace::{CharacterId, Engine, Rules, Surroundings};
 
 /// Whoever has not stepped for this long gives way to anyone.
 const IDLE_S: f64 = 2.0;
@@ -12,9 +13,21 @@ const IDLE_S: f64 = 2.0;
 #[derive(Debug)]
 pub(super) struct Seat {
     pub id: CharacterId,
-    /// They are too large to compare at every step.
+    /// These two are compared by their address.
     pub rules: Option<Arc<Rules>>,
+    pub bank: Option<Arc<Bank>>,
+    /// What the engine was last told.
+    pub voice: Option<Voice>,
     claim: Claim,
+}
+
+/// How a character sounds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Voice {
+    pub is_local: bool,
+    pub gain: f32,
+    pub occlusion: f32,
+    pub surroundings: Surroundings,
 }
 
 /// A character's last step.
@@ -53,7 +66,7 @@ impl Seats {
                 self.free(weakest, engine);
                 engine.add_character().ok()
             })?;
-            self.seats.insert(entity, Seat { id, rules: None, claim });
+            self.seats.insert(entity, Seat { id, rules: None, bank: None, voice: None, claim });
         }
         let seat = self.seats.get_mut(&entity)?;
         seat.claim = claim;

@@ -1,8 +1,11 @@
 //! Bevy sets a sink's volume only as its sound starts, and takes a stopped sound to be over. Ours never ends.
 
-use bevy_audio::{AudioSink, AudioSinkPlayback, GlobalVolume, PlaybackSettings, Volume};
+use bevy_audio::{
+    AudioPlayer, AudioSink, AudioSinkPlayback, GlobalVolume, PlaybackSettings, Volume,
+};
 use bevy_ecs::prelude::*;
 
+use super::bevy_audio::StepSound;
 use super::host::{FootstepOutput, Playing};
 
 /// The sink's volume and the global one, as of the last frame.
@@ -38,7 +41,9 @@ pub(super) fn follow_the_game(
         }
         (sink, Some(_)) => {
             settings.muted = sink.is_some_and(|it| it.is_muted());
-            commands.entity(entity).try_remove::<(AudioSink, Seen, Playing)>();
+            commands
+                .entity(entity)
+                .try_remove::<(AudioPlayer<StepSound>, AudioSink, Seen, Playing)>();
         }
     }
 }

@@ -12,7 +12,7 @@ use footpace::{Engine, SendError, Surface, Surroundings};
 use super::bank::BankAsset;
 use super::engine::{FootstepEngine, accepted};
 use super::mix::{FootstepMix, FootstepSounds, Lack, SILENCE};
-use super::seats::{Claim, Seat};
+use super::seats::{Claim, Seat, Voice};
 use crate::character::{FootstepState, Footsteps};
 use crate::footing::Footing;
 use crate::footstep::Footstep;
@@ -65,7 +65,7 @@ pub(super) fn play(
             continue;
         };
         let sounds = character.as_ref().and_then(|it| it.sounds);
-        let own_bank = sounds.and_then(|it| it.bank(files.as_deref()).ok()).map(|it| &**it);
+        let own_bank = sounds.and_then(|it| it.bank(files.as_deref()).ok());
         if let Some(character) = &character {
             character.describe(step, (engine, seat), own_bank, mistakes);
             if !character.is_local && listeners.is_empty() {
@@ -99,7 +99,7 @@ impl CharacterItem<'_, '_> {
         &self,
         step: &Footstep,
         (engine, seat): (&mut Engine, &mut Seat),
-        own_bank: Option<&Bank>,
+        own_bank: Option<&Arc<Bank>>,
         mistakes: &mut FootstepMistakes,
     ) {
         // The engine reads from them how far the player hears.
@@ -110,14 +110,22 @@ impl CharacterItem<'_, '_> {
             accepted(engine.set_pitch(id, size.powf(PITCH_PER_SIZE)), mistakes);
             accepted(engine.set_character_rules(id, seat.rules.as_deref()), mistakes);
         }
-        let results = [
-            engine.set_local(id, self.is_local),
-            engine.set_gain(id, self.gain.map_or(1.0, |gain| gain.0)),
-            engine.set_occlusion(id, self.occlusion.0),
-            engine.set_character_bank(id, own_bank),
-            engine.set_surroundings(id, self.surroundings(step.surface(), mistakes)),
-        ];
-        results.into_iter().for_each(|result| _ = accepted(result, mistakes));
+        if own_bank.map(Arc::as_ptr) != seat.bank.as_ref().map(Arc::as_ptr) {
+            seat.bank = own_bank.cloned();
+            accepted(engine.set_character_bank(id, seat.bank.as_deref()), mistakes);
+        }
+        let voice = Voice {
+            is_local: self.is_local,
+            gain: self.gain.map_or(1.0, |gain| gain.0),
+            occlusion: self.occlusion.0,
+            surroundings: self.surroundings(step.surface(), mistakes),
+        };
+        if seat.voice.replace(voice) != Some(voice) {
+            accepted(engine.set_local(id, voice.is_local), mistakes);
+            accepted(engine.set_gain(id, voice.gain), mistakes);
+            accepted(engine.set_occlusion(id, voice.occlusion), mistakes);
+            accepted(engine.set_surroundings(id, voice.surroundings), mistakes);
+        }
     }
 
     fn surroundings(&self, first: Surface, mistakes: &mut FootstepMistakes) -> Surroundings {
@@ -140,7 +148,7 @@ impl CharacterItem<'_, '_> {
 /// A slip in a surface's name would otherwise only sound like concrete.
 fn name_missing_surface(
     surface: Surface,
-    own: Option<&Bank>,
+    own: Option<&Arc<Bank>>,
     common: &Bank,
     mistakes: &mut FootstepMistakes,
 ) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use bevy_math::{IVec2, Rect, UVec2, Vec2, Vec3};
 use bevy_reflect::prelude::*;
+use bevy_transform::prelude::*;
 
 use super::material::GroundMaterial;
 
@@ -18,6 +19,7 @@ use super::material::GroundMaterial;
 /// Tiles and weights lie in the entity's own X and Z, or X and Y in a 2D game or where Z is up.
 #[derive(Clone, Component, Reflect)]
 #[reflect(opaque, Clone, Debug)]
+#[require(Transform)]
 pub struct SurfaceMap(Arc<Lookup>);
 
 /// Gives each material at a spot, or says what is wrong with the map.

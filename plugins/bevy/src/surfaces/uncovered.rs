@@ -3,22 +3,22 @@
 use bevy_ecs::prelude::*;
 
 use super::lookup::Surfaces;
+use crate::character::FootstepState;
 use crate::mistakes::FootstepMistakes;
 use crate::motion::Follower;
-use crate::sensed::Sensed;
 
 pub(crate) fn name_the_rest(
     surfaces: Surfaces,
     mut characters: ParamSet<(
-        Query<(&Follower, &mut Sensed)>,
-        Query<(&Follower, &mut Sensed), With<ChildOf>>,
+        Query<(&Follower, &mut FootstepState)>,
+        Query<(&Follower, &mut FootstepState), With<ChildOf>>,
     )>,
     mut mistakes: ResMut<FootstepMistakes>,
 ) {
     let has_maps = surfaces.has_maps();
-    let name = |(follower, mut sensed): (&Follower, Mut<Sensed>)| {
+    let name = |(follower, mut state): (&Follower, Mut<FootstepState>)| {
         let Some(due) = follower.due else { return };
-        let found = sensed.get_mut();
+        let found = state.findings();
         if found.underfoot.is_some() || found.is_in_the_air {
             return;
         }

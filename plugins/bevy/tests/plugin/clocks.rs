@@ -27,6 +27,16 @@ fn movement_under_either_clock_is_even_at_any_frame_rate() {
 }
 
 #[test]
+fn movement_before_the_ticks_is_even_too() {
+    for fps in [30.0, 60.0, 144.0] {
+        let mut game = Game::default().at_fps(fps);
+        game.add_systems(PreUpdate, tick_along);
+        game.spawn((Transform::default(), Footsteps, Ticking));
+        assert_strides(&game.run(4.0), cadence_s(5.0), 0.002);
+    }
+}
+
+#[test]
 fn a_character_may_change_its_clock() {
     let mut game = Game::default().at_fps(144.0);
     game.add_systems(FixedUpdate, tick_along);

@@ -1,15 +1,11 @@
 //! What the world shows of a character in one pass.
 
-use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use footpace::{Frame, Water};
 
 use crate::surfaces::Underfoot;
 
-/// Several systems add to it, and the rules take it.
-#[derive(Clone, Component, Debug, Default)]
-pub(crate) struct Sensed(pub Option<Findings>);
-
+/// Several systems add to them, and the rules take them.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Findings {
     /// Where they are not at its origin.
@@ -22,12 +18,6 @@ pub(crate) struct Findings {
     pub water: Water,
     pub is_in_the_air: bool,
     pub has_jumped: bool,
-}
-
-impl Sensed {
-    pub fn get_mut(&mut self) -> &mut Findings {
-        self.0.get_or_insert_default()
-    }
 }
 
 impl Findings {
