@@ -31,7 +31,7 @@ PLAYS = {
 }
 # How long one step of each example can go on rising: gravel crunches again at the toe. It must stay well
 # under the time between steps, which a hitch of the game shortens.
-RISES_FOR_S = {"kira": 0.25, "ahoy": 0.06, "bevy_kira_audio": 0.25}
+RISES_FOR_S = {"kira": 0.25, "ahoy": 0.06, "volume": 0.25, "bevy_kira_audio": 0.25}
 
 
 def expect(what: str, found: object, expected: object) -> None:

@@ -16,6 +16,8 @@ pub(crate) struct Findings {
     pub ground_velocity: Vec3,
     pub underfoot: Option<Underfoot>,
     pub water: Water,
+    /// Where neither holds, the rules have to tell.
+    pub is_on_ground: bool,
     pub is_in_the_air: bool,
     pub has_jumped: bool,
 }

@@ -48,7 +48,11 @@ pub(crate) fn follow<P: Pass>(
         is_child || own.last_changed().is_newer_than(last_pass, changes.this_run())
     };
     let has_readers = P::READS && (!P::IS_FIXED || turnout.anyone_by_ticks);
-    if !has_readers && !transforms.iter().fold(false, |any, it| any | may_have_moved(it)) {
+    let anyone_placed = std::mem::take(&mut turnout.anyone_placed);
+    if !has_readers
+        && !anyone_placed
+        && !transforms.iter().fold(false, |any, it| any | may_have_moved(it))
+    {
         return;
     }
     let (mut anyone, mut anyone_by_ticks) = (false, false);
@@ -61,7 +65,8 @@ pub(crate) fn follow<P: Pass>(
         };
         let (position, place, carrier) = match character.parent {
             None if character.follower.riding.is_none() => {
-                let position = poses.space.flatten(own.translation);
+                let position =
+                    poses.space.flatten(character.follower.placed.unwrap_or(own.translation));
                 (position, position, None)
             }
             _ => character.locate_child(&poses, &grounds),
@@ -103,7 +108,8 @@ impl CharacterItem<'_, '_> {
         grounds: &Grounds,
     ) -> (Vec3, Vec3, Option<(Entity, Transform)>) {
         let own = self.transform.copied().unwrap_or_default();
-        let position = poses.in_world(&own, self.parent).translation;
+        let position =
+            self.follower.placed.unwrap_or_else(|| poses.in_world(&own, self.parent).translation);
         let parent =
             self.parent.filter(|_| self.footing.ground_velocity.is_none()).map(ChildOf::parent);
         let riding = &mut self.follower.riding;

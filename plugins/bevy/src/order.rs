@@ -18,6 +18,7 @@ pub enum FootpaceSystems {
 /// The parts of [`FootpaceSystems::Step`].
 #[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, SystemSet)]
 pub(crate) enum Stage {
+    Place,
     Follow,
     Rules,
     Sense,
@@ -30,10 +31,14 @@ pub(crate) enum Stage {
 pub(crate) struct Pausable;
 
 pub(crate) fn build(app: &mut App) {
+    let first = || (Stage::Place, Stage::Follow).chain();
     let stages = || {
         let last = (Stage::Sense, Stage::Decide, Stage::Watch).chain().in_set(Pausable);
-        (Stage::Follow.in_set(Pausable), Stage::Rules, last).chain().in_set(FootpaceSystems::Step)
+        (first().in_set(Pausable), Stage::Rules, last).chain().in_set(FootpaceSystems::Step)
     };
     let last = (FootpaceSystems::Step, FootpaceSystems::Play).after(TransformSystems::Propagate);
-    app.configure_sets(FixedLast, stages()).configure_sets(PostUpdate, (stages(), last.chain()));
+    let early = first().in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
+    app.configure_sets(RunFixedMainLoop, early)
+        .configure_sets(FixedLast, stages())
+        .configure_sets(PostUpdate, (stages(), last.chain()));
 }

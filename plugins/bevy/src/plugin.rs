@@ -173,8 +173,7 @@ impl Plugin for FootpacePlugin {
             .add_observer(plant::plant)
             .add_systems(PostUpdate, (watch::look, watch::listen).in_set(Stage::Watch));
         order::build(app);
-        let early = follow::<BeforeTicks>.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
-        app.add_systems(RunFixedMainLoop, early);
+        app.add_systems(RunFixedMainLoop, follow::<BeforeTicks>.in_set(Stage::Follow));
         add_pass::<EachTick>(app, FixedLast);
         add_pass::<EachFrame>(app, PostUpdate);
         self.conditions.iter().for_each(|condition| condition.0(app));

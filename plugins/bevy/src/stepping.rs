@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
+use bevy_math::Vec3;
 use bevy_time::Time;
 use footpace::{Frame, Walker};
 
@@ -10,7 +11,7 @@ use crate::footing::Footing;
 use crate::footstep::Announcer;
 use crate::mistakes::FootstepMistakes;
 use crate::motion::{Follower, OwnClock, Pass};
-use crate::rules::RulesInForce;
+use crate::rules::{BodySize, RulesInForce};
 use crate::space::Poses;
 use crate::stance::Stance;
 use crate::torso::TorsoPose;
@@ -65,7 +66,12 @@ pub(crate) fn step<P: Pass>(
 
         let mut frame = Frame::new(now_s).position(due.position);
         if let Some(senses) = &mut state.senses {
-            let found = senses.findings.take().unwrap_or_default();
+            let mut found = senses.findings.take().unwrap_or_default();
+            let up = character.footing.up.and_then(Vec3::try_normalize).unwrap_or(space.up());
+            let metre = space.units.units_per_metre() * BodySize::ratio_in(rules);
+            let pace =
+                senses.pace.follow(due.position, &found, (up, metre), (due.dt_s * speed) as f32);
+            found.velocity = found.velocity.or(pace);
             senses.second_surface = found.underfoot.and_then(|it| it.second);
             senses.to_feet = found.feet.map(|feet| feet - due.position).unwrap_or_default();
             frame = found.add_to(frame);

@@ -34,6 +34,8 @@ pub(crate) struct Turnout {
     pub anyone: bool,
     /// Someone goes by the fixed clock, which lags the virtual one by up to a tick.
     pub anyone_by_ticks: bool,
+    /// For the next pass: physics has someone where no transform shows.
+    pub anyone_placed: bool,
     pub last_pass: Tick,
 }
 

@@ -29,8 +29,8 @@ pub(crate) struct Follower {
     pub latest_place: Vec3,
     pub told: Told,
     pub riding: Option<Box<Riding>>,
-    /// Its transform does not show where it is, and physics knows that only in ticks.
-    pub needs_ticks: bool,
+    /// Where physics has it, if its transform lags.
+    pub placed: Option<Vec3>,
     by_ticks_m: Vec3A,
     by_frames_m: Vec3A,
     is_fixed: bool,
@@ -73,7 +73,7 @@ impl Follower {
             _ if ticks + frames < STILL_M.powi(2) => self.is_fixed,
             true => self.is_fixed || frames < ticks * TICKS_WIN_UNDER.powi(2),
             false => self.is_fixed && frames <= ticks * FRAMES_WIN_AT.powi(2),
-        } || self.needs_ticks;
+        };
         self.is_fixed
     }
 }

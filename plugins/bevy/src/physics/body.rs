@@ -28,8 +28,7 @@ impl Body {
         // Measured along the body's own axes, so that turning makes it no wider.
         let upright = Quat::from_rotation_arc(pose.rotation * Vec3::Y, up) * pose.rotation;
         let body = physics.body(entity, upright.inverse() * pose.rotation)?;
-        let (origin, half_size) =
-            (body.origin.unwrap_or(pose.translation), body.bounds.half_size());
+        let (origin, half_size) = (pose.translation, body.bounds.half_size());
         Some(Self {
             origin,
             centre: origin + upright * Vec3::from(body.bounds.center()),

@@ -59,6 +59,11 @@ pub trait FootstepPhysics {
         None
     }
 
+    /// Where a character's origin is, if its `Transform` does not show that yet.
+    fn position(&self, character: Entity) -> Option<Vec3> {
+        None
+    }
+
     /// Whether a collider is a volume that everything passes through.
     fn is_sensor(&self, collider: Entity) -> bool {
         false
@@ -112,8 +117,6 @@ pub struct PhysicsBody {
     pub velocity: Vec3,
     /// The simulation moves it, so it lives at [`FootstepPhysics::speed`]. Default: the game does.
     pub is_simulated: bool,
-    /// Its origin, only if its `Transform` is not kept up to date.
-    pub origin: Option<Vec3>,
 }
 
 impl PhysicsHit {
@@ -126,6 +129,6 @@ impl PhysicsHit {
 impl PhysicsBody {
     /// One that the game moves by its `Transform`.
     pub const fn new(bounds: Aabb3d) -> Self {
-        Self { bounds, velocity: Vec3::ZERO, is_simulated: false, origin: None }
+        Self { bounds, velocity: Vec3::ZERO, is_simulated: false }
     }
 }

@@ -34,7 +34,7 @@ pub use interface::{FootstepPhysics, PhysicsBody, PhysicsHit};
 pub use rays::OcclusionRays;
 pub(crate) use senses::Senses;
 
-use crate::motion::Turnout;
+use crate::motion::{Follower, Turnout};
 use crate::order::Stage;
 
 /// Each does nothing in an app that lacks its engine's plugin.
@@ -59,5 +59,13 @@ where
     };
     let occlude = |it: StaticSystemParam<P>, mut rays: occlusion::Occluding| rays.run(&*it);
     let occlude = occlude.run_if(resource_exists::<OcclusionRays>).in_set(Stage::Watch);
-    app.add_systems(FixedLast, sense()).add_systems(PostUpdate, (sense(), occlude));
+    let place = || {
+        (|it: StaticSystemParam<P>,
+          characters: Query<(Entity, &mut Follower)>,
+          mut turnout: ResMut<Turnout>| { sense::place(&*it, characters, &mut turnout) })
+        .in_set(Stage::Place)
+    };
+    app.add_systems(RunFixedMainLoop, place())
+        .add_systems(FixedLast, (place(), sense()))
+        .add_systems(PostUpdate, (place(), sense(), occlude));
 }

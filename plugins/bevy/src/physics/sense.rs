@@ -14,7 +14,7 @@ use crate::character::{FootstepState, Footsteps};
 use crate::findings::Findings;
 use crate::footing::Footing;
 use crate::mistakes::FootstepMistakes;
-use crate::motion::{Follower, Foothold};
+use crate::motion::{Follower, Foothold, Turnout};
 use crate::rules::{BodySize, RulesInForce};
 use crate::stance::{Locomotion, Stance};
 use crate::surfaces::Surfaces;
@@ -27,7 +27,6 @@ const NEAR_M: f32 = 0.6;
 const RISING_M_PER_S: f32 = 0.5;
 /// A body that is this far from where its velocity led has been put there.
 const LEAP_M: f32 = 1.0;
-const PACE_S: f32 = 0.1;
 /// Longer than a dash through the air.
 const HOVERING_S: f32 = 1.0;
 
@@ -38,7 +37,7 @@ pub(super) struct Character {
     rules: &'static RulesInForce,
     footing: &'static Footing,
     stance: &'static Stance,
-    follower: &'static mut Follower,
+    follower: &'static Follower,
     state: &'static mut FootstepState,
 }
 
@@ -57,6 +56,7 @@ impl Sensing<'_, '_> {
             let (entity, due) = (character.entity, character.follower.due);
             let (Some(due), Some(rules)) = (due, character.rules.get()) else { continue };
             let Some(pose) = surfaces.poses.of(entity) else { continue };
+            let pose = pose.with_translation(due.position);
             let up = character.footing.up.and_then(|up| Dir3::new(up).ok());
             let up = up.unwrap_or(Dir3::new_unchecked(space.up()));
             let metre = space.units.units_per_metre() * BodySize::ratio_in(rules);
@@ -87,7 +87,6 @@ impl Sensing<'_, '_> {
 
             let Some(body) = body else { continue };
             let senses = character.state.senses();
-            character.follower.needs_ticks = body.origin != pose.translation;
             if !PLAUSIBLE_HEIGHT_M.contains(&(2.0 * body.half_height / metre)) {
                 let height_m = 2.0 * body.half_height / space.units.units_per_metre();
                 name_scale(mistakes, space, || format!("{entity} is {height_m:.2} m tall"));
@@ -105,6 +104,17 @@ impl Sensing<'_, '_> {
                 });
             }
         }
+    }
+}
+
+pub(super) fn place(
+    physics: &dyn FootstepPhysics,
+    characters: Query<(Entity, &mut Follower)>,
+    turnout: &mut Turnout,
+) {
+    for (entity, mut follower) in characters {
+        follower.placed = physics.position(entity);
+        turnout.anyone_placed |= follower.placed.is_some();
     }
 }
 
@@ -166,16 +176,10 @@ impl Look<'_> {
         }
         let m_per_s = [velocity.unwrap_or(moved), ground_velocity].map(|it| it / metre);
         let has_jumped = senses.take_off.follow(m_per_s, *up, is_held_up, dt_s);
-        let over_ground = moved - ground_velocity;
-        let level = over_ground.reject_from_normalized(*up);
-        senses.pace = senses.pace.lerp(level, dt_s / (dt_s + PACE_S));
-        if is_held_up && ride.has_seen_ground && over_ground.dot(*up).abs() > RISING_M_PER_S * metre
-        {
-            // From its positions alone, the rules would see falls down stairs, and a jump twice.
-            velocity = velocity.or(Some(ground_velocity + senses.pace));
-        }
         let (feet, is_in_the_air) = (Some(feet), !is_held_up);
-        *self.found = Findings { feet, velocity, is_in_the_air, has_jumped, ..*self.found };
+        let is_on_ground = is_held_up && ride.has_seen_ground;
+        *self.found =
+            Findings { feet, velocity, is_on_ground, is_in_the_air, has_jumped, ..*self.found };
     }
 
     /// How fast its origin has moved.

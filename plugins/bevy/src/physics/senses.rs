@@ -5,13 +5,14 @@ use footpace::Surface;
 
 use super::flight::{Ride, TakeOff};
 use crate::findings::Findings;
-use crate::motion::Foothold;
+use crate::motion::{Foothold, Pace};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Senses {
     /// Only within a pass.
     pub findings: Option<Findings>,
     pub on_carrier: Foothold,
+    pub pace: Pace,
     #[cfg_attr(not(feature = "mixer"), allow(dead_code))]
     pub second_surface: Option<(Surface, f32)>,
     /// From its origin.
@@ -24,8 +25,6 @@ pub(crate) struct Senses {
     pub(super) ride: Ride,
     pub(super) take_off: TakeOff,
     pub(super) last_origin: Option<Vec3>,
-    /// Its level velocity over the ground, smoothed.
-    pub(super) pace: Vec3,
     /// For how long it has travelled level with nothing under it.
     pub(super) hovered_s: f32,
 }

@@ -11,6 +11,7 @@ fn each_example_states_its_count_of_lines_which_is_ten_at_most() {
         include_str!("../../examples/rapier2d.rs"),
         include_str!("../../examples/rapier3d.rs"),
         include_str!("../../examples/kira.rs"),
+        include_str!("../../examples/volume.rs"),
         include_str!("../../examples/web/main.rs"),
     ] {
         let code = source.lines().filter(|line| !line.trim().starts_with("//"));

@@ -42,6 +42,24 @@ fn a_walk_on_a_ship_that_moves_in_ticks_is_even() {
 }
 
 #[test]
+fn a_fast_ship_in_a_swell_changes_nothing() {
+    let (mut game, ship, sailor) = on_a_ship(FootstepSurface::default(), Vec3::new(6.0, 2.0, 3.0));
+    game.insert(ship, Glide(Vec3::ZERO));
+    game.add_systems(PreUpdate, move |time: Res<Time>, mut all: Query<&mut Transform>| {
+        let t = time.elapsed_secs();
+        let tilt = Quat::from_euler(EulerRot::YXZ, 0.3 * t, 0.2 * t.sin(), 0.1 * (3.0 * t).sin());
+        *all.get_mut(ship).unwrap() =
+            Transform::from_xyz(t * t, (2.0 * t).sin(), 0.0).with_rotation(tilt);
+    });
+    assert_eq!(game.run(10.0), []);
+    game.insert(sailor, Glide(Vec3::X * 1.4));
+    assert_strides(&game.run(5.0), cadence_s(1.4), 0.02);
+    game.insert(sailor, Glide(Vec3::ZERO));
+    game.run(0.5);
+    assert_eq!(game.run(10.0), []);
+}
+
+#[test]
 fn a_parent_that_is_walked_on_is_a_ship() {
     let (mut game, _, sailor) = on_a_ship((), Vec3::ZERO);
     game.insert(sailor, Glide(Vec3::Z * 1.4));

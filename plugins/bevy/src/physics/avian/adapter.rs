@@ -2,10 +2,11 @@
 #![allow(clippy::unnecessary_cast, reason = "a game may choose f64")]
 
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::{If, SystemParam};
+use bevy_ecs::system::{If, SystemChangeTick, SystemParam};
 use bevy_math::bounding::Aabb3d;
 use bevy_math::{Quat, Ray3d, Vec3};
 use bevy_time::Time;
+use bevy_transform::prelude::*;
 
 use super::avian::dynamics::integrator::CustomPositionIntegration;
 use super::avian::math::{AdjustPrecision, Vector};
@@ -33,6 +34,8 @@ pub(in crate::physics) struct Avian<'w, 's> {
     config: Option<Res<'w, PhysicsTransformConfig>>,
     rays: Option<Res<'w, OcclusionRays>>,
     bodies: Query<'w, 's, Mover, Without<RigidBodyDisabled>>,
+    places: Query<'w, 's, (Ref<'static, Position>, Ref<'static, Transform>), With<RigidBody>>,
+    changes: SystemChangeTick,
     parts: Query<'w, 's, &'static RigidBodyColliders>,
     owners: Query<'w, 's, &'static ColliderOf>,
     solids: Query<
@@ -100,20 +103,27 @@ impl FootstepPhysics for Avian<'_, '_> {
     }
 
     fn body(&self, character: Entity, turned: Quat) -> Option<PhysicsBody> {
-        let (kind, (position, ..), (velocity, _, moves_itself)) =
-            self.bodies.get(character).ok()?;
+        let (kind, _, (velocity, _, moves_itself)) = self.bodies.get(character).ok()?;
         let turned = Rotation::from(angle(turned));
         let parts = self.solids_of(character).map(|(_, collider, local)| {
             collider.aabb(turned * local.translation, turned * local.rotation)
         });
         let bounds = parts.reduce(ColliderAabb::merged)?;
-        let is_synced = self.config.as_ref().is_some_and(|it| it.position_to_transform);
         Some(PhysicsBody {
             bounds: Aabb3d { min: in_3d(bounds.min).into(), max: in_3d(bounds.max).into() },
             velocity: in_3d(velocity.0),
             is_simulated: kind.is_dynamic() || !(moves_itself || velocity.0 == Vector::ZERO),
-            origin: (!is_synced).then(|| in_3d(position.0)),
         })
+    }
+
+    fn position(&self, character: Entity) -> Option<Vec3> {
+        let (position, transform) = self.places.get(character).ok()?;
+        let is_synced = self.config.as_ref().is_some_and(|it| it.position_to_transform);
+        // A game may set it between ticks. A new body's is a placeholder.
+        let is_newer = position
+            .last_changed()
+            .is_newer_than(transform.last_changed(), self.changes.this_run());
+        (*position != Position::PLACEHOLDER && (is_newer || !is_synced)).then(|| in_3d(position.0))
     }
 
     fn is_sensor(&self, collider: Entity) -> bool {

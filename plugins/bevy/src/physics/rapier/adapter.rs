@@ -130,7 +130,6 @@ impl FootstepPhysics for Rapier<'_, '_> {
             bounds: bounds.reduce(|a, b| a.merge(&b))?,
             velocity: velocity.unwrap_or_default(),
             is_simulated: velocity.is_some_and(|it| it != Vec3::ZERO),
-            origin: None,
         })
     }
 

@@ -34,6 +34,23 @@ fn a_body_steps_evenly_however_its_transform_is_kept() {
 }
 
 #[test]
+fn a_body_whose_position_is_set_in_update_steps_evenly() {
+    for fps in [30.0, 60.0, 144.0] {
+        let mut game = Game::on(AVIAN_3D).at_fps(fps);
+        game.slab(-5.0..40.0, 0.0, ());
+        game.capsule(Body::ByTransform, [1, !0], Vec3::ZERO);
+        assert_eq!(game.run(0.2), []);
+        game.add_systems(
+            Update,
+            |time: Res<Time>, mut hero: Single<&mut Position, With<Footsteps>>| {
+                hero.x += 5.0 * time.delta_secs();
+            },
+        );
+        assert_strides(&game.run(2.5), cadence_s(5.0), 0.003);
+    }
+}
+
+#[test]
 fn a_turntable_carries_a_body_in_silence() {
     let mut game = Game::on(AVIAN_3D);
     let table = game.slab_as(platform, -10.0..10.0, 0.0, Friction::new(5.0));
