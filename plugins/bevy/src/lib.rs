@@ -26,6 +26,7 @@ mod stepping;
 mod surfaces;
 mod torso;
 mod watch;
+mod wiring;
 
 pub use footpace;
 pub use prelude::*;

@@ -5,31 +5,17 @@ use std::sync::Arc;
 use bevy_app::prelude::*;
 use bevy_asset::AssetServer;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::ScheduleLabel;
 use bevy_ecs::system::SystemParam;
 use footpace::World as Units;
 
-use crate::character::{FootstepState, Footsteps};
-use crate::following::follow;
-use crate::footing::{Footing, FootstepSurface};
-use crate::footstep::Footstep;
-use crate::hearing::{
-    FootstepGain, FootstepListener, FootstepOcclusion, FootstepScreen, LocalFootsteps,
-};
 use crate::mistakes::FootstepMistakes;
-use crate::motion::{BeforeTicks, EachFrame, EachTick, Pass, Turnout};
-use crate::order::{self, Pausable, Stage};
-use crate::physics::{self, FootstepPhysics, OcclusionRays};
-use crate::plant::{self, PlantFoot};
-use crate::rules::{self, AnimatedSteps, BodySize, DefaultFootstepRules, FootstepRules};
+use crate::order::Pausable;
+use crate::physics::{self, FootstepPhysics};
+use crate::rules::{self, DefaultFootstepRules, FootstepRules};
 use crate::space::Space;
-use crate::stance::Stance;
-use crate::stepping::{CharacterCount, step};
-use crate::surfaces::{SurfaceMap, SurfaceNames, name_the_rest};
-use crate::torso::TorsoPose;
-use crate::watch;
+use crate::wiring;
 
-/// Gives footsteps to every entity that has [`Footsteps`].
+/// Gives footsteps to every entity that has [`Footsteps`](crate::Footsteps).
 ///
 /// It needs only Bevy's `TimePlugin`. It uses whichever audio and physics the app has, of those
 /// whose features are on, and the order of the plugins does not matter.
@@ -163,23 +149,11 @@ impl Plugin for FootpacePlugin {
         if !app.world().contains_resource::<DefaultFootstepRules>() {
             app.insert_resource(DefaultFootstepRules(self.rules.clone()));
         }
-        app.init_resource::<Added>()
-            .insert_resource(self.space)
-            .init_resource::<FootstepMistakes>()
-            .init_resource::<SurfaceNames>()
-            .init_resource::<Turnout>()
-            .init_resource::<CharacterCount>()
-            .add_message::<Footstep>()
-            .add_observer(plant::plant)
-            .add_systems(PostUpdate, (watch::look, watch::listen).in_set(Stage::Watch));
-        order::build(app);
-        app.add_systems(RunFixedMainLoop, follow::<BeforeTicks>.in_set(Stage::Follow));
-        add_pass::<EachTick>(app, FixedLast);
-        add_pass::<EachFrame>(app, PostUpdate);
+        app.init_resource::<Added>().insert_resource(self.space);
+        wiring::build(app);
         self.conditions.iter().for_each(|condition| condition.0(app));
         let engines = self.own_physics.as_ref().map_or(physics::BUILT_IN, std::slice::from_ref);
         engines.iter().for_each(|add| add(app));
-        register_types(app);
         #[cfg(feature = "animation")]
         crate::animation::build(app);
         #[cfg(feature = "mixer")]
@@ -201,14 +175,6 @@ impl Plugin for FootpacePlugin {
     }
 }
 
-fn add_pass<P: Pass>(app: &mut App, schedule: impl ScheduleLabel) {
-    let anyone = |turnout: Res<Turnout>| turnout.anyone;
-    let resolve = rules::resolve.run_if(move |it: Res<Turnout>| it.anyone || !P::IS_FIXED);
-    let decide = (name_the_rest, step::<P>).chain().run_if(anyone);
-    let stages = (follow::<P>.in_set(Stage::Follow), resolve.in_set(Stage::Rules));
-    app.add_systems(schedule, (stages, decide.in_set(Stage::Decide)));
-}
-
 /// As soon as there is an asset server, since later plugins may load while they are built.
 fn add_loaders(app: &mut App) {
     let has_server = app.world().contains_resource::<AssetServer>();
@@ -218,28 +184,4 @@ fn add_loaders(app: &mut App) {
         #[cfg(feature = "mixer")]
         crate::sound::add_loader(app);
     }
-}
-
-fn register_types(app: &mut App) {
-    app.register_type::<AnimatedSteps>()
-        .register_type::<BodySize>()
-        .register_type::<DefaultFootstepRules>()
-        .register_type::<Footing>()
-        .register_type::<Footstep>()
-        .register_type::<FootstepGain>()
-        .register_type::<FootstepListener>()
-        .register_type::<FootstepMistakes>()
-        .register_type::<FootstepOcclusion>()
-        .register_type::<FootstepRules>()
-        .register_type::<FootstepScreen>()
-        .register_type::<FootstepState>()
-        .register_type::<FootstepSurface>()
-        .register_type::<Footsteps>()
-        .register_type::<LocalFootsteps>()
-        .register_type::<OcclusionRays>()
-        .register_type::<PlantFoot>()
-        .register_type::<Stance>()
-        .register_type::<SurfaceMap>()
-        .register_type::<SurfaceNames>()
-        .register_type::<TorsoPose>();
 }

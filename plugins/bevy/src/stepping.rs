@@ -67,6 +67,8 @@ pub(crate) fn step<P: Pass>(
         let mut frame = Frame::new(now_s).position(due.position);
         if let Some(senses) = &mut state.senses {
             let mut found = senses.findings.take().unwrap_or_default();
+            // The shooter rules see no falls, and want no smoothing.
+            found.is_on_ground &= rules.natural_rules();
             let up = character.footing.up.and_then(Vec3::try_normalize).unwrap_or(space.up());
             let metre = space.units.units_per_metre() * BodySize::ratio_in(rules);
             let pace =

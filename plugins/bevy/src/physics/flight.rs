@@ -25,14 +25,12 @@ pub(super) struct Ride {
     pub is_held_up: bool,
     level_at_m: (f32, f32),
     level_for_s: f32,
-    pub has_seen_ground: bool,
 }
 
 impl Ride {
     /// From the gaps under the sole and under its middle, if there is ground within reach.
     pub fn follow(&mut self, gaps_m: Option<(f32, f32)>, is_rising: bool, dt_s: f32) {
         let (gap_m, middle_gap_m) = gaps_m.unwrap_or((f32::INFINITY, f32::INFINITY));
-        self.has_seen_ground |= gaps_m.is_some();
         self.level_for_s += dt_s;
         // The rim meets a stair while the middle is still level.
         let is_level = (gap_m - self.level_at_m.0).abs() <= TOUCHING_M

@@ -13,6 +13,7 @@ mod body;
 mod flight;
 mod ground;
 mod interface;
+mod look;
 mod occlusion;
 #[cfg(any(feature = "avian2d", feature = "avian3d", feature = "rapier2d", feature = "rapier3d"))]
 mod parts;
@@ -34,7 +35,7 @@ pub use interface::{FootstepPhysics, PhysicsBody, PhysicsHit};
 pub use rays::OcclusionRays;
 pub(crate) use senses::Senses;
 
-use crate::motion::{Follower, Turnout};
+use crate::motion::Turnout;
 use crate::order::Stage;
 
 /// Each does nothing in an app that lacks its engine's plugin.
@@ -59,12 +60,7 @@ where
     };
     let occlude = |it: StaticSystemParam<P>, mut rays: occlusion::Occluding| rays.run(&*it);
     let occlude = occlude.run_if(resource_exists::<OcclusionRays>).in_set(Stage::Watch);
-    let place = || {
-        (|it: StaticSystemParam<P>,
-          characters: Query<(Entity, &mut Follower)>,
-          mut turnout: ResMut<Turnout>| { sense::place(&*it, characters, &mut turnout) })
-        .in_set(Stage::Place)
-    };
+    let place = || sense::place::<P>.in_set(Stage::Place);
     app.add_systems(RunFixedMainLoop, place())
         .add_systems(FixedLast, (place(), sense()))
         .add_systems(PostUpdate, (place(), sense(), occlude));

@@ -19,6 +19,8 @@ pub(crate) struct Senses {
     pub to_feet: Vec3,
     /// Physics shows what it stands on.
     pub has_ground: bool,
+    /// Its body has ever had a floor within reach.
+    pub(super) has_seen_ground: bool,
     pub(super) on_ground: Foothold,
     /// Of the ground that was last stood on, since a jump from a platform goes on with it.
     pub(super) ground_velocity: Vec3,

@@ -84,7 +84,11 @@ pub(super) fn play(
             sounds.is_some() || mix.sounds != FootstepSounds::Boots || Arc::ptr_eq(bank, &SILENCE);
         match sounds.unwrap_or(&mix.sounds).bank(files.as_deref()) {
             Err(Lack::Feature(feature)) if is_asked => mistakes.name(feature, || {
-                format!("the sounds of {} are not in this build: turn on the feature `{feature}`, or give FootstepMix your own", step.entity)
+                format!(
+                    "the sounds of {} are not in this build: turn on the feature `{feature}`, or \
+                     give FootstepMix your own",
+                    step.entity
+                )
             }),
             Err(Lack::File) if Arc::ptr_eq(bank, &SILENCE) => {}
             _ => name_missing_surface(step.surface(), own_bank, bank, mistakes),

@@ -47,6 +47,15 @@ fn a_body_with_no_floor_of_its_own_steps(engine: Engine) {
     }
 }
 
+fn with_no_floor_another_character_is_not_taken_for_one(engine: Engine) {
+    let mut game = Game::on(engine);
+    let [hero, _] = [0.0, 2.0].map(|x| game.capsule(Body::ByTransform, [1, !0], Vec3::X * x));
+    game.insert(hero, Glide(Vec3::X * 5.0));
+    game.run(1.0);
+    assert_strides(&game.run(2.0), cadence_s(5.0), 0.003);
+    game.assert_mistakes(&[]);
+}
+
 fn a_body_that_is_spawned_high_up_only_lands(engine: Engine) {
     let mut game = Game::on(engine);
     game.slab(-5.0..40.0, 0.0, ());
@@ -73,6 +82,7 @@ fn a_body_that_leaves_the_floor_behind_is_named_unless_it_flies(engine: Engine) 
 on_each_engine!(
     a_collider_whose_layers_do_not_meet_the_bodys_is_ignored,
     a_body_with_no_floor_of_its_own_steps,
+    with_no_floor_another_character_is_not_taken_for_one,
     a_body_that_is_spawned_high_up_only_lands,
     a_body_that_leaves_the_floor_behind_is_named_unless_it_flies
 );
