@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_reflect::prelude::*;
 
-/// Insert it to have each [`FootstepOcclusion`] set by a ray, from the nearest listener to the character's hip.
+/// Insert it to have each [`FootstepOcclusion`](crate::FootstepOcclusion) set by a ray, from the nearest listener to the character's hip.
 ///
 /// Characters that have just stepped come first, and the rest take turns. Sensors, characters and
 /// the body that carries the listener hide nothing.
