@@ -4,6 +4,7 @@ use bevy::asset::io::memory::{Dir, MemoryAssetReader};
 use bevy::asset::io::{
     AssetReader, AssetReaderError, AssetSourceBuilder, AssetSourceId, PathStream, Reader,
 };
+use bevy::asset::processor::{AssetProcessor, FileTransactionLogFactory};
 use bevy::prelude::*;
 use bevy::tasks::futures_lite::StreamExt;
 use bevy_footpace::footpace::bank::{Bank, LoadOptions};
@@ -184,7 +185,15 @@ fn a_bank_and_rules_come_through_the_asset_processor() {
         };
         let music =
             |app: &mut App| _ = app.init_asset::<Music>().register_asset_loader(MusicLoader);
-        let mut game = Game::with((assets, music, FootpacePlugin::default().silent()));
+        // Or the processor would keep its log beside the source.
+        let file_path = folder.path().join("log");
+        let log = move |app: &mut App| {
+            if let Some(processor) = app.world().get_resource::<AssetProcessor>() {
+                let factory = FileTransactionLogFactory { file_path: file_path.clone() };
+                processor.data().set_log_factory(Box::new(factory)).unwrap();
+            }
+        };
+        let mut game = Game::with((assets, log, music, FootpacePlugin::default().silent()));
         assert_eq!(surfaces_in(&mut game, "steps/bank.toml"), [Surface::GRAVEL, Surface::WOOD]);
         assert_eq!(surfaces_in(&mut game, "snow/snow.bank.toml"), [Surface::SNOW]);
         let rules = load::<RulesAsset>(&mut game, "guard.rules.toml");
