@@ -25,6 +25,8 @@ pub(super) struct Probe<'a> {
     pub physics: &'a dyn FootstepPhysics,
     pub surfaces: &'a Surfaces<'a, 'a>,
     pub entity: Entity,
+    /// Whose layers count: its own, or those of the body that it is the feet of.
+    pub body: Entity,
     pub up: Dir3,
     /// The world's units in what is a metre to a person.
     pub metre: f32,
@@ -41,7 +43,7 @@ pub(super) struct Ground {
 
 impl Probe<'_> {
     pub fn under_body(&self, body: &Body) -> Option<Ground> {
-        let is_ground = |it| self.is_solid(it) && self.physics.meets(self.entity, it);
+        let is_ground = |it| self.is_solid(it) && self.physics.meets(self.body, it);
         let middle = self.under(body.centre, body.half_height, &is_ground);
         let (down, reach) =
             (Ray3d::new(body.centre, -self.up), body.half_height + REACH_M * self.metre);
@@ -62,7 +64,10 @@ impl Probe<'_> {
         let knee = KNEE_M * self.metre;
         let from = feet + self.up * knee;
         let around = self.around(from, &|it| self.is_solid(it));
-        self.under(from, knee, &|it| !around.contains(&it) && self.is_solid(it))
+        let is_floor = |it| !around.contains(&it) && self.is_solid(it);
+        // A body whose layers skip every floor still walks on one.
+        self.under(from, knee, &|it| is_floor(it) && self.physics.meets(self.body, it))
+            .or_else(|| self.under(from, knee, &is_floor))
     }
 
     /// The colliders that hold a point.

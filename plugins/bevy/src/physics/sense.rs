@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::{StaticSystemParam, SystemParam};
-use bevy_math::{Dir3, Vec3};
+use bevy_math::{Dir3, Quat, Vec3};
 
 use super::body::Body;
 use super::ground::Probe;
@@ -64,8 +64,19 @@ impl Sensing<'_, '_> {
             }
             let mut found = *character.state.findings();
             found.ground_velocity /= speed;
+            let carrier = character.follower.riding.as_ref().and_then(|it| it.carrier);
+            let mut own = surfaces.poses.lineage(entity).take_while(|&it| Some(it) != carrier);
+            let owner =
+                own.find(|&it| body.is_some() || physics.body(it, Quat::IDENTITY).is_some());
             let mut look = Look {
-                probe: Probe { physics, surfaces, entity, up, metre },
+                probe: Probe {
+                    physics,
+                    surfaces,
+                    entity,
+                    body: owner.unwrap_or(entity),
+                    up,
+                    metre,
+                },
                 dt_s: due.dt_s as f32 * speed,
                 physics_speed: physics_speed / speed,
                 is_a_character: &|it| surfaces.poses.lineage(it).any(|it| all.contains(it)),

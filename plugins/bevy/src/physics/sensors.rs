@@ -48,7 +48,7 @@ impl Probe<'_> {
         };
         self.physics.is_sensor(collider)
             && self.surfaces.namer_of(collider).is_some_and(|(namer, _)| !is_the_floors(namer))
-            && self.physics.meets(self.entity, collider)
+            && self.physics.meets(self.body, collider)
             && !self.is_own(collider)
     }
 

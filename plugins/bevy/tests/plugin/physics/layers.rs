@@ -25,6 +25,16 @@ fn a_collider_whose_layers_do_not_meet_the_bodys_is_ignored(engine: Engine) {
     }
 }
 
+fn feet_that_are_a_bodys_child_go_by_its_layers(engine: Engine) {
+    let mut game = Game::on(engine);
+    game.slab(-5.0..40.0, 0.0, made_of(Surface::SAND));
+    game.slab_as(|it| Piece { layers: [4, !0], ..it }, 2.0..40.0, 0.3, made_of(Surface::METAL));
+    let body = game.capsule(Body::Dynamic, [1, 3], Vec3::ZERO);
+    game.world_mut().entity_mut(body).remove::<Footsteps>().insert(Drive(Vec3::X * 5.0));
+    game.spawn((Transform::from_xyz(0.0, -0.9, 0.0), Footsteps, ChildOf(body)));
+    assert_eq!(surfaces(&game.run(2.0)[1..]), [Surface::SAND]);
+}
+
 fn a_body_with_no_floor_of_its_own_steps(engine: Engine) {
     for body in [Body::ByTransform, Body::ByVelocity, Body::Dynamic] {
         for (has_floor, surface) in [(false, Surface::CONCRETE), (true, Surface::WOOD)] {
@@ -81,6 +91,7 @@ fn a_body_that_leaves_the_floor_behind_is_named_unless_it_flies(engine: Engine) 
 
 on_each_engine!(
     a_collider_whose_layers_do_not_meet_the_bodys_is_ignored,
+    feet_that_are_a_bodys_child_go_by_its_layers,
     a_body_with_no_floor_of_its_own_steps,
     with_no_floor_another_character_is_not_taken_for_one,
     a_body_that_is_spawned_high_up_only_lands,
