@@ -10,7 +10,7 @@ all: live_steps live_faults
 	.ci/real-time playground bevy_in_chromium
 
 # Beside a compiler, even an idle one, a core can stall for longer than an audio buffer.
-live_steps live_faults: bevy bevy_web bevy_examples native platforms scripts instructions
+live_steps live_faults: bevy bevy_examples native platforms scripts instructions
 	.ci/real-time $@
 
 headers:
@@ -20,10 +20,9 @@ programs: headers
 
 bevy_build: headers
 	+$(idle)/bevy build
+# One chain also because some of these prune the lock file while they run.
 bevy: bevy_build
-	+$(idle)/bevy readme_example server tests released_api fewer_features sizes
-bevy_web: headers
-	+$(idle)/bevy web
+	+$(idle)/bevy web readme_example server tests released_api fewer_features sizes
 
 readme_tests:
 	+$(idle)/native format readme_tests digests

@@ -183,17 +183,16 @@ fn a_bank_and_rules_come_through_the_asset_processor() {
             watch_for_changes_override: Some(false),
             ..default()
         };
-        let music =
-            |app: &mut App| _ = app.init_asset::<Music>().register_asset_loader(MusicLoader);
-        // Or the processor would keep its log beside the source.
         let file_path = folder.path().join("log");
-        let log = move |app: &mut App| {
+        let own = move |app: &mut App| {
+            app.init_asset::<Music>().register_asset_loader(MusicLoader);
+            // Or the processor would keep its log beside the source.
             if let Some(processor) = app.world().get_resource::<AssetProcessor>() {
                 let factory = FileTransactionLogFactory { file_path: file_path.clone() };
                 processor.data().set_log_factory(Box::new(factory)).unwrap();
             }
         };
-        let mut game = Game::with((assets, log, music, FootpacePlugin::default().silent()));
+        let mut game = Game::with((assets, own, FootpacePlugin::default().silent()));
         assert_eq!(surfaces_in(&mut game, "steps/bank.toml"), [Surface::GRAVEL, Surface::WOOD]);
         assert_eq!(surfaces_in(&mut game, "snow/snow.bank.toml"), [Surface::SNOW]);
         let rules = load::<RulesAsset>(&mut game, "guard.rules.toml");
