@@ -13,6 +13,7 @@ mod cli {
 mod conformance;
 mod digests;
 mod engine;
+mod feet;
 mod fuzz;
 mod hrtf;
 mod messy;

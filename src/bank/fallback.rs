@@ -126,7 +126,8 @@ impl Request {
             gaits.into_iter().filter_map(move |gait| {
                 let feet = surface.get(&(kind, gait))?;
                 let (own, other) = (self.foot, self.foot.other());
-                let best = [Some(own), Some(other.other()), None, Some(other)];
+                let nearest = if own.is_one_of_many() { own.of_pair(own.is_hind()) } else { own };
+                let best = [Some(own), Some(nearest), Some(other.other()), None, Some(other)];
                 best.iter().find_map(|foot| feet.get(foot)).or(feet.values().next()).copied()
             })
         })

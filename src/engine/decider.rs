@@ -10,14 +10,17 @@ use super::mixer::FASTEST_FEET_M_PER_S;
 use super::prefetch::prefetch;
 use super::stats::Shared;
 use super::timing::{FrameTime, Origin};
-use crate::movement::{Basis, Frame, Micros, Surface, Tick, Vector};
+use crate::movement::{Basis, Feet, Frame, Micros, Surface, Tick, Vector};
+use crate::rules::feet::FootWatch;
 use crate::rules::{Effect, Event, Outcome, Reason, Rules, Walker};
 use crate::torso::next_moving;
 
 /// The mixer smooths between updates, and a crowd need not send one for every frame.
 const RUSTLE_EVERY: Micros = Micros(30_000);
 /// A character is asked for in halves, with work between them, since a core stalls when it waits for many lines at once.
-const HALF_BYTES: usize = (size_of::<Character>() + 32).div_ceil(2).next_multiple_of(64);
+/// The feet are left out, since most have none.
+const HALF_BYTES: usize =
+    (size_of::<Character>() - size_of::<FootWatch>() + 32).div_ceil(2).next_multiple_of(64);
 
 pub(super) struct Decider {
     config: Config,
@@ -26,10 +29,14 @@ pub(super) struct Decider {
     characters: Characters<Character>,
     /// Whose frames came last, the older first.
     last_slots: [usize; 2],
+    /// For the next bare frame.
+    pub next_feet: Option<Feet>,
     to_game: Sender<(CharacterId, Event)>,
     shared: Arc<Shared>,
 }
 
+/// In declaration order, so that the walker's feet come last.
+#[repr(C)]
 struct Character {
     rules: Option<Arc<Rules>>,
     is_local: bool,
@@ -49,7 +56,7 @@ impl Decider {
         shared: Arc<Shared>,
     ) -> Self {
         let characters = Characters::new(config.max_characters, Character::fresh(&config));
-        Self { config, rules, characters, last_slots: [0; 2], to_game, shared }
+        Self { config, rules, characters, last_slots: [0; 2], next_feet: None, to_game, shared }
     }
 
     #[inline]

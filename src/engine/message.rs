@@ -8,13 +8,16 @@ use super::hrtf::Hrtf;
 use super::pose::ListenerPose;
 use super::timing::{FrameTime, Origin};
 use crate::bank::Bank;
-use crate::movement::{Foot, Frame, Support, Surface, Surroundings, Vector, Water};
+use crate::movement::{Foot, FootSet, Frame, Pose, Support, Surface, Surroundings, Vector, Water};
 use crate::rules::{Event, Rules};
 
 pub(super) enum Message {
-    /// These two are for the decider, and it turns them into the next two.
+    /// These four are for the decider, and it turns them into the next two.
     Frame(CharacterId, BareFrame),
     Surface(CharacterId, Surface),
+    /// These two are part of the frame that follows.
+    Pose(Pose),
+    FootSurface(usize, Surface, FootSet),
     Progress(CharacterId, Progress),
     Event(CharacterId, Event, Origin),
     /// In seconds of game time.
@@ -83,7 +86,7 @@ const _: () = assert!(size_of::<Message>() <= 128);
 
 macro_rules! bare_frame {
     ($($field:ident: $type:ty,)*) => {
-        /// A frame less its surface and surroundings, which are large and seldom change.
+        /// A frame less its surface, surroundings and feet, which are large, and seldom change or are seldom given.
         pub(super) struct BareFrame {
             pub names_surface: bool,
             restart: bool,
@@ -100,7 +103,7 @@ macro_rules! bare_frame {
             pub fn to_frame(&self) -> Frame {
                 let (surroundings, restart) = (Surroundings::PLAIN, self.restart);
                 let repeats_surface = self.names_surface;
-                Frame { surface: None, repeats_surface, surroundings, restart, $($field: self.$field,)* }
+                Frame { surface: None, feet: None, repeats_surface, surroundings, restart, $($field: self.$field,)* }
             }
         }
     };

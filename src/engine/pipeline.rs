@@ -58,7 +58,10 @@ impl Pipeline {
             Message::Event(who, ref event, origin) => self.sound(who, event, origin, number),
             Message::Tick { time_s, length_s } => self.time.tick(time_s, length_s, &self.rules),
             Message::Setting(ref setting) => self.set(setting),
-            Message::Frame(..) | Message::Surface(..) => {}
+            Message::Frame(..)
+            | Message::Surface(..)
+            | Message::Pose(_)
+            | Message::FootSurface(..) => {}
         }
     }
 

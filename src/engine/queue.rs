@@ -177,6 +177,9 @@ fn decide(
             if bare.names_surface {
                 decider.add_new_surface(who, &mut frame);
             }
+            if decider.next_feet.is_some() {
+                frame.feet = decider.next_feet.take();
+            }
             decider.decide(
                 who,
                 &frame,
@@ -185,6 +188,13 @@ fn decide(
             );
         }
         (&Message::Surface(who, surface), Some(decider)) => decider.set_surface(who, surface),
+        (&Message::Pose(pose), Some(decider)) => {
+            decider.next_feet.get_or_insert_default().pose = pose
+        }
+        (&Message::FootSurface(index, surface, feet), Some(decider)) => {
+            let floor = decider.next_feet.get_or_insert_default().floors.get_mut(index);
+            floor.into_iter().for_each(|floor| *floor = Some((surface, feet)));
+        }
         (Message::Setting(setting), Some(decider)) => {
             decider.set(setting);
             pass_on(number, message);

@@ -56,28 +56,40 @@ predicates!(Water {
 });
 
 enumeration! {
-    /// One of two feet, or one of four.
+    /// One of two feet, or one of four, six or eight.
     #[derive(PartialOrd, Ord)]
     pub enum Foot {
         /// The left foot.
         Left "left",
         /// The right foot, with which every character starts.
         Right "right",
-        /// The left front foot of four.
+        /// The left front foot of four or more.
         LeftFore "left_fore",
-        /// The right front foot of four.
+        /// The right front foot of four or more.
         RightFore "right_fore",
-        /// The left back foot of four.
+        /// The left back foot of four or more.
         LeftHind "left_hind",
-        /// The right back foot of four.
+        /// The right back foot of four or more.
         RightHind "right_hind",
+        /// The second from the front on the left, of six or eight.
+        LeftSecond "left_second",
+        /// The second from the front on the right, of six or eight.
+        RightSecond "right_second",
+        /// The third from the front on the left, of eight.
+        LeftThird "left_third",
+        /// The third from the front on the right, of eight.
+        RightThird "right_third",
     }
 }
 
 predicates!(Foot {
-    is_left: Left | LeftFore | LeftHind, not Right | RightFore | RightHind;
-    is_hind: LeftHind | RightHind, not Left | Right | LeftFore | RightFore;
-    is_one_of_four: LeftFore | RightFore | LeftHind | RightHind, not Left | Right;
+    is_left: Left | LeftFore | LeftHind | LeftSecond | LeftThird,
+        not Right | RightFore | RightHind | RightSecond | RightThird;
+    /// It is behind the middle of the body.
+    is_hind: LeftHind | RightHind | LeftThird | RightThird,
+        not Left | Right | LeftFore | RightFore | LeftSecond | RightSecond;
+    is_one_of_many: LeftFore | RightFore | LeftHind | RightHind | LeftSecond | RightSecond | LeftThird | RightThird,
+        not Left | Right;
 });
 
 impl Foot {

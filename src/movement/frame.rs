@@ -1,4 +1,4 @@
-use super::{Foot, Micros, Order, Support, Surface, Surroundings, Water};
+use super::{Feet, Foot, Micros, Order, Support, Surface, Surroundings, Water};
 use crate::accessors::{getters, setters};
 
 /// One character at one time, in the units of the game's [`World`](crate::World).
@@ -41,6 +41,7 @@ pub struct Frame {
     pub(crate) base_speed: Option<f32>,
     pub(crate) up: [f32; 3],
     pub(crate) surroundings: Surroundings,
+    pub(crate) feet: Option<Feet>,
 }
 
 impl Frame {
@@ -70,11 +71,12 @@ impl Frame {
             base_speed: None,
             up: [0.0; 3],
             surroundings: Surroundings::PLAIN,
+            feet: None,
         }
     }
 
     setters! {
-        /// Where the feet are.
+        /// Where the character stands: the point on the ground between its feet.
         position(position: impl Into<[f32; 3]>) => position = Some(position.into());
         /// The velocity, in units a second. Without it, it is estimated from the positions.
         velocity(velocity: impl Into<[f32; 3]>) => velocity = Some(velocity.into());
@@ -131,6 +133,37 @@ impl Frame {
     pub fn second_surface(mut self, surface: Surface, weight: f32) -> Self {
         self.surroundings.second_surface = Some((surface, weight));
         self
+    }
+
+    /// Where one foot's bone is in the world, ankle or toe. Give every foot, and the position of the same moment.
+    ///
+    /// Steps then fall where the feet come down: under the natural rules, and under
+    /// [`Trigger::Plant`](crate::Trigger::Plant). `Left` and `LeftFore` replace each other, as do `Right` and `RightFore`.
+    #[inline]
+    pub fn foot(mut self, foot: Foot, place: impl Into<[f32; 3]>) -> Self {
+        self.feet.get_or_insert_default().put(foot, place.into());
+        self
+    }
+
+    /// The surface under one foot, for its steps in this frame, where that is not the frame's own.
+    ///
+    /// A frame has room for two such surfaces. A foot on a third has the frame's.
+    #[inline]
+    pub fn foot_surface(mut self, foot: Foot, surface: impl Into<Option<Surface>>) -> Self {
+        if let Some(surface) = surface.into() {
+            self.feet.get_or_insert_default().put_on(foot, surface);
+        }
+        self
+    }
+
+    /// Where this foot is, if that was given.
+    pub fn get_foot(&self, foot: Foot) -> Option<[f32; 3]> {
+        self.feet.as_ref()?.place_of(foot)
+    }
+
+    /// The surface under this foot, if it has one of its own.
+    pub fn get_foot_surface(&self, foot: Foot) -> Option<Surface> {
+        self.feet.as_ref()?.surface_under(foot)
     }
 
     getters! {

@@ -2,6 +2,7 @@
 
 mod basis;
 pub(crate) mod cleanup;
+mod feet;
 mod footing;
 mod frame;
 pub(crate) mod material;
@@ -17,6 +18,7 @@ pub(crate) use basis::{Basis, Tilt};
 pub(crate) use cleanup::CleanupSettings;
 #[cfg(feature = "engine")]
 pub(crate) use cleanup::vector::Vector;
+pub(crate) use feet::{Feet, FootSet, MOST_FEET, Pose};
 pub use footing::{Foot, Support, Water};
 pub use frame::Frame;
 pub(crate) use micros::{Micros, Order};

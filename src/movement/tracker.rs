@@ -89,7 +89,7 @@ impl Tracker {
         let Frame {
             time_s: _, crouch: _, crouched: _, teleport: _, restart: _, position, velocity, ground_velocity,
             yaw_degrees, support, water, ref surface, walk, aim, sprint, jump: _, plant: _, run_speed,
-            base_speed, up, surroundings: _, repeats_surface: _,
+            base_speed, up, surroundings: _, repeats_surface: _, feet: _,
         } = *frame;
         if self.tilt.is_some() || up != [0.0; 3] {
             self.tilt = self.basis().tilted_to(up);

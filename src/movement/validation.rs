@@ -18,6 +18,9 @@ pub enum InvalidFrame {
     /// The named weight or share is NaN, or not from 0 to 1.
     #[error("{0} must be from 0 to 1")]
     NotAShare(&'static str),
+    /// It has feet, and no position to measure them from.
+    #[error("the frame has feet but no position")]
+    FeetWithoutPosition,
 }
 
 /// Keeps squares finite in an `f32`, and microseconds inside an `i64`.
@@ -39,7 +42,8 @@ impl Frame {
             && run_speed >= 0.0
             && base_speed >= 0.0
             && self.has_motion()
-            && (self.surroundings.is_plain() || self.surroundings.validate().is_ok());
+            && (self.surroundings.is_plain() || self.surroundings.validate().is_ok())
+            && (self.feet.is_none() || self.validate_feet().is_ok());
         if is_plain { Ok(()) } else { self.validate_each_value() }
     }
 
@@ -51,7 +55,7 @@ impl Frame {
         let Self {
             position, velocity, ground_velocity, yaw_degrees, run_speed, base_speed, up, time_s: _,
             support: _, water: _, surface: _, crouch: _, crouched: _, walk: _, aim: _, sprint: _,
-            jump: _, teleport: _, restart: _, plant: _, surroundings: _, repeats_surface: _,
+            jump: _, teleport: _, restart: _, plant: _, surroundings: _, repeats_surface: _, feet: _,
         } = *self;
         let [position, velocity] = [position, velocity].map(Option::unwrap_or_default);
         let [run_speed, base_speed] = [run_speed, base_speed].map(Option::unwrap_or_default);
@@ -66,6 +70,16 @@ impl Frame {
         )
     }
 
+    #[inline(never)]
+    fn validate_feet(&self) -> Result<(), InvalidFrame> {
+        let Some(feet) = &self.feet else { return Ok(()) };
+        self.position.ok_or(InvalidFrame::FeetWithoutPosition)?;
+        // With no early exit, they are compared four at a time.
+        let values = feet.pose.places.as_flattened().iter();
+        let is_finite = values.fold(true, |all, it| all & (it.abs() <= LARGEST_VALUE as f32));
+        is_finite.then_some(()).ok_or(InvalidFrame::NotFinite("a foot's place"))
+    }
+
     #[cold]
     fn validate_each_value(&self) -> Result<(), InvalidFrame> {
         if !(-LARGEST_VALUE..=LARGEST_VALUE).contains(&self.time_s) {
@@ -75,6 +89,7 @@ impl Frame {
             return Err(InvalidFrame::NoMotion);
         }
         self.surroundings.validate()?;
+        self.validate_feet()?;
         let check = |name, values: &[f32]| {
             let is_finite = values.iter().all(|value| value.abs() <= LARGEST_VALUE as f32);
             is_finite.then_some(()).ok_or(InvalidFrame::NotFinite(name))

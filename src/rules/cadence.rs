@@ -47,11 +47,13 @@ impl Cadence {
         log: &mut DecisionLog,
     ) {
         let Context { rules, now, .. } = context;
-        let by_plant = rules.trigger().is_by_plant();
+        let by_plant = context.trigger().is_by_plant();
         if by_plant {
             self.waiting = None;
-            if self.plant_is_too_soon(context, log) && !*gate.landing_marked {
-                return log.note(Reason::PlantTooSoon, 1);
+            if let Some(reason) =
+                self.refusal_of_plant(context, log).filter(|_| !*gate.landing_marked)
+            {
+                return log.note(reason, 1);
             }
         }
         let due = due.max(log.history.last_step + rules.minimum_gap());
@@ -89,7 +91,7 @@ impl Cadence {
             && due >= log.history.last_event;
         let time = if keeps_due_time { due } else { now.time };
         self.take_step(context, time);
-        if let Some(foot) = context.plant.filter(|_| by_plant) {
+        if let Some((foot, _)) = context.plant().filter(|_| by_plant) {
             log.history.next_foot = foot;
         }
         match landing {
@@ -98,12 +100,16 @@ impl Cadence {
         }
     }
 
-    fn plant_is_too_soon(&self, context: &Context, log: &DecisionLog) -> bool {
+    fn refusal_of_plant(&self, context: &Context, log: &DecisionLog) -> Option<Reason> {
+        let (last_taken, interval_s) = (self.trigger.last_taken, context.interval().span_s());
+        if context.feet.steps.iter().any(|it| it.doubles(last_taken, interval_s)) {
+            return Some(Reason::AlreadyStepped);
+        }
         let mut last = log.history.last_event;
         if context.rules.plant_gap_after_silence() {
-            last = last.max(self.trigger.last_taken);
+            last = last.max(last_taken);
         }
-        context.now.time - last < context.rules.minimum_gap()
+        (context.now.time - last < context.rules.minimum_gap()).then_some(Reason::PlantTooSoon)
     }
 
     /// Puts off the first step from rest, and says whether it did.
@@ -174,7 +180,10 @@ impl StepGate<'_> {
                 self.held_step.hold();
                 log.silence(time, Reason::Held);
             }
-            reason => log.sound(time, reason, EventKind::Step, context.step_volume()),
+            reason => {
+                let volume = context.step_volume_of(log.history.next_foot);
+                log.sound(time, reason, EventKind::Step, volume);
+            }
         }
     }
 }

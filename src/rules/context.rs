@@ -1,22 +1,35 @@
 //! The terms that the rules are written in, for one frame.
 
-use super::{Gait, LoudWhen, Rules};
-use crate::movement::{Foot, Micros, Motion, Surface, at_least, at_most};
+use super::feet::{Footfalls, Lead};
+use super::{Gait, LoudWhen, Rules, Trigger};
+use crate::movement::{Foot, Frame, Micros, Motion, Surface, at_least, at_most};
 
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub rules: &'a Rules,
+    pub frame: &'a Frame,
     pub now: &'a Motion,
     pub previous: &'a Motion,
     pub dt_s: f32,
-    pub jump: bool,
     /// A teleport has ended a flight.
     pub is_rescued: bool,
-    pub plant: Option<Foot>,
+    pub feet: &'a Footfalls,
     pub frame_surface: &'a Surface,
 }
 
 impl Context<'_> {
+    /// The timer stands in for feet that are not animated.
+    #[inline]
+    pub fn trigger(&self) -> Trigger {
+        if self.feet.lead == Lead::Speed { Trigger::Timer } else { self.rules.trigger() }
+    }
+
+    /// The foot that has come down, and when.
+    pub fn plant(&self) -> Option<(Foot, Micros)> {
+        let planted = self.frame.plant.map(|foot| (foot, self.now.time));
+        planted.or_else(|| self.feet.steps.first().map(|it| (it.foot, it.time)))
+    }
+
     pub fn has_lasted(&self, since: Option<Micros>, ms: f32) -> bool {
         since.is_some_and(|since| self.now.time - since >= Micros::from_ms(ms))
     }
@@ -65,12 +78,17 @@ impl Context<'_> {
         Micros::from_ms(interval_ms + extra_ms)
     }
 
-    pub fn step_surface(&self) -> Surface {
-        self.now.step_surface(*self.frame_surface)
+    pub fn step_volume(&self) -> f32 {
+        self.volume_on(*self.frame_surface)
     }
 
-    pub fn step_volume(&self) -> f32 {
-        let [quiet, loud] = self.rules.surface_volumes(self.step_surface());
+    /// On the surface under this foot, if the frame names one.
+    pub fn step_volume_of(&self, foot: Foot) -> f32 {
+        self.volume_on(self.feet.surface_under(foot, self.frame).unwrap_or(*self.frame_surface))
+    }
+
+    fn volume_on(&self, floor: Surface) -> f32 {
+        let [quiet, loud] = self.rules.surface_volumes(self.now.step_surface(floor));
         let is_loud = match self.rules.loud_when() {
             LoudWhen::Sprinting => self.now.sprint,
             LoudWhen::Fast => self.fast(),

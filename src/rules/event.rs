@@ -117,7 +117,7 @@ impl Event {
     getters! {
         /// What made the sound.
         kind -> EventKind = kind;
-        /// The frame's surface, or `ladder`, `wade` or `water`.
+        /// The frame's surface or the foot's own, or `ladder`, `wade` or `water`.
         surface -> Surface = surface;
         /// The foot.
         foot -> Foot = foot;
@@ -125,7 +125,7 @@ impl Event {
         gait -> Gait = gait;
         /// A linear gain.
         volume -> f32 = volume;
-        /// Where the feet were, if any frame has given a position.
+        /// Where the foot came down, or else where the character was, if any frame has given a position.
         position -> Option<[f32; 3]> = position;
         /// How far it can be heard, in the world's units.
         hearing_radius -> f32 = hearing_radius;

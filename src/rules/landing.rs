@@ -30,7 +30,7 @@ impl Landing {
             self.touch_down(context, trigger, log);
         }
         keep_clock(&mut self.airborne_since, now.airborne(), now.time);
-        if context.jump && rules.jumps() {
+        if context.frame.jump && rules.jumps() {
             log.sound(now.time, Reason::Jump, EventKind::Jump, rules.jump_volume());
         }
     }

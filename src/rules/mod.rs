@@ -8,6 +8,7 @@ pub(crate) mod cadence;
 mod context;
 pub(crate) mod decision_log;
 mod event;
+pub(crate) mod feet;
 pub(crate) mod forgiveness;
 pub(crate) mod held_step;
 pub(crate) mod landing;

@@ -2,7 +2,7 @@ use arrayvec::ArrayVec;
 
 use super::{Event, EventKind, Gait, Reason};
 use crate::accessors::getters;
-use crate::movement::{Foot, Frame, Micros, Surface};
+use crate::movement::{Feet, Foot, Frame, Micros, Surface};
 
 /// More than the rules decide in one frame, even for a trotting mouse at 4 frames a second.
 const MOST_DECISIONS: usize = 16;
@@ -48,6 +48,8 @@ pub(super) struct Circumstances {
     pub gait: Gait,
     pub position: Option<[f32; 3]>,
     pub hearing_radius_at_full_volume: f32,
+    /// A step is at its foot, and on the surface under that.
+    pub feet: Option<Feet>,
 }
 
 /// One thing that the rules decided, audible or not.
@@ -86,6 +88,10 @@ impl Outcome {
     #[inline]
     pub(crate) fn is_uneventful(&self) -> bool {
         self.records.is_empty()
+    }
+
+    pub(super) fn has_landing(&self) -> bool {
+        self.records.iter().filter_map(|record| record.sound).any(|(kind, ..)| kind.is_heavy())
     }
 
     /// The sounds, in the order decided.
@@ -127,14 +133,15 @@ impl Outcome {
     fn event_of(&self, record: &Record) -> Option<Event> {
         let (kind, foot, volume) = record.sound?;
         let shared = self.circumstances.as_ref()?;
+        let feet = shared.feet.as_ref().filter(|_| kind == EventKind::Step);
         Some(Event {
             time: record.time,
             kind,
-            surface: shared.surface,
+            surface: feet.and_then(|it| it.surface_under(foot)).unwrap_or(shared.surface),
             foot,
             gait: shared.gait,
             volume,
-            position: shared.position,
+            position: feet.and_then(|it| it.place_of(foot)).or(shared.position),
             hearing_radius: volume * shared.hearing_radius_at_full_volume,
         })
     }

@@ -1,11 +1,12 @@
 use super::context::Context;
 use super::decision_log::DecisionLog;
+use super::feet::{FootWatch, Footfalls, Lead, Sight};
 use super::natural::{self, Natural};
 use super::outcome::{Circumstances, Reading};
 use super::shooter::Machine;
 use super::threshold::Stealth;
 use super::{Outcome, Rules};
-use crate::movement::{Frame, Motion, Tracker};
+use crate::movement::{Frame, Micros, Motion, Tracker};
 
 /// A frame or a plant that counts, on its way through one set of rules or the other.
 #[derive(Clone, Copy)]
@@ -26,12 +27,19 @@ impl Pass<'_> {
         self,
         machine: &mut Machine,
         natural: &mut Option<Natural>,
+        watch: &mut Option<FootWatch>,
         phase: f32,
         outcome: &mut Outcome,
     ) {
         let Self { rules, frame, tracker, now, previous, dt_s, last_position, is_rescued } = self;
         let units_per_metre = tracker.world.units_per_metre();
         let mut stealth = Stealth::default();
+        let feet = &mut Footfalls::default();
+        if frame.feet.is_some() || watch.is_some() {
+            let is_airborne = natural.as_ref().is_some_and(Natural::is_airborne);
+            let log = &mut DecisionLog { history: &mut machine.history, outcome, now: now.time };
+            self.follow_feet(watch, is_airborne, feet, log);
+        }
         let (floor, gait) = if rules.natural_rules() {
             let natural = natural.get_or_insert_with(|| Natural::on(tracker.surface));
             let (body, basis, named_surface) = (rules.body(), tracker.basis(), &tracker.surface);
@@ -39,7 +47,7 @@ impl Pass<'_> {
             #[rustfmt::skip]
             let context = natural::Context {
                 rules, body, frame, now, previous, dt_s, basis, last_position, named_surface, is_estimated,
-                is_rescued,
+                is_rescued, feet,
             };
             let log = &mut DecisionLog { history: &mut machine.history, outcome, now: now.time };
             let is_stepping = natural.run(&context, phase, log);
@@ -48,9 +56,9 @@ impl Pass<'_> {
             (&natural.underfoot.surface, natural.gait(now))
         } else {
             *natural = None;
-            let (jump, plant, frame_surface) = (frame.jump, frame.plant, &tracker.surface);
-            #[rustfmt::skip]
-            let context = Context { rules, now, previous, dt_s, jump, is_rescued, plant, frame_surface };
+            let frame_surface = &tracker.surface;
+            let context =
+                Context { rules, frame, now, previous, dt_s, is_rescued, feet, frame_surface };
             stealth = machine.run(&context, phase, outcome);
             (frame_surface, context.gait())
         };
@@ -61,12 +69,42 @@ impl Pass<'_> {
         });
         if !outcome.is_uneventful() {
             let radius_m = rules.hearing_radius_m() * rules.body().size;
+            if let Some(watch) = watch.as_mut().filter(|_| outcome.has_landing()) {
+                watch.land(now.time, rules);
+            }
+            let mut placed = feet.placed(frame).copied();
+            for (surface, _) in placed.iter_mut().flat_map(|it| it.floors.iter_mut().flatten()) {
+                *surface = rules.step_surface(now, *surface);
+            }
             outcome.circumstances = Some(Circumstances {
+                feet: placed,
                 surface: rules.step_surface(now, *floor),
                 gait,
                 position: tracker.position,
                 hearing_radius_at_full_volume: radius_m * units_per_metre,
             });
+        }
+    }
+
+    #[inline(never)]
+    fn follow_feet(
+        &self,
+        watch: &mut Option<FootWatch>,
+        is_airborne: bool,
+        found: &mut Footfalls,
+        log: &mut DecisionLog,
+    ) {
+        let Self { rules, frame, tracker, now, previous, dt_s, .. } = *self;
+        if !(rules.natural_rules() || rules.trigger().is_by_plant()) {
+            return *watch = None;
+        }
+        let (basis, is_airborne) = (tracker.basis(), is_airborne || now.airborne());
+        let since = previous.time + Micros(1);
+        let sight = Sight { rules, frame, now, dt_s, since, basis, is_airborne };
+        watch.get_or_insert_default().follow(&sight, found, log);
+        if found.lead == Lead::Plants && frame.feet.is_none() && frame.has_motion() {
+            // The game has gone over to plants, so speed is not to stand in for the feet.
+            *watch = None;
         }
     }
 }

@@ -123,4 +123,12 @@ reasons! {
     "flight" {
         WallKick "wall-kick" Sound "A jump in the air that threw the character off its course, as a wall does.",
     }
+    "feet" {
+        FootDown "foot-down" Sound "A step: this foot came down.",
+        FeetStill "feet-still" Other "The feet are not animated while the body moves on, so speed times the steps.",
+        FeetMoving "feet-moving" Other "The feet are animated again, so they time the steps.",
+        AlreadyStepped "already-stepped" Other "The foot is silent: the last step by speed stands for it.",
+        PartOfLanding "part-of-landing" Other "The foot is silent: it came down as part of a landing.",
+        NoFooting "no-footing" Other "The foot is silent: it came down in a roll or a fall, or far from the ground.",
+    }
 }

@@ -24,7 +24,7 @@ impl StepTrigger {
     #[inline]
     pub(super) fn due(&mut self, context: &Context, landing_marked: bool) -> Option<Micros> {
         let now = context.now;
-        match context.rules.trigger() {
+        match context.trigger() {
             // The rules can change from another trigger between two steps.
             Trigger::Timer => {
                 Some(*self.due.get_or_insert_with(|| self.last_taken + context.interval()))
@@ -36,7 +36,8 @@ impl StepTrigger {
                 }
                 self.due
             }
-            Trigger::Plant => (context.plant.is_some() || landing_marked).then_some(now.time),
+            Trigger::Plant if landing_marked => Some(now.time),
+            Trigger::Plant => context.plant().map(|(_, time)| time),
         }
     }
 
@@ -61,7 +62,7 @@ impl StepTrigger {
 
     pub(super) fn take_step(&mut self, context: &Context, time: Micros) {
         self.last_taken = time;
-        self.due = context.rules.trigger().is_by_time().then(|| time + context.interval());
+        self.due = context.trigger().is_by_time().then(|| time + context.interval());
         self.stride_covered_m = context.now.speed() * (context.now.time - time).seconds() as f32;
     }
 

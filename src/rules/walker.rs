@@ -1,3 +1,4 @@
+use super::feet::FootWatch;
 use super::natural::Natural;
 use super::pass::Pass;
 use super::shooter::Machine;
@@ -22,18 +23,22 @@ use crate::movement::{Frame, Micros, Motion, Order, Tick, Tracker, World};
 /// assert_eq!(times, [0.0, 0.4, 0.8]);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[repr(C)] // The feet come last, where a character that has none never reads.
 pub struct Walker {
     pub(crate) number: u64,
     pub(crate) tracker: Tracker,
     pub(crate) machine: Machine,
     /// `None` under the shooter rules. Of their `machine`, the natural rules share the history.
     pub(crate) natural: Option<Natural>,
+    /// From the first frame whose feet the rules read.
+    pub(crate) feet: Option<FootWatch>,
 }
 
 impl Walker {
     /// A fresh character, with a step due at once.
     pub fn new(world: World) -> Self {
-        Self { number: 0, tracker: Tracker::new(world), machine: Machine::default(), natural: None }
+        let (tracker, machine) = (Tracker::new(world), Machine::default());
+        Self { number: 0, tracker, machine, natural: None, feet: None }
     }
 
     /// Gives the character its number, which decides its share of [`Rules::stagger_ms`] and
@@ -69,7 +74,7 @@ impl Walker {
         frame: &Frame,
         outcome: &mut Outcome,
     ) -> Option<Tick<'_>> {
-        let Self { number, tracker, machine, natural } = self;
+        let Self { number, tracker, machine, natural, feet } = self;
         let (before, last_position) = (tracker.previous, tracker.position);
         let Some(tick) = tracker.accept(frame, &rules.tracker_settings()) else {
             outcome.note_of_frame(frame, Reason::NotLater);
@@ -77,7 +82,7 @@ impl Walker {
         };
         if tick.restarted {
             outcome.note_of_frame(frame, Reason::Restart);
-            (*machine, *natural) = Default::default();
+            (*machine, *natural, *feet) = Default::default();
         }
         let (now, is_first) = (tick.now, tick.is_first());
         let previous = before.as_ref().filter(|_| !is_first).unwrap_or(now);
@@ -92,7 +97,7 @@ impl Walker {
             last_position,
             is_rescued: tick.is_rescued,
         };
-        pass.run(machine, natural, phase(*number), outcome);
+        pass.run(machine, natural, feet, phase(*number), outcome);
         Some(tick)
     }
 
@@ -106,13 +111,13 @@ impl Walker {
         if frame.order_after(frame_time.max(last_event), rules.restart_after()) == Order::Restart {
             outcome.note_of_frame(frame, Reason::Restart);
             self.tracker.restart();
-            (self.machine, self.natural) = Default::default();
+            (self.machine, self.natural, self.feet) = Default::default();
         } else if time <= last_taken
             || frame_time - time > Micros::from_ms(rules.backdate_at_most_ms())
         {
             return outcome.note_of_frame(frame, Reason::NotLater);
         }
-        let Self { number, tracker, machine, natural } = self;
+        let Self { number, tracker, machine, natural, feet } = self;
         tracker.surface = frame.surface.unwrap_or(tracker.surface);
         let latest = tracker.previous.unwrap_or(Motion::standing(time, rules.run_speed_m_per_s()));
         let now = &Motion { time: time.max(latest.time), ..latest };
@@ -121,7 +126,7 @@ impl Walker {
         let (dt_s, last_position, is_rescued) = (0.0, None, false);
         let pass =
             Pass { rules, frame, tracker, now, previous: now, dt_s, last_position, is_rescued };
-        pass.run(machine, natural, phase(*number), outcome);
+        pass.run(machine, natural, feet, phase(*number), outcome);
     }
 }
 

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::movement::cleanup::vector::Vector;
-use crate::movement::{Axis, Foot, Micros, Support, Surface, Water};
+use crate::movement::{Axis, Foot, FootSet, Micros, Support, Surface, Water};
 use crate::rules::{EventKind, Gait, Reason};
 
 pub(super) trait Saved<Live> {
@@ -69,7 +69,7 @@ macro_rules! newtypes {
     )*};
 }
 
-newtypes! { Micros(i64), Vector([f32; 3]) }
+newtypes! { FootSet(u16), Micros(i64), Vector([f32; 3]) }
 
 impl<Live, S: Saved<Live>> Saved<Option<Live>> for Option<S> {
     fn open(self) -> Option<Live> {

@@ -1,6 +1,6 @@
 //! What serde reads and writes, apart from the live types so that those are free to change.
 //!
-//! New state needs a new version beside [`v4`], and its place in [`versions`]. An [`Event`] and
+//! New state needs a new version beside [`v5`], and its place in [`versions`]. An [`Event`] and
 //! a [`World`] carry no version, so their saved fields are fixed for good.
 
 mod convert;
@@ -9,6 +9,7 @@ mod v1;
 mod v2;
 mod v3;
 mod v4;
+mod v5;
 mod versions;
 
 use convert::Saved;

@@ -1,9 +1,10 @@
 //! Which live type each saved one stands for.
 
 use super::convert::{Saved, convert};
-use super::{v1, v2, v3, v4};
+use super::{v1, v2, v3, v4, v5};
 use crate::movement::cleanup::{self, agreement, estimate, estimator, fall, lag, path, tether};
 use crate::movement::{Motion, QuietKey, Tilt, Tracker, World};
+use crate::rules::feet::{FootWatch, course, legs, swing};
 use crate::rules::natural::{
     Natural, flight, kick, plants, scuff, sounds, speedometer, stepping, underfoot, vertical,
 };
@@ -15,7 +16,7 @@ convert! {
         time_us: time, kind, surface, foot, gait, volume, position, hearing_radius,
     }
     struct v1::World = World { units_per_metre, up, left_handed }
-    struct v1::State = Walker { number, tracker, machine + natural }
+    struct v1::State = Walker { number, tracker, machine + natural + feet }
     struct v1::Tracker = Tracker { world, surface, position, previous, cleanup + tilt }
     struct v1::Motion = Motion {
         time, horizontal_velocity, ground_speed, upward_speed, speed_doubt, yaw_degrees, support,
@@ -77,6 +78,15 @@ convert! {
     struct v4::Tether = tether::Tether { offset_m, heading, straight_s, turns }
     struct v4::Speedometer = speedometer::Speedometer { doubt_s, span_s, risen_m, elapsed_s }
     struct v4::Kick = kick::Kick { time, m_per_s }
+    struct v5::FootWatch = FootWatch {
+        is_cut, given, leg, seen, position, stillness, speed_leads_s, plants_lead_until,
+        landing_until, legs,
+    }
+    struct v5::Legs = legs::Legs { course, ground, tumble_s, swings }
+    struct v5::Course = course::Course { forward, loop_area, loop_along_travel, slope, fitting }
+    struct v5::Swing = swing::Swing {
+        place, floor, lift, lift_shared, top, reach, path, stance, onward, sink,
+    }
 }
 
 impl v4::Cleanup {

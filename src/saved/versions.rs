@@ -5,12 +5,13 @@
 
 use super::convert::Saved;
 use super::v1::{self, frozen};
-use super::{v2, v3, v4};
+use super::{v2, v3, v4, v5};
 use crate::rules::pace::Pace;
 use crate::torso::TorsoWeights;
 
 frozen! {
     #[serde(rename = "Saved")]
+    #[expect(clippy::large_enum_variant, reason = "it lives only while it is converted")]
     pub enum Walker {
         #[serde(rename = "footpace_walker_1")]
         Version1(v1::State),
@@ -33,6 +34,17 @@ frozen! {
             slowing_from_run: bool,
             cleanup: v4::Cleanup,
             more_natural: v4::Natural,
+        },
+        #[serde(rename = "footpace_walker_5")]
+        Version5 {
+            state: v1::State,
+            tilt: Option<v2::Tilt>,
+            natural: Option<v2::Natural>,
+            pace: v3::Pace,
+            slowing_from_run: bool,
+            cleanup: v4::Cleanup,
+            more_natural: v4::Natural,
+            feet: v5::FootWatch,
         },
     }
 
@@ -85,6 +97,12 @@ impl Saved<crate::Walker> for Walker {
                 }
                 walker
             }
+            #[rustfmt::skip]
+            Self::Version5 { state, tilt, natural, pace, slowing_from_run, cleanup, more_natural, feet } => {
+                let older =
+                    Self::Version4 { state, tilt, natural, pace, slowing_from_run, cleanup, more_natural };
+                crate::Walker { feet: Some(feet.open()), ..older.open() }
+            }
         }
     }
 
@@ -95,6 +113,11 @@ impl Saved<crate::Walker> for Walker {
         let more_natural = live.natural.as_ref().map(v4::Natural::of).unwrap_or_default();
         let needs_4 = cleanup != v4::Cleanup::default() || more_natural != v4::Natural::default();
         match (Saved::save(live), Saved::save(&live.tracker.tilt), Saved::save(&live.natural)) {
+            #[rustfmt::skip]
+            (state, tilt, natural) if let Some(feet) = &live.feet => {
+                let (pace, feet) = (Saved::save(pace), Saved::save(feet));
+                Self::Version5 { state, tilt, natural, pace, slowing_from_run, cleanup, more_natural, feet }
+            }
             (state, tilt, natural) if needs_4 => {
                 let pace = Saved::save(pace);
                 Self::Version4 {

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::cell::{shown, trimmed};
 use super::column::Column;
 use super::first_line::FirstLine;
-use super::heading::{check_unit, column_named, likely_meant};
+use super::heading::{check_unit, column_named, columns_named, likely_meant};
 use super::lines::Lines;
 use crate::file::FileError;
 use crate::movement::{Basis, World};
@@ -69,7 +69,7 @@ impl Header {
             let mut parser = csv_parser(delimiter).from_reader(text.as_bytes());
             let record = parser.records().next()?.ok()?;
             let headings: Vec<String> = record.iter().map(|cell| trimmed(cell).into()).collect();
-            let columns = headings.iter().map(|heading| column_named(heading)).collect();
+            let columns = columns_named(headings.iter().map(String::as_str));
             Some(Self { line, delimiter, headings, columns })
         };
         let used = DELIMITERS.into_iter().rev().filter(|byte| text.as_bytes().contains(byte));
@@ -117,6 +117,10 @@ impl Header {
         let absent: Vec<Column> = Column::ALL.iter().copied().filter(|c| !self.has(*c)).collect();
         let extras = (0..self.columns.len()).filter(|&index| self.columns[index].is_none());
         extras.filter_map(move |index| {
+            if column_named(&self.headings[index]).is_some() {
+                let cause = "ignored; a foot needs a position, and a column for each of its axes";
+                return Some(self.fault(index, cause));
+            }
             let meant = likely_meant(&self.headings[index], absent.iter().copied())?.name();
             Some(self.fault(index, &format!("unknown, so ignored; did you mean `{meant}`?")))
         })

@@ -27,6 +27,22 @@ pub(super) fn column_named(heading: &str) -> Option<Column> {
     Column::ALL.iter().copied().find(|column| squeezed_name(*column).eq(name.chars()))
 }
 
+/// The column under each heading. A foot that lacks an axis of the position is some other left or
+/// right, such as a gamepad's stick, so its columns are extras.
+pub(super) fn columns_named<'a>(headings: impl Iterator<Item = &'a str>) -> Vec<Option<Column>> {
+    let mut columns: Vec<_> = headings.map(column_named).collect();
+    let has = |columns: &[_], axes: [Column; 3]| axes.map(|axis| columns.contains(&Some(axis)));
+    let position = has(&columns, Column::POSITION);
+    for (foot, place, _) in Column::feet() {
+        let lacks_an_axis = has(&columns, place).iter().zip(position).any(|(&own, it)| it && !own);
+        if lacks_an_axis || position == [false; 3] {
+            let is_its_own = |column: &mut Column| column.of_foot().is_some_and(|it| it.0 == foot);
+            columns.iter_mut().for_each(|column| _ = column.take_if(is_its_own));
+        }
+    }
+    columns
+}
+
 /// Refuses a unit other than the column's own, as in `time (ms)`.
 pub(super) fn check_unit(heading: &str, column: Column, world: World) -> Result<(), String> {
     use Column::*;
@@ -42,9 +58,8 @@ pub(super) fn check_unit(heading: &str, column: Column, world: World) -> Result<
         Yaw => (&["degrees", "deg", "°"], ""),
         X | Y | Z => (lengths, ""),
         Vx | Vy | Vz | Gvx | Gvy | Gvz | RunSpeed | BaseSpeed => (lengths, "/s"),
-        Character | Support | Water | Surface | Crouch | Crouched | Walk | Aim | Sprint | Jump
-        | Teleport | Plant | UpX | UpY | UpZ | SecondSurface | SecondWeight | WetLayer
-        | FoliageLayer | FreshStart => return Ok(()),
+        _ if matches!(column.of_foot(), Some((_, Some(_)))) => (lengths, ""),
+        _ => return Ok(()),
     };
     if unit.strip_suffix(per_second).is_some_and(|unit| units.contains(&unit)) {
         return Ok(());
@@ -55,7 +70,8 @@ pub(super) fn check_unit(heading: &str, column: Column, world: World) -> Result<
 
 /// The one of `absent` for which an extra column's heading looks like a slip.
 pub(super) fn likely_meant(heading: &str, absent: impl Iterator<Item = Column>) -> Option<Column> {
-    let heading: String = squeezed(split_unit(heading).0).chars().take(32).collect();
+    let heading: String =
+        squeezed(split_unit(heading).0).replace("foot", "").chars().take(32).collect();
     let stem = heading.strip_prefix("is").unwrap_or(&heading);
     let slips = |column: Column| {
         let name: String = squeezed_name(column).collect();

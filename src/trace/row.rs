@@ -5,7 +5,7 @@ use super::cell::shown;
 use super::column::Column;
 use super::header::Header;
 use super::number::{self, Numbers, whole};
-use crate::movement::{Foot, Frame, Support, Surface, Surroundings, Water};
+use crate::movement::{Feet, Foot, Frame, Support, Surface, Surroundings, Water};
 
 pub(super) struct Row<'a> {
     header: &'a Header,
@@ -57,9 +57,32 @@ impl<'a> Row<'a> {
             base_speed: self.speed(Column::BaseSpeed, numbers)?,
             up: self.vector(Column::UP, numbers)?.unwrap_or_default(),
             surroundings: self.surroundings(numbers)?,
+            feet: self.feet(numbers)?,
         };
         frame.validate().map_err(|invalid| invalid.to_string())?;
         Ok((character, frame))
+    }
+
+    fn feet(&self, numbers: &mut Numbers) -> Result<Option<Feet>, String> {
+        let mut feet = None::<Feet>;
+        let has_column = |column: Column| self.cells[column as usize].is_some();
+        for (foot, axes, under) in Column::feet().filter(|it| it.1.into_iter().any(has_column)) {
+            if let Some(place) = self.vector(axes, numbers)? {
+                let feet = feet.get_or_insert_default();
+                if let Some(other) = feet.pose.given.feet().find(|it| it.slot() == foot.slot()) {
+                    let cause =
+                        format!("the row has `{}` too; give only one of them", other.name());
+                    return Err(self.fault(axes[0], &cause));
+                }
+                feet.put(foot, place);
+            }
+            if let Some(surface) = self.surface(under)?
+                && !feet.get_or_insert_default().put_on(foot, surface)
+            {
+                return Err(self.fault(under, "the feet of a row can name only two surfaces"));
+            }
+        }
+        Ok(feet)
     }
 
     fn surroundings(&self, numbers: &mut Numbers) -> Result<Surroundings, String> {

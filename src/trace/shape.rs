@@ -4,7 +4,7 @@ use super::cell::{is_failed_cell, shown, trimmed};
 use super::column::Column;
 use super::first_line::FirstLine;
 use super::header::Header;
-use super::heading::column_named;
+use super::heading::{column_named, columns_named};
 use crate::movement::World;
 
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ impl Shape {
         if !cells().any(|cell| column_named(cell) == Some(Column::Time)) {
             return Ok(true);
         }
-        let mut columns: Vec<_> = cells().map(column_named).collect();
+        let mut columns = columns_named(cells());
         columns.resize(header.columns.len(), None);
         match columns == header.columns {
             true => Ok(false),

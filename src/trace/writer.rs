@@ -39,12 +39,12 @@ impl<W: Write> TraceWriter<W> {
         if frame.validate().is_err() {
             return Ok(());
         }
-        // No `..` and no `_`, so that a new field or column has to be dealt with.
+        // No `..`, so that a new field has to be dealt with.
         #[rustfmt::skip]
         let Frame {
             time_s, position, velocity, ground_velocity, yaw_degrees, support, water, surface,
             crouch, crouched, walk, aim, sprint, jump, teleport, plant, run_speed, base_speed, up,
-            restart, repeats_surface: _, surroundings: Surroundings { second_surface, wetness, foliage },
+            restart, feet, repeats_surface: _, surroundings: Surroundings { second_surface, wetness, foliage },
         } = *frame;
         for &column in Column::ALL {
             let part = |vector: Option<[f32; 3]>, axes: [Column; 3]| {
@@ -80,6 +80,15 @@ impl<W: Write> TraceWriter<W> {
                 WetLayer => self.cell(Some(wetness).filter(|&share| share != 0.0)),
                 FoliageLayer => self.cell(Some(foliage).filter(|&share| share != 0.0)),
                 FreshStart => self.cell(restart.then_some(1)),
+                _ => match feet.as_ref().zip(column.of_foot()) {
+                    Some((feet, (foot, Some(axis)))) => {
+                        self.cell(feet.place_of(foot).map(|it| it[axis]))
+                    }
+                    Some((feet, (foot, None))) => self.cell(
+                        feet.surface_under(foot).map(|it| quoted_if_needed(surface_text(&it))),
+                    ),
+                    None => self.sink.write_all(b","),
+                },
             }?;
         }
         self.sink.write_all(b"\n")

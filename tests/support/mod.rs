@@ -10,6 +10,7 @@ pub mod kira_backend;
 #[cfg(feature = "builtin-sounds")]
 pub mod lanes;
 pub mod random_play;
+pub mod stride;
 
 use std::path::{Path, PathBuf};
 

@@ -12,7 +12,7 @@ use crate::engine::release_pool::ReleasePool;
 use crate::engine::stats::Shared;
 use crate::engine::timing::{Backlogs, Origin};
 use crate::engine::{CharacterId, Stats};
-use crate::movement::{Frame, LARGEST_VALUE, Micros, Surface, length};
+use crate::movement::{Feet, Frame, LARGEST_VALUE, Micros, Surface, length};
 use crate::rules::Event;
 
 /// More than one call sends.
@@ -112,14 +112,18 @@ impl Engine {
         let mut sent = Ok(());
         if let Some(decider) = &mut self.decider {
             self.latest_s = frame.time_s;
-            self.stats.skipped_steps +=
-                decide_here(decider, (who, &frame.restart(restart)), messages, priority);
+            let restarted = member.restarts.then(|| frame.restart(true));
+            let frame = restarted.as_ref().unwrap_or(frame);
+            self.stats.skipped_steps += decide_here(decider, (who, frame), messages, priority);
         } else {
             if let Some(surface) = &frame.surface
                 && *surface != member.surface
             {
                 sent = send_surface(messages, (who, surface), priority);
                 sent.iter().for_each(|()| member.surface = *surface);
+            }
+            if let Some(feet) = &frame.feet {
+                sent = sent.and_then(|()| send_feet(messages, feet, priority));
             }
             let message = || Message::Frame(who, BareFrame::of(frame, restart));
             sent = sent.and_then(|()| messages.send(message(), priority));
@@ -245,6 +249,21 @@ fn send_surface(
     priority: Priority,
 ) -> Result<(), Refused> {
     messages.send(Message::Surface(who, *surface), priority)
+}
+
+/// Only if their frame will fit too, or they would go to the next.
+#[inline(never)]
+fn send_feet(
+    messages: &mut Sender<Message>,
+    feet: &Feet,
+    priority: Priority,
+) -> Result<(), Refused> {
+    let floors = || feet.floors.iter().flatten();
+    messages.check_room(2 + floors().count() as u64, priority)?;
+    for (index, &(surface, on_it)) in floors().enumerate() {
+        messages.send(Message::FootSurface(index, surface, on_it), priority)?;
+    }
+    messages.send(Message::Pose(feet.pose), priority)
 }
 
 /// Says how many events found no room. The game has them, so only their sound is lost, as in a stall.

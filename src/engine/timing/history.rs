@@ -5,7 +5,7 @@ use crate::movement::{Foot, Micros, Order};
 use crate::rules::{Event, EventKind, Rules};
 
 const REMEMBERED: usize = 32;
-/// How far a rollback may move one of four feet.
+/// How far a rollback may move one of four or more feet.
 const SAME_BEAT_WITHIN: Micros = Micros(40_000);
 /// How far it may move a step to the other foot, where no cadence tells.
 const OTHER_FOOT_WITHIN: Micros = Micros(30_000);
@@ -131,7 +131,7 @@ impl History {
                 }
                 (Origin::Frames, Origin::Frames) => false,
                 // A foot comes round only after the others have.
-                _ if new.foot.is_one_of_four() => {
+                _ if new.foot.is_one_of_many() => {
                     is_same_foot && apart < SAME_BEAT_WITHIN && between() < 2
                 }
                 _ if apart >= gap => apart == Micros::ZERO,

@@ -35,7 +35,7 @@ impl Spacing {
 
         // The gap holds in the audio wherever it held in the game. Under other rules it may not have.
         let is_step =
-            (event.kind.keeps_gap() || rules.natural_rules()) && !event.foot.is_one_of_four();
+            (event.kind.keeps_gap() || rules.natural_rules()) && !event.foot.is_one_of_many();
         let at_s = self.last_step.filter(|_| is_step).map_or(spaced_s, |last| {
             let is_quicker = (Micros(1)..gap).contains(&since(&last));
             last.kept_apart(spaced_s, if is_quicker { apart_s(&last) } else { gap.seconds() }, now)

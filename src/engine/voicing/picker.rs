@@ -84,7 +84,7 @@ impl Picker {
         let mut picker = Self { ms_into_round, ..Self::new(seed, 0) };
         let side = if picker.random.bool() { Foot::Left } else { Foot::Right };
         event.foot =
-            if event.foot.is_one_of_four() { side.of_pair(picker.random.bool()) } else { side };
+            if event.foot.is_one_of_many() { side.of_pair(picker.random.bool()) } else { side };
         picker
     }
 

@@ -1,10 +1,13 @@
 //! The terms that the natural rules are written in, for one frame.
 
 use crate::movement::{Basis, Frame, Micros, Motion, Surface};
+use crate::rules::feet::{Footfalls, Lead};
 use crate::rules::{Body, Rules};
 
 /// A little over the 40 ms at which two hoofbeats are heard apart.
-pub(super) const BEAT_GAP: Micros = Micros(42_000);
+const BEAT_GAP: Micros = Micros(42_000);
+/// Six or eight feet make 16 sounds a second at most, so that a spider does not take all the voices.
+pub(super) const PATTER_GAP: Micros = Micros(62_500);
 
 #[derive(Clone, Copy)]
 pub(in crate::rules) struct Context<'a> {
@@ -23,6 +26,7 @@ pub(in crate::rules) struct Context<'a> {
     pub is_estimated: bool,
     /// A teleport has ended a flight that the flag showed.
     pub is_rescued: bool,
+    pub feet: &'a Footfalls,
 }
 
 impl Context<'_> {
@@ -47,7 +51,27 @@ impl Context<'_> {
 
     /// The least time between two of this body's sounds.
     pub fn gap(&self) -> Micros {
-        if self.body.has_four_legs { BEAT_GAP } else { self.rules.minimum_gap() }
+        match self.body.legs {
+            2 => self.rules.minimum_gap(),
+            4 => BEAT_GAP,
+            _ => PATTER_GAP,
+        }
+    }
+
+    /// Six or eight, by the rules or by the frame.
+    pub fn has_many_legs(&self) -> bool {
+        let given = self.frame.feet.as_ref().map_or(0, |it| it.pose.given.0.count_ones());
+        self.body.legs > 4 || given > 4
+    }
+
+    /// Whether the animation times the steps, by its feet or its plants.
+    #[inline]
+    pub fn is_animated(&self) -> bool {
+        match self.feet.lead {
+            Lead::Trigger => self.rules.trigger().is_by_plant(),
+            Lead::Plants | Lead::Feet => true,
+            Lead::Speed => false,
+        }
     }
 
     /// East, north and up, since the last position.

@@ -12,6 +12,7 @@ use super::underfoot::Underfoot;
 use super::vertical::Vertical;
 use crate::movement::{Foot, Micros, Motion, Surface};
 use crate::rules::decision_log::DecisionLog;
+use crate::rules::feet::{Footfall, Lead};
 use crate::rules::{Body, EventKind, Gait, Reason};
 
 /// An animation can plant a foot this long before the body touches down.
@@ -98,6 +99,10 @@ impl Natural {
         }
         let was_due = self.due.is_some();
         self.play_due(phase, context, log);
+        if context.feet.lead == Lead::Feet && !self.is_airborne() && !context.is_swimming() {
+            self.stepping.keep_time(context);
+        }
+        context.feet.steps.iter().for_each(|&footfall| self.footfall(footfall, context, log));
 
         if now.support.is_sliding() {
             self.stepping.wait(Reason::Sliding, log);
@@ -117,7 +122,7 @@ impl Natural {
             return false;
         }
         let has_cadence =
-            if context.is_swimming() { rules.strokes() } else { !rules.trigger().is_by_plant() };
+            if context.is_swimming() { rules.strokes() } else { !context.is_animated() };
         if has_cadence && !was_due {
             let earliest = (previous.time + Micros(1))
                 .max(now.time - Micros::from_ms(rules.backdate_at_most_ms()));
@@ -143,7 +148,7 @@ impl Natural {
         if now.is_near_floor() { Gait::Crouch } else { self.stepping.gait }
     }
 
-    fn is_airborne(&self) -> bool {
+    pub(in crate::rules) fn is_airborne(&self) -> bool {
         self.flight.is_some_and(|flight| flight.airborne)
     }
 
@@ -176,9 +181,9 @@ impl Natural {
     #[inline]
     fn scuff(&mut self, is_moving: bool, context: &Context) {
         let Context { rules, frame, now, .. } = *context;
-        // Under plants the animation has the feet. A late position looks like a stop.
+        // An animation has its own way to stop. A late position looks like a stop.
         let can_scuff = rules.scuffs()
-            && !rules.trigger().is_by_plant()
+            && !context.is_animated()
             && (!context.is_estimated || self.vertical.is_steady(context));
         if !can_scuff || !now.support.is_grounded() || now.water.is_deep() || frame.teleport {
             self.momentum.m_per_s = [0.0; 2];
@@ -208,6 +213,23 @@ impl Natural {
             log.note(Reason::PlantTooSoon, 1);
         } else {
             self.due = Some(plant);
+        }
+    }
+
+    #[inline(never)]
+    fn footfall(&mut self, footfall: Footfall, context: &Context, log: &mut DecisionLog) {
+        let step = Due::footfall(footfall, self.stepping.speed_m_per_s, context);
+        let last_event = log.history.last_event;
+        if footfall.doubles(last_event, self.stepping.beat_s(context)) {
+            log.note(Reason::AlreadyStepped, 1);
+        } else if self.due.is_some() || context.now.time - last_event < step.gap(context) {
+            log.note(Reason::PlantTooSoon, 1);
+        } else if self.is_airborne() {
+            self.due = Some(step);
+        } else {
+            let time = footfall.time.max(last_event + step.gap(context));
+            step.play(time, self.underfoot.surface, context, log);
+            self.stepping.follow_foot(footfall.foot, context);
         }
     }
 

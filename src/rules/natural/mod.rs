@@ -10,6 +10,7 @@ pub(crate) mod scuff;
 pub(crate) mod sounds;
 pub(crate) mod speedometer;
 pub(crate) mod stepping;
+mod strides;
 pub(crate) mod underfoot;
 pub(crate) mod vertical;
 

@@ -1,9 +1,11 @@
 //! How loud each sound is, which foot makes it, and the one that waits its turn.
 
 use super::Context;
+use super::context::PATTER_GAP;
 use super::flight::Touchdown;
 use crate::movement::{Foot, Micros, Surface};
 use crate::rules::decision_log::DecisionLog;
+use crate::rules::feet::Footfall;
 use crate::rules::{Body, EventKind, Reason};
 
 /// The fall at which a landing is halfway from a step's volume to an impact's.
@@ -42,6 +44,12 @@ impl Due {
         Self::new(reason, kind, speed_m_per_s, context)
     }
 
+    /// A hard footfall sounds as one at a somewhat higher speed.
+    pub(super) fn footfall(footfall: Footfall, speed_m_per_s: f32, context: &Context) -> Self {
+        let felt_m_per_s = speed_m_per_s + footfall.hardness * (0.2 + 0.1 * speed_m_per_s);
+        Self { foot: Some(footfall.foot), ..Self::step(Reason::FootDown, felt_m_per_s, context) }
+    }
+
     pub(super) fn is_touchdown(self) -> bool {
         self.kind.is_heavy()
     }
@@ -67,7 +75,11 @@ impl Due {
 
     /// An animation may put two of four feet down together.
     pub(super) fn gap(self, context: &Context) -> Micros {
-        if self.foot.is_some_and(Foot::is_one_of_four) { Micros::ZERO } else { context.gap() }
+        match self.foot.filter(|foot| foot.is_one_of_many()) {
+            Some(_) if context.has_many_legs() => PATTER_GAP,
+            Some(_) => Micros::ZERO,
+            None => context.gap(),
+        }
     }
 
     pub(super) fn play(
@@ -78,10 +90,12 @@ impl Due {
         log: &mut DecisionLog,
     ) {
         let side = log.history.next_foot;
-        let foot = self.foot.unwrap_or(match context.body.has_four_legs {
+        let foot = self.foot.unwrap_or(match context.body.legs > 2 {
             true => side.of_pair(self.kind == EventKind::Jump),
             false => side,
         });
+        let under_foot = context.feet.surface_under(foot, context.frame);
+        let floor = under_foot.filter(|_| self.kind == EventKind::Step).unwrap_or(floor);
         log.sound_by(foot, time, self.reason, self.kind, self.volume(floor, context));
     }
 

@@ -1,10 +1,9 @@
 //! The cadence: steps and strokes that follow speed.
 
 use super::Context;
-use super::context::BEAT_GAP;
 use super::sounds::Due;
-use crate::movement::Foot::{self, LeftFore, LeftHind, RightFore, RightHind};
-use crate::movement::{Micros, Surface};
+use super::strides::{self, stride_of};
+use crate::movement::{Foot, Micros, Surface};
 use crate::rules::decision_log::DecisionLog;
 use crate::rules::{Body, EventKind, Gait, Reason, Trigger};
 
@@ -14,8 +13,6 @@ const FROM_REST: f32 = 0.5;
 const MOST_OVERDUE: f32 = 0.35;
 /// The steps that it takes to recover from an impact.
 const AFTER_IMPACT: f32 = 1.5;
-/// Four legs take shorter strides than two of the same length.
-const FOUR_LEGS_FASTER: f32 = 1.2;
 /// A crawl pulls this often, against a walk at its speed.
 const CRAWL_SLOWER: f32 = 0.7;
 /// Each step makes up this share of the drift that is left, so none is over 8% long or short.
@@ -28,7 +25,7 @@ pub(crate) struct Stepping {
     /// A person's, as of the last frame on the ground.
     pub speed_m_per_s: f32,
     pub gait: Gait,
-    /// Which of four feet is next.
+    /// Which of four or more feet is next.
     pub beat: u8,
     /// Why the last step waited or none is taken, so that it is reported once.
     pub waiting: Option<Reason>,
@@ -58,8 +55,8 @@ impl Stepping {
         }
         self.speed_m_per_s = speed_m_per_s;
         // Four legs finish their stride first.
-        if self.beat == 0 || speed_m_per_s == 0.0 || !body.has_four_legs {
-            self.gait = gait_at(speed_m_per_s, self.gait, body.has_four_legs);
+        if self.beat == 0 || speed_m_per_s == 0.0 || body.legs != 4 {
+            self.gait = strides::gait_at(speed_m_per_s, self.gait, body.legs);
         }
     }
 
@@ -117,10 +114,12 @@ impl Stepping {
         log: &mut DecisionLog,
     ) -> f32 {
         let (mut step, mut until_next) = (Due::step(reason, self.speed_m_per_s, context), 1.0);
-        if context.body.has_four_legs && !context.is_swimming() {
-            let foot;
-            (foot, until_next) = stride_of(self.gait)[usize::from(self.beat % 4)];
-            (step.foot, self.beat) = (Some(foot), self.beat.wrapping_add(1) % 4);
+        let legs = context.body.legs;
+        if let Some(&(foot, until)) = stride_of(self.gait, legs).get(usize::from(self.beat % legs))
+            && !context.is_swimming()
+        {
+            (step.foot, self.beat, until_next) =
+                (Some(foot), self.beat.wrapping_add(1) % legs, until);
         }
         step.play(time, floor, context, log);
         self.waiting = None;
@@ -138,20 +137,49 @@ impl Stepping {
         }
         let steps_per_s = match rules.trigger() {
             Trigger::Stride => speed_m_per_s * body.speed_scale / (rules.stride_m() * body.size),
-            Trigger::Timer | Trigger::Plant => body.steps_per_s(speed_m_per_s),
+            Trigger::Timer | Trigger::Plant => {
+                body.steps_per_s(strides::bipeds_speed(speed_m_per_s, body.legs))
+            }
         };
         let steps_per_s = if context.now.support.is_crawling() {
             steps_per_s * CRAWL_SLOWER
         } else {
             steps_per_s
         };
-        if !body.has_four_legs {
+        if body.legs == 2 {
             return steps_per_s;
         }
         // However small the animal, its beats stay apart.
-        let closest =
-            stride_of(self.gait).map(|(_, until)| until).into_iter().filter(|&until| until > 0.0);
-        (steps_per_s * FOUR_LEGS_FASTER).min(closest.fold(1.0, f32::min) / BEAT_GAP.span_s())
+        let beats = stride_of(self.gait, body.legs).iter().map(|&(_, until)| until);
+        let closest = beats.filter(|&until| until > 0.0).fold(1.0, f32::min);
+        steps_per_s.min(closest / context.gap().span_s())
+    }
+
+    /// The mean time from one foot to the next.
+    pub(super) fn beat_s(&self, context: &Context) -> f32 {
+        let is_stepping = self.speed_m_per_s > 0.0;
+        if is_stepping {
+            2.0 / (self.steps_per_s(context) * f32::from(context.body.legs))
+        } else {
+            0.0
+        }
+    }
+
+    /// While the feet lead, the cadence runs on unheard, so that it can take over in step.
+    #[inline]
+    pub(super) fn keep_time(&mut self, context: &Context) {
+        if self.speed_m_per_s > 0.0 {
+            self.remaining = (self.remaining - self.steps_per_s(context) * context.dt_s).max(0.0);
+        }
+    }
+
+    /// The cadence goes on from a foot that has come down.
+    pub(super) fn follow_foot(&mut self, foot: Foot, context: &Context) {
+        let legs = context.body.legs;
+        let mut stride = (1..).zip(stride_of(self.gait, legs));
+        let own = stride.find(|(_, beat)| beat.0 == foot).map(|(next, beat)| (next % legs, beat.1));
+        (self.beat, self.remaining) = own.unwrap_or((0, 1.0));
+        self.waiting = None;
     }
 
     /// Any other sound stands in for the step that was coming.
@@ -177,37 +205,4 @@ impl Stepping {
 /// Up to half a step either way, and none for character 0.
 fn drift_of(phase: f32, context: &Context) -> f32 {
     if context.rules.crowd_drift() { phase - f32::from(u8::from(phase > 0.5)) } else { 0.0 }
-}
-
-/// Animals of any size change gait at about the same Froude number, v² / (g × leg length). These
-/// are a person's speeds at 0.5 and 2.5.
-const RUN_FROM_M_PER_S: f32 = 2.1;
-const GALLOP_FROM_M_PER_S: f32 = 4.7;
-const SPRINT_FROM_M_PER_S: f32 = 6.5;
-/// A gait is kept down to this share of its first speed, so that one speed has one gait.
-const KEPT_DOWN_TO: f32 = 0.95;
-
-/// On four legs, `Run` is a trot and `Sprint` a gallop.
-fn gait_at(speed_m_per_s: f32, before: Gait, has_four_legs: bool) -> Gait {
-    let reaches =
-        |gait, from: f32| speed_m_per_s >= from * if before >= gait { KEPT_DOWN_TO } else { 1.0 };
-    if reaches(Gait::Sprint, if has_four_legs { GALLOP_FROM_M_PER_S } else { SPRINT_FROM_M_PER_S })
-    {
-        Gait::Sprint
-    } else if reaches(Gait::Run, RUN_FROM_M_PER_S) {
-        Gait::Run
-    } else {
-        Gait::Walk
-    }
-}
-
-/// Each foot of a stride, and the time from it to the next. A stride is 2, as a biped's two steps are.
-fn stride_of(gait: Gait) -> [(Foot, f32); 4] {
-    match gait {
-        Gait::Crouch | Gait::Walk => {
-            [(LeftHind, 0.5), (LeftFore, 0.5), (RightHind, 0.5), (RightFore, 0.5)]
-        }
-        Gait::Run => [(LeftHind, 0.0), (RightFore, 1.0), (RightHind, 0.0), (LeftFore, 1.0)],
-        Gait::Sprint => [(LeftHind, 0.3), (RightHind, 0.36), (LeftFore, 0.3), (RightFore, 1.04)],
-    }
 }

@@ -10,10 +10,29 @@ pub(crate) struct Body {
     pub time_scale: f32,
     /// The time scale, and what fitting to another run speed has made of it.
     pub speed_scale: f32,
-    pub has_four_legs: bool,
+    pub legs: u8,
+    pub leg: Leg,
     /// The cadence is a power of the speed, which would be a sixth of a frame's cost to work out.
     /// These are at even steps of the speed's square root, where the curve is nearly straight.
     steps_per_s: [f32; SPANS + 1],
+}
+
+/// What feet are measured by. Under the shooter rules nothing else has a size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Leg {
+    pub length_m: f32,
+    pub time_scale: f32,
+    pub per_time_scale: f32,
+    /// Turns a speed into legs in a person's second.
+    pub per_m_per_s: f32,
+}
+
+impl Leg {
+    fn of(length_m: f32) -> Self {
+        let time_scale = (length_m / Body::LEG_LENGTH_M).sqrt();
+        let (per_time_scale, per_m_per_s) = (time_scale.recip(), time_scale / length_m);
+        Self { length_m, time_scale, per_time_scale, per_m_per_s }
+    }
 }
 
 impl Body {
@@ -24,7 +43,8 @@ impl Body {
     pub const TOP_M_PER_S: f32 = 10.0;
 
     pub(super) fn of(settings: &Settings) -> Self {
-        let size = settings.leg_length_m / Self::LEG_LENGTH_M;
+        let size =
+            if settings.natural_rules { settings.leg_length_m / Self::LEG_LENGTH_M } else { 1.0 };
         let time_scale = size.sqrt();
         let rise = settings.run_steps_per_minute / settings.walk_steps_per_minute;
         let exponent = libm::log2f(rise) / libm::log2f(Self::RUN_M_PER_S / Self::WALK_M_PER_S);
@@ -37,7 +57,8 @@ impl Body {
             size,
             time_scale,
             speed_scale: time_scale * settings.run_speed_m_per_s / Self::RUN_M_PER_S,
-            has_four_legs: settings.legs == 4,
+            legs: settings.legs,
+            leg: Leg::of(settings.leg_length_m),
             steps_per_s: std::array::from_fn(at_knot),
         }
     }

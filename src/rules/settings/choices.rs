@@ -13,7 +13,8 @@ pub enum Trigger {
     Timer,
     /// The character has covered [`Rules::stride_m`](super::Rules::stride_m).
     Stride,
-    /// The game's animation put a foot down: [`Frame::plant`](crate::Frame::plant).
+    /// The game's animation put a foot down: [`Frame::plant`](crate::Frame::plant), or as
+    /// [`Frame::foot`](crate::Frame::foot) shows.
     Plant,
 }
 

@@ -36,6 +36,7 @@ readers! { it:
     Impacts in Any if it.impacts, Without("impacts = true");
     Jumps in Any if it.jumps, Without("jumps = true");
     Stride in Any if it.trigger == Trigger::Stride, Without("trigger = \"stride\"");
+    Feet in Any if it.natural_rules || it.trigger.is_by_plant(), OtherRules;
     TorsoSpeed in Any if it.torso_follows_speed, Without("torso_follows_speed = true");
     TorsoSwitch in Any if !it.torso_follows_speed, Without("torso_follows_speed = false");
 

@@ -201,8 +201,9 @@ macro_rules! settings_table { ($declare:ident) => { $declare! {
         /// The rest of this section is given for a person's size.
         natural_rules: bool; read_by Any,
         /// From the hip to the ground. Lengths scale with it, and times and speeds with its square root.
-        leg_length_m: f32 = 0.9, in 0.005..=100.0; read_by Natural,
-        /// 2, or 4 for an animal that walks, trots and gallops.
+        /// Under the shooter rules it only measures the feet.
+        leg_length_m: f32 = 0.9, in 0.005..=100.0; read_by Feet,
+        /// 2; 4 for an animal that walks, trots and gallops; or 6 or 8 for one that patters.
         legs: u8 = 2; read_by Natural,
         /// The cadence at 1.4 m/s.
         walk_steps_per_minute: f32 = 115.0, in CADENCE; read_by Natural or interval_ms,

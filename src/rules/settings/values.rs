@@ -88,10 +88,10 @@ pub(super) fn check(settings: &Settings, volumes: &Volumes) -> Result<(), Invali
         ("walk_steps_per_minute", settings.walk_steps_per_minute),
         ("run_steps_per_minute", settings.run_steps_per_minute),
     )?;
-    if ![2, 4].contains(&settings.legs) {
+    if ![2, 4, 6, 8].contains(&settings.legs) {
         return Err(InvalidSetting::new(
             "legs",
-            format!("is {}; it must be 2 or 4", settings.legs),
+            format!("is {}; it must be 2, 4, 6 or 8", settings.legs),
         ));
     }
     check_rules_are_read(settings)?;

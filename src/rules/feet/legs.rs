@@ -1,0 +1,122 @@
+//! All the feet together: which of their contacts are steps.
+
+use arrayvec::ArrayVec;
+
+use super::course::{Course, TRAVELS_FROM, dot};
+use super::swing::{Scene, Swing, Touch, lesser};
+use crate::movement::MOST_FEET;
+
+/// Every foot is this high only in a roll or a fall, whose end is no step for this long.
+const TUMBLES_FROM: f32 = 0.72;
+const TUMBLE_LASTS_S: f32 = 0.6;
+/// A foot steps within this of the ground. Further off, it treads water or air.
+const GROUND_WITHIN: f32 = 0.4;
+/// That is under the body, with the bone this high, or wherever else the feet have shown it.
+const USUAL_GROUND: f32 = 0.1;
+/// A foot that goes this far back on the level has shown the ground.
+const SHOWS_GROUND_IN: f32 = 0.25;
+/// On the spot, feet that share this much of their lift are thrown up, as in a death.
+const MOST_LIFT_SHARED: f32 = 0.5;
+/// Feet that go round a loop of this area are in a stride. A body that is not, and is this slow, may shuffle.
+const STRIDES_FROM_AREA: f32 = 0.04;
+const SHUFFLES_UNDER: f32 = 0.6;
+/// No foot is this fast, so the animation has been cut or the body spun round.
+const CUT_FROM: f32 = 20.0;
+
+#[derive(Clone, Debug, PartialEq)]
+#[repr(C)]
+pub(crate) struct Legs {
+    pub course: Course,
+    /// The height of a planted foot over the body's position.
+    pub ground: f32,
+    /// For how much longer no contact is a step.
+    pub tumble_s: f32,
+    pub swings: ArrayVec<Swing, MOST_FEET>,
+}
+
+/// How the body has moved since the last pose.
+#[derive(Clone, Copy)]
+pub(super) struct Travel {
+    pub dt_s: f32,
+    pub velocity: [f32; 2],
+    pub speed: f32,
+    pub risen: f32,
+    pub is_airborne: bool,
+}
+
+impl Legs {
+    pub(super) fn new(places: &[[f32; 3]]) -> Self {
+        let swings = places.iter().take(MOST_FEET).map(|&it| Swing::at(it, it[2])).collect();
+        Self { course: Course::default(), ground: USUAL_GROUND, tumble_s: 0.0, swings }
+    }
+
+    /// Goes on from a pose that the last does not lead to.
+    pub(super) fn cut_to(&mut self, places: &[[f32; 3]]) {
+        for (swing, &place) in self.swings.iter_mut().zip(places) {
+            *swing = Swing::at(place, swing.floor);
+        }
+    }
+
+    /// For feet that stand still.
+    pub(super) fn stand(&mut self) {
+        self.ground = self.swings.iter().map(|it| it.floor).fold(f32::MAX, lesser);
+    }
+
+    /// Gives `touched` the index of each foot that comes down, and whether that is a step.
+    #[inline(always)]
+    pub(super) fn follow(
+        &mut self,
+        places: &[[f32; 3]],
+        Travel { dt_s, velocity, speed, risen, is_airborne }: Travel,
+        mut touched: impl FnMut(usize, Touch, bool),
+    ) {
+        let (Self { course, ground, tumble_s, swings }, per_s) = (self, dt_s.recip());
+        // With its length known, the compiler unrolls a biped's loops.
+        let Some(swings) = swings.get_mut(..places.len()) else { return };
+        let bearing = course.follow(velocity, speed, risen * per_s, dt_s);
+        let (mut lowest, mut height_sum, mut altitude_sum) = (f32::MAX, 0.0, 0.0);
+        let mut is_going = speed > TRAVELS_FROM;
+        for (swing, &place) in swings.iter_mut().zip(places) {
+            let altitude = Swing::altitude(place, &bearing);
+            let height = swing.follow_floor(altitude, dt_s);
+            (lowest, height_sum) = (lesser(lowest, height), height_sum + height);
+            altitude_sum += altitude;
+            is_going |= swing.onward < -TRAVELS_FROM;
+        }
+        let tumbles = lowest > TUMBLES_FROM && !is_airborne;
+        *tumble_s = if tumbles { TUMBLE_LASTS_S } else { (*tumble_s - dt_s).max(0.0) };
+        let height_sum = (places.len() == 2).then_some(height_sum);
+        let strides =
+            dot(course.loop_area, course.loop_area) > STRIDES_FROM_AREA * STRIDES_FROM_AREA;
+        let may_shuffle = speed < SHUFFLES_UNDER && !strides;
+        let scene = Scene { bearing, per_s, lowest, height_sum, is_going, may_shuffle };
+
+        let (mean_altitude, mut area) = (altitude_sum / places.len() as f32, [0.0; 2]);
+        for (index, (swing, &place)) in swings.iter_mut().zip(places).enumerate() {
+            let (moved, altitude) =
+                (swing.move_to(place, &bearing), Swing::altitude(place, &bearing));
+            if moved.level[0].abs() + moved.level[1].abs() > CUT_FROM * dt_s {
+                continue;
+            }
+            area = [0, 1].map(|axis| area[axis] + (altitude - mean_altitude) * moved.level[axis]);
+            if moved.ahead < 0.0 && swing.reach == 0.0 {
+                course.weigh_fitting(-moved.ahead, moved.risen);
+            }
+            let touch = swing.follow(moved, altitude - swing.floor, &scene);
+            if swing.stance > SHOWS_GROUND_IN {
+                *ground = swing.floor;
+            }
+            if let Some(touch) = touch {
+                let is_near = |ground: f32| (swing.floor - ground).abs() < GROUND_WITHIN;
+                let is_on_ground = touch.is_carried || is_near(*ground) || is_near(USUAL_GROUND);
+                let is_thrown = speed <= TRAVELS_FROM
+                    && swing.lift_shared > MOST_LIFT_SHARED * swing.lift
+                    && !strides;
+                let is_step = *tumble_s == 0.0 && is_on_ground && !is_thrown;
+                *swing = Swing { onward: swing.onward, ..Swing::at(place, altitude) };
+                touched(index, touch, is_step);
+            }
+        }
+        course.add_to_loop(area, &bearing, dt_s);
+    }
+}
