@@ -1,6 +1,9 @@
 //! What a send, the rules and a crowd cost, each beside its peer. `docs/performance.md` has the method.
 
 mod contenders;
+#[path = "../tests/support/stride.rs"]
+#[allow(dead_code, reason = "the tests use more of it")]
+mod stride;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -10,7 +13,8 @@ use contenders::kira_backend;
 use contenders::oddio_mixer::OddioMixer;
 use contenders::score::{self, BLOCK, Contender, TAKE_RATE_HZ};
 use footpace::sim::Scenario;
-use footpace::{Engine, Preset, Rules, Walker};
+use footpace::{Engine, Frame, Preset, Rules, Trigger, Walker};
+use stride::Stride;
 
 /// Calls between two runs of the audio side, which are not timed.
 const BATCH: usize = 100;
@@ -63,6 +67,31 @@ fn rules(preset: Preset) -> Case {
                 .for_each(|frame| _ = black_box(walker.advance(&rules, frame).events().count()));
         }
         start.elapsed() / frames
+    })
+}
+
+/// A walk and a run round a bend, with the same positions and velocities whether or not the feet are given.
+fn biped(rules: Rules, has_feet: bool) -> Case {
+    let script = |gait: Stride| {
+        let gait = Stride { turning: 0.3, ..gait };
+        let frame = move |t: f64| {
+            let (body, next) = (gait.body(t), gait.body(t + 1e-3));
+            let frame = stride::posed(t, body, gait.pose(t, t).filter(|_| has_feet));
+            frame.velocity([0, 1, 2].map(|axis| (1e3 * (next[axis] - body[axis])) as f32))
+        };
+        stride::times(60.0, 5.0).map(frame).collect::<Vec<Frame>>()
+    };
+    let scripts = [Stride::WALK, Stride::RUN].map(script);
+    Box::new(move || {
+        let (start, mut steps) = (Instant::now(), 0);
+        for script in &scripts {
+            let mut walker = Walker::default();
+            steps +=
+                script.iter().map(|it| walker.advance(&rules, it).events().count()).sum::<usize>();
+        }
+        let elapsed = start.elapsed();
+        assert!(steps > 15);
+        elapsed / scripts.iter().map(Vec::len).sum::<usize>() as u32
     })
 }
 
@@ -157,6 +186,21 @@ fn main() {
         &mut [
             ("the rules for one frame", rules(Preset::Consistent)),
             ("the natural rules for one frame", rules(Preset::Natural)),
+        ],
+    );
+    let by_plant = Rules::default().edit().trigger(Trigger::Plant).build().unwrap();
+    compare(
+        50,
+        &mut [
+            ("a natural biped's frame", biped(Preset::Natural.into(), false)),
+            ("the same with feet", biped(Preset::Natural.into(), true)),
+        ],
+    );
+    compare(
+        50,
+        &mut [
+            ("a shooter's frame", biped(Rules::default(), false)),
+            ("the same with feet", biped(by_plant, true)),
         ],
     );
     compare(

@@ -5,6 +5,8 @@ mod digests;
 mod support {
     pub mod hash;
     pub mod random_play;
+    #[allow(dead_code, reason = "the other tests use more of it")]
+    pub mod stride;
     pub use hash::hash;
 }
 mod web {

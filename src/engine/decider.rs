@@ -88,6 +88,23 @@ impl Decider {
         }
     }
 
+    #[inline(never)]
+    pub fn keep_for_next(&mut self, part_of_feet: &Message) {
+        let feet = self.next_feet.get_or_insert_default();
+        match *part_of_feet {
+            Message::Pose(pose) => feet.pose = pose,
+            Message::FootSurface(index, surface, on_it) => {
+                feet.floors.get_mut(index).into_iter().for_each(|it| *it = Some((surface, on_it)))
+            }
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    pub fn add_feet(&mut self, frame: &mut Frame) {
+        frame.feet = self.next_feet.take();
+    }
+
     /// Takes a valid frame. Unless the rules ignore it, passes on its progress and then its events.
     #[inline(always)]
     pub fn decide(&mut self, who: CharacterId, frame: &Frame, mut pass_on: impl FnMut(Message)) {
@@ -120,14 +137,17 @@ impl Decider {
         let (was_noisy, last_position) = (walker.is_making_noise(), walker.tracker.position);
         let (mut carried_m, mut rustle_level) = (None, None);
         let time = if frame.has_motion() {
-            walker.advance_into(rules, frame, outcome).map(|tick| {
-                prefetch::<HALF_BYTES>(upcoming + HALF_BYTES);
-                carried_m = carried_by_ground_m(frame, last_position, &tick);
-                if self.config.rustle_gain > 0.0 {
-                    rustle_level = rustle.update(rules, &tick, outcome, *is_local);
-                }
-                FrameTime::of(&tick, rules)
-            })
+            walker.advance_into(rules, frame, outcome).map(
+                #[inline(always)]
+                |tick| {
+                    prefetch::<HALF_BYTES>(upcoming + HALF_BYTES);
+                    carried_m = carried_by_ground_m(frame, last_position, &tick);
+                    if self.config.rustle_gain > 0.0 {
+                        rustle_level = rustle.update(rules, &tick, outcome, *is_local);
+                    }
+                    FrameTime::of(&tick, rules)
+                },
+            )
         } else {
             walker.plant_into(rules, frame, outcome);
             let restarted = outcome.decisions().any(|it| it.reason() == Reason::Restart);

@@ -178,7 +178,7 @@ fn decide(
                 decider.add_new_surface(who, &mut frame);
             }
             if decider.next_feet.is_some() {
-                frame.feet = decider.next_feet.take();
+                decider.add_feet(&mut frame);
             }
             decider.decide(
                 who,
@@ -188,12 +188,8 @@ fn decide(
             );
         }
         (&Message::Surface(who, surface), Some(decider)) => decider.set_surface(who, surface),
-        (&Message::Pose(pose), Some(decider)) => {
-            decider.next_feet.get_or_insert_default().pose = pose
-        }
-        (&Message::FootSurface(index, surface, feet), Some(decider)) => {
-            let floor = decider.next_feet.get_or_insert_default().floors.get_mut(index);
-            floor.into_iter().for_each(|floor| *floor = Some((surface, feet)));
+        (Message::Pose(_) | Message::FootSurface(..), Some(decider)) => {
+            decider.keep_for_next(message)
         }
         (Message::Setting(setting), Some(decider)) => {
             decider.set(setting);

@@ -40,7 +40,8 @@ impl<'a> Basis<'a> {
 
     #[inline]
     pub fn upright_metres(self, vector: [f32; 3]) -> [f32; 3] {
-        self.upright(vector).map(|component| component / self.units_per_metre())
+        let ([east, north, up], metre) = (self.upright(vector), self.units_per_metre());
+        [east / metre, north / metre, up / metre]
     }
 
     /// Turned by the least that gives this up, so that a heading means what it did a frame ago.

@@ -16,7 +16,6 @@ mod world;
 
 pub(crate) use basis::{Basis, Tilt};
 pub(crate) use cleanup::CleanupSettings;
-#[cfg(feature = "engine")]
 pub(crate) use cleanup::vector::Vector;
 pub(crate) use feet::{Feet, FootSet, MOST_FEET, Pose};
 pub use footing::{Foot, Support, Water};

@@ -37,7 +37,7 @@ impl DecisionLog<'_> {
     /// A silent decision about this many steps. About none, there is nothing to say.
     pub fn note(&mut self, reason: Reason, steps: u8) {
         if steps > 0 {
-            self.outcome.push(Record { time: self.now, reason, steps, sound: None });
+            self.outcome.push(Record::silent(self.now, reason, steps));
         }
     }
 
@@ -53,7 +53,7 @@ impl DecisionLog<'_> {
     }
 
     pub fn silence(&mut self, time: Micros, reason: Reason) {
-        self.outcome.push(Record { time, reason, steps: 1, sound: None });
+        self.outcome.push(Record::silent(time, reason, 1));
     }
 
     pub fn sound(&mut self, time: Micros, reason: Reason, kind: EventKind, volume: f32) {
@@ -74,6 +74,6 @@ impl DecisionLog<'_> {
         if kind.keeps_gap() {
             self.history.last_step = time;
         }
-        self.outcome.push(Record { time, reason, steps: 1, sound: Some((kind, foot, volume)) });
+        self.outcome.push(Record { time, reason, steps: 1, sound: Some((kind, foot)), volume });
     }
 }

@@ -30,7 +30,15 @@ pub(super) struct Record {
     pub time: Micros,
     pub reason: Reason,
     pub steps: u8,
-    pub sound: Option<(EventKind, Foot, f32)>,
+    /// Apart from the volume, which saves a third of the size. An outcome is copied in every frame.
+    pub sound: Option<(EventKind, Foot)>,
+    pub volume: f32,
+}
+
+impl Record {
+    pub fn silent(time: Micros, reason: Reason, steps: u8) -> Self {
+        Self { time, reason, steps, sound: None, volume: 0.0 }
+    }
 }
 
 /// How the character stood in a frame that was not ignored.
@@ -81,7 +89,7 @@ impl Outcome {
     }
 
     pub(super) fn note_of_frame(&mut self, frame: &Frame, reason: Reason) {
-        self.push(Record { time: frame.time(), reason, steps: 0, sound: None });
+        self.push(Record::silent(frame.time(), reason, 0));
     }
 
     /// Most frames decide nothing.
@@ -131,7 +139,7 @@ impl Outcome {
     }
 
     fn event_of(&self, record: &Record) -> Option<Event> {
-        let (kind, foot, volume) = record.sound?;
+        let ((kind, foot), volume) = (record.sound?, record.volume);
         let shared = self.circumstances.as_ref()?;
         let feet = shared.feet.as_ref().filter(|_| kind == EventKind::Step);
         Some(Event {

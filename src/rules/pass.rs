@@ -6,7 +6,7 @@ use super::outcome::{Circumstances, Reading};
 use super::shooter::Machine;
 use super::threshold::Stealth;
 use super::{Outcome, Rules};
-use crate::movement::{Frame, Micros, Motion, Tracker};
+use crate::movement::{Feet, Frame, Motion, Tracker};
 
 /// A frame or a plant that counts, on its way through one set of rules or the other.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl Pass<'_> {
         if frame.feet.is_some() || watch.is_some() {
             let is_airborne = natural.as_ref().is_some_and(Natural::is_airborne);
             let log = &mut DecisionLog { history: &mut machine.history, outcome, now: now.time };
-            self.follow_feet(watch, is_airborne, feet, log);
+            follow_feet(watch, (rules, frame, tracker), [previous, now], is_airborne, feet, log);
         }
         let (floor, gait) = if rules.natural_rules() {
             let natural = natural.get_or_insert_with(|| Natural::on(tracker.surface));
@@ -69,42 +69,55 @@ impl Pass<'_> {
         });
         if !outcome.is_uneventful() {
             let radius_m = rules.hearing_radius_m() * rules.body().size;
-            if let Some(watch) = watch.as_mut().filter(|_| outcome.has_landing()) {
-                watch.land(now.time, rules);
-            }
-            let mut placed = feet.placed(frame).copied();
-            for (surface, _) in placed.iter_mut().flat_map(|it| it.floors.iter_mut().flatten()) {
-                *surface = rules.step_surface(now, *surface);
-            }
             outcome.circumstances = Some(Circumstances {
-                feet: placed,
+                feet: None,
                 surface: rules.step_surface(now, *floor),
                 gait,
                 position: tracker.position,
                 hearing_radius_at_full_volume: radius_m * units_per_metre,
             });
+            if let Some(watch) = watch {
+                add_feet(outcome, watch, feet.placed(frame), rules, now);
+            }
         }
     }
+}
 
-    #[inline(never)]
-    fn follow_feet(
-        &self,
-        watch: &mut Option<FootWatch>,
-        is_airborne: bool,
-        found: &mut Footfalls,
-        log: &mut DecisionLog,
-    ) {
-        let Self { rules, frame, tracker, now, previous, dt_s, .. } = *self;
-        if !(rules.natural_rules() || rules.trigger().is_by_plant()) {
-            return *watch = None;
-        }
-        let (basis, is_airborne) = (tracker.basis(), is_airborne || now.airborne());
-        let since = previous.time + Micros(1);
-        let sight = Sight { rules, frame, now, dt_s, since, basis, is_airborne };
-        watch.get_or_insert_default().follow(&sight, found, log);
-        if found.lead == Lead::Plants && frame.feet.is_none() && frame.has_motion() {
-            // The game has gone over to plants, so speed is not to stand in for the feet.
-            *watch = None;
+/// Out of line, as is the next, so that a frame with no feet pays only for the test.
+#[inline(never)]
+fn follow_feet(
+    watch: &mut Option<FootWatch>,
+    (rules, frame, tracker): (&Rules, &Frame, &Tracker),
+    motions: [&Motion; 2],
+    is_in_flight: bool,
+    found: &mut Footfalls,
+    log: &mut DecisionLog,
+) {
+    if !(rules.natural_rules() || rules.trigger().is_by_plant()) {
+        return *watch = None;
+    }
+    let sight = Sight::new((rules, frame, tracker), motions, is_in_flight);
+    watch.get_or_insert_default().follow(&sight, found, log);
+    if found.lead == Lead::Plants && frame.feet.is_none() && frame.has_motion() {
+        // The game has gone over to plants, so speed is not to stand in for the feet.
+        *watch = None;
+    }
+}
+
+#[inline(never)]
+fn add_feet(
+    outcome: &mut Outcome,
+    watch: &mut FootWatch,
+    feet: Option<&Feet>,
+    rules: &Rules,
+    now: &Motion,
+) {
+    if outcome.has_landing() {
+        watch.land(now.time, rules);
+    }
+    if let Some((shared, &feet)) = outcome.circumstances.as_mut().zip(feet) {
+        for (surface, _) in shared.feet.insert(feet).floors.iter_mut().flatten() {
+            *surface = rules.step_surface(now, *surface);
         }
     }
 }

@@ -67,7 +67,7 @@ impl Walker {
     }
 
     /// For a valid frame with motion. Also gives the cleaned frame, unless it was ignored.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance_into(
         &mut self,
         rules: &Rules,

@@ -79,7 +79,7 @@ convert! {
     struct v4::Speedometer = speedometer::Speedometer { doubt_s, span_s, risen_m, elapsed_s }
     struct v4::Kick = kick::Kick { time, m_per_s }
     struct v5::FootWatch = FootWatch {
-        is_cut, given, leg, seen, position, stillness, speed_leads_s, plants_lead_until,
+        is_cut, given, per_leg, seen, position, stillness, speed_leads_s, plants_lead_until,
         landing_until, legs,
     }
     struct v5::Legs = legs::Legs { course, ground, tumble_s, swings }

@@ -8,7 +8,7 @@ frozen! {
     pub struct FootWatch {
         pub is_cut: bool,
         pub given: u16,
-        pub leg: f32,
+        pub per_leg: f32,
         pub seen: i64,
         pub position: [f32; 3],
         pub stillness: f32,

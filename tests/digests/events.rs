@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use footpace::sim::Scenario;
-use footpace::{Frame, Preset, Rules, TorsoBlend, Walker, World};
+use footpace::{Frame, Preset, Rules, TorsoBlend, Trigger, Walker, World};
 
 use crate::support::random_play;
+use crate::support::stride::{self, Ground, Stride};
 
 pub fn all() -> impl Iterator<Item = (String, Vec<u8>)> {
     Preset::ALL.iter().flat_map(|&preset| {
@@ -23,7 +24,14 @@ pub fn all() -> impl Iterator<Item = (String, Vec<u8>)> {
                 .flat_map(|pose| [(0, pose.frame()), (1, pose.keys.position(pose.position))]);
             (format!("events/{preset}/random-{trigger:?}"), decided(&rules, World::METRIC, frames))
         });
-        scripted.chain(random)
+        let gaits = [Stride::WALK, Stride::RUN, Stride { feet: stride::FOUR, ..Stride::CREEP }];
+        let by_feet = (0..).zip(gaits).map(move |(number, gait)| {
+            let gait = Stride { turning: 0.5, ground: Ground::Slope(0.2), ..gait };
+            let rules = Rules::preset(preset).edit().trigger(Trigger::Plant).build().unwrap();
+            let frames = gait.frames(47.0, 6.0).map(|frame| (0, frame));
+            (format!("events/{preset}/feet-{number}"), decided(&rules, World::METRIC, frames))
+        });
+        scripted.chain(random).chain(by_feet)
     })
 }
 

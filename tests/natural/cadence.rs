@@ -185,7 +185,7 @@ fn a_stride_can_set_the_cadence_and_a_stagger_breaks_a_march() {
 #[test]
 fn a_setting_that_the_rules_would_not_read_is_refused() {
     for (text, cause) in [
-        ("preset = 'natural'\nlegs = 3", "line 2: legs is 3; it must be 2 or 4"),
+        ("preset = 'natural'\nlegs = 3", "line 2: legs is 3; it must be 2, 4, 6 or 8"),
         ("legs = 4", "line 1: legs has no effect without natural_rules"),
         ("preset = 'natural'\nheld_steps = true", "line 2: held_steps has no effect with"),
         ("preset = 'natural'\nleg_length_m = 0", "line 2: leg_length_m is 0"),

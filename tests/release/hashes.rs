@@ -21,7 +21,7 @@ fn printed_rules() {
             "6c7fc76ab6911198",
             "f39b6f86db32a252",
             "3f6e47d0223c6132",
-            "e93ab4676e46ab08",
+            "e50912119d9c467e",
             "e1e2928a0e169828"
         ]
     );
@@ -74,11 +74,9 @@ fn decisions_and_traces_of_7e90d3b() {
     drop(writer);
     // Later columns go at the end, and are empty here.
     let trace = String::from_utf8(trace).unwrap();
-    let trace = trace.replace(
-        ",upx,upy,upz,second_surface,second_weight,wet_layer,foliage_layer,fresh_start\n",
-        "\n",
-    );
-    let trace = trace.replace(",,,,,,,,\n", "\n").into_bytes();
+    let later = trace[trace.find(",upx,").unwrap()..].split_inclusive('\n').next().unwrap();
+    let empty = later.replace(|letter| !",\n".contains(letter), "");
+    let trace = trace.replace(later, "\n").replace(&empty, "\n").into_bytes();
     assert_eq!([hash(decided), hash(trace)], ["e8190c14372eb357", "280a6847bf5951bc"]);
 }
 

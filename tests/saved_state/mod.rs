@@ -6,8 +6,10 @@ mod version_1;
 mod version_2;
 mod version_3;
 mod version_4;
+mod version_5;
 
 use crate::support::random_play;
+use crate::support::stride::{self, Stride};
 use footpace::{Decision, Frame, Preset, Rules, TorsoBlend, TorsoWeights, Walker};
 use serde::{Deserialize, Serialize};
 
@@ -51,12 +53,21 @@ fn rule_sets() -> impl Iterator<Item = Rules> {
     triggered.map(|rules| rules.build().unwrap())
 }
 
-/// As `frames`, but under the natural rules every other stretch gives an up of its own.
+/// As `frames`, but under the natural rules every other stretch gives an up of its own. Every third
+/// seed has feet, which are at times not animated.
 fn frames_for(rules: &Rules, seed: u64, count: usize) -> Vec<Frame> {
     let tilt = |(index, frame): (usize, Frame)| match rules.natural_rules() && index / 150 % 2 == 1
     {
         true => frame.up([0.1, 1.0, 1e-3 * (index % 150) as f32]),
         false => frame,
     };
-    frames(seed, count).into_iter().enumerate().map(tilt).collect()
+    let gait = Stride { feet: [stride::TWO, stride::FOUR][seed as usize % 2], ..Stride::RUN };
+    let with_feet = |frame: Frame| {
+        let (t, body) = (frame.get_time_s(), frame.get_position().unwrap());
+        let pose = gait.pose(t, if t % 5.0 < 4.0 { t } else { 0.0 }).filter(|_| seed % 3 == 2);
+        pose.fold(frame, |frame, (foot, it)| {
+            frame.foot(foot, [0, 1, 2].map(|i| body[i] + it[i] as f32))
+        })
+    };
+    frames(seed, count).into_iter().enumerate().map(tilt).map(with_feet).collect()
 }

@@ -2,6 +2,7 @@
 
 mod as_saved;
 mod doubts;
+mod feet;
 mod refusals;
 mod round_trip;
 

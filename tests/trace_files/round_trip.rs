@@ -19,7 +19,14 @@ fn any_number(rng: &mut Rng) -> f32 {
 
 fn any_frame(rng: &mut Rng) -> Frame {
     type Change = fn(Frame, &mut Rng) -> Frame;
-    let changes: [Change; 21] = [
+    let changes: [Change; 24] = [
+        |frame, rng| frame.foot(*rng.choice(Foot::ALL).unwrap(), [(); 3].map(|()| any_number(rng))),
+        |frame, rng| frame.foot_surface(*rng.choice(&Foot::ALL[4..]).unwrap(), any_surface(rng)),
+        |frame, rng| {
+            frame
+                .foot(Foot::LeftHind, [rng.f32(); 3])
+                .foot_surface(Foot::LeftHind, any_surface(rng))
+        },
         |frame, rng| frame.second_surface(any_surface(rng).unwrap_or_default(), rng.f32()),
         |frame, rng| frame.wetness(rng.f32()),
         |frame, rng| frame.foliage(rng.f32()),
@@ -55,7 +62,7 @@ fn any_surface(rng: &mut Rng) -> Option<Surface> {
 #[test]
 fn any_valid_frame_reads_back_exactly() {
     let mut rng = Rng::with_seed(1);
-    let mut rows: Vec<_> = (0..20_000).map(|_| (rng.u64(..), any_frame(&mut rng))).collect();
+    let mut rows: Vec<_> = (0..30_000).map(|_| (rng.u64(..), any_frame(&mut rng))).collect();
     rows.retain(|(_, frame)| frame.validate().is_ok());
     assert!(rows.len() > 10_000);
     let (_, read_back) = read(written(World::METRIC, &rows)).unwrap();

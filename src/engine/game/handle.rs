@@ -85,18 +85,18 @@ impl Engine {
     /// Sends a character's next frame, without blocking. A refusal is also counted in [`Stats`].
     ///
     /// It goes on working if the audio device stops. It allocates only then, or while play is being recorded.
-    #[inline]
+    #[inline(always)]
     pub fn send(&mut self, who: CharacterId, frame: Frame) -> Result<(), SendError> {
         let restart =
             self.send_frame(who, &frame).inspect_err(|_| self.stats.refused_frames += 1)?;
         if let Some(recorder) = &mut self.recorder {
-            recorder.record(who.number(), frame.restart(restart));
+            recorder.record(who.number(), &frame, restart);
         }
         Ok(())
     }
 
     /// Says whether the game has called this frame a restart.
-    #[inline]
+    #[inline(always)]
     fn send_frame(&mut self, who: CharacterId, frame: &Frame) -> Result<bool, SendError> {
         frame.validate()?;
         self.tidy();
@@ -112,9 +112,8 @@ impl Engine {
         let mut sent = Ok(());
         if let Some(decider) = &mut self.decider {
             self.latest_s = frame.time_s;
-            let restarted = member.restarts.then(|| frame.restart(true));
-            let frame = restarted.as_ref().unwrap_or(frame);
-            self.stats.skipped_steps += decide_here(decider, (who, frame), messages, priority);
+            self.stats.skipped_steps +=
+                decide_here(decider, (who, frame, restart), messages, priority);
         } else {
             if let Some(surface) = &frame.surface
                 && *surface != member.surface
@@ -125,8 +124,9 @@ impl Engine {
             if let Some(feet) = &frame.feet {
                 sent = sent.and_then(|()| send_feet(messages, feet, priority));
             }
-            let message = || Message::Frame(who, BareFrame::of(frame, restart));
-            sent = sent.and_then(|()| messages.send(message(), priority));
+            if sent.is_ok() {
+                sent = messages.send(Message::Frame(who, BareFrame::of(frame, restart)), priority);
+            }
         }
         if is_stalled {
             self.backlogs.mark_stalled(who, messages.sent());
@@ -270,12 +270,12 @@ fn send_feet(
 #[inline(never)]
 fn decide_here(
     decider: &mut Decider,
-    (who, frame): (CharacterId, &Frame),
+    (who, frame, restart): (CharacterId, &Frame, bool),
     messages: &mut Sender<Message>,
     priority: Priority,
 ) -> u64 {
-    let mut lost = 0;
-    decider.decide(who, frame, |message| {
+    let (mut lost, restarted) = (0, restart.then(|| frame.restart(true)));
+    decider.decide(who, restarted.as_ref().unwrap_or(frame), |message| {
         let is_event = matches!(message, Message::Event(..));
         lost += u64::from(messages.send(message, priority).is_err() && is_event);
     });

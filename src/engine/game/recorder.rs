@@ -10,7 +10,7 @@ use crate::movement::{Frame, World};
 use crate::trace::TraceWriter;
 use crate::web;
 
-/// Frames that may wait for the disk: some 150 MB. Beyond that the recording ends, with an error.
+/// Frames that may wait for the disk: some 500 MB. Beyond that the recording ends, with an error.
 const MOST_WAITING_FRAMES: usize = 1 << 20;
 /// The writer polls, so that a send never has to wake it, and flushes this often in case the game crashes.
 const FLUSH_EVERY: Duration = Duration::from_millis(20);
@@ -32,7 +32,8 @@ impl Recorder {
         Ok(Self { frames: Some(sender), writer })
     }
 
-    pub fn record(&mut self, number: u64, frame: Frame) {
+    pub fn record(&mut self, number: u64, frame: &Frame, restart: bool) {
+        let frame = frame.restart(restart);
         self.frames.take_if(|frames| {
             frames.len() >= MOST_WAITING_FRAMES || frames.send((number, frame)).is_err()
         });

@@ -1,5 +1,6 @@
 //! Which way the feet step, and on what slope.
 
+use super::plane::{dot, scaled};
 use crate::movement::length;
 
 /// A slower body is on the spot.
@@ -45,11 +46,6 @@ pub(super) struct Bearing {
     pub incline: [f32; 2],
 }
 
-#[inline]
-pub(super) fn dot(a: [f32; 2], b: [f32; 2]) -> f32 {
-    a[0] * b[0] + a[1] * b[1]
-}
-
 impl Course {
     #[inline(always)]
     pub(super) fn follow(
@@ -60,26 +56,27 @@ impl Course {
         dt_s: f32,
     ) -> Bearing {
         let per_speed = if speed > TRAVELS_FROM { speed.recip() } else { 0.0 };
-        let (travel, area) = (velocity.map(|it| it * per_speed), self.loop_area);
+        let (travel, area) = (scaled(velocity, per_speed), self.loop_area);
         let agreement = (self.loop_along_travel + LOOP_MARGIN).max(0.0) / LEAST_AGREEMENT;
         let follows_travel = per_speed > 0.0 && agreement * agreement > dot(area, area);
         let forward_before = self.forward;
         if follows_travel {
             self.forward = travel;
         } else if dot(area, area) > 1e-12 {
-            self.forward = area.map(|it| it / length(area));
+            self.forward = scaled(area, length(area).recip());
         }
         let slope =
             if follows_travel { (rise * per_speed).clamp(-STEEPEST, STEEPEST) } else { 0.0 };
-        self.slope = flushed(self.slope + (slope - self.slope) * (dt_s / SLOPE_MEMORY_S));
-        let incline = travel.map(|it| it * (self.slope * (self.fitting + 0.5)));
+        self.slope = flushed(self.slope + (slope - self.slope) * (dt_s * SLOPE_MEMORY_S.recip()));
+        let incline = scaled(travel, self.slope * (self.fitting + 0.5));
         Bearing { forward: self.forward, forward_before, travel, speed, follows_travel, incline }
     }
 
     #[inline(always)]
     pub(super) fn add_to_loop(&mut self, area: [f32; 2], bearing: &Bearing, dt_s: f32) {
         let kept = 1.0 - dt_s * LOOP_MEMORY_S.recip();
-        self.loop_area = [0, 1].map(|axis| flushed(self.loop_area[axis] * kept + area[axis]));
+        let [east, north] = scaled(self.loop_area, kept);
+        self.loop_area = [flushed(east + area[0]), flushed(north + area[1])];
         self.loop_along_travel = flushed(self.loop_along_travel * kept + dot(area, bearing.travel));
     }
 

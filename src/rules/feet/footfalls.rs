@@ -34,6 +34,8 @@ pub(crate) struct Footfall {
 #[derive(Debug, Default)]
 pub(crate) struct Footfalls {
     pub lead: Lead,
+    /// Speed has the lead from this frame on.
+    pub is_taken_over: bool,
     /// In the order of their times.
     pub steps: ArrayVec<Footfall, MOST_FEET>,
 }

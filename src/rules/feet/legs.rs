@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::course::{Course, TRAVELS_FROM, dot};
-use super::swing::{Scene, Swing, Touch, lesser};
-use crate::movement::MOST_FEET;
+use super::course::{Course, TRAVELS_FROM};
+use super::plane::{dot, lesser, scaled};
+use super::swing::{Scene, Swing, Touch};
+use crate::movement::{MOST_FEET, Vector};
 
 /// Every foot is this high only in a roll or a fall, whose end is no step for this long.
 const TUMBLES_FROM: f32 = 0.72;
@@ -20,6 +21,7 @@ const MOST_LIFT_SHARED: f32 = 0.5;
 /// Feet that go round a loop of this area are in a stride. A body that is not, and is this slow, may shuffle.
 const STRIDES_FROM_AREA: f32 = 0.04;
 const SHUFFLES_UNDER: f32 = 0.6;
+const STILL_UNDER: f32 = 0.1;
 /// No foot is this fast, so the animation has been cut or the body spun round.
 const CUT_FROM: f32 = 20.0;
 
@@ -45,28 +47,32 @@ pub(super) struct Travel {
 }
 
 impl Legs {
-    pub(super) fn new(places: &[[f32; 3]]) -> Self {
-        let swings = places.iter().take(MOST_FEET).map(|&it| Swing::at(it, it[2])).collect();
+    pub(super) fn new(places: &[Vector]) -> Self {
+        let swings = places.iter().take(MOST_FEET).map(|&it| Swing::at(it, it.up())).collect();
         Self { course: Course::default(), ground: USUAL_GROUND, tumble_s: 0.0, swings }
     }
 
     /// Goes on from a pose that the last does not lead to.
-    pub(super) fn cut_to(&mut self, places: &[[f32; 3]]) {
+    pub(super) fn cut_to(&mut self, places: &[Vector]) {
         for (swing, &place) in self.swings.iter_mut().zip(places) {
             *swing = Swing::at(place, swing.floor);
         }
     }
 
-    /// For feet that stand still.
-    pub(super) fn stand(&mut self) {
-        self.ground = self.swings.iter().map(|it| it.floor).fold(f32::MAX, lesser);
+    /// For a pose like the last. Says whether the feet were still in that one too, and so stand on the ground.
+    pub(super) fn stand(&mut self) -> bool {
+        let were_still = self.swings.iter().all(|it| it.onward.abs() + it.sink.abs() < STILL_UNDER);
+        if were_still {
+            self.ground = self.swings.iter().map(|it| it.floor).fold(f32::MAX, lesser);
+        }
+        were_still
     }
 
     /// Gives `touched` the index of each foot that comes down, and whether that is a step.
     #[inline(always)]
     pub(super) fn follow(
         &mut self,
-        places: &[[f32; 3]],
+        places: &[Vector],
         Travel { dt_s, velocity, speed, risen, is_airborne }: Travel,
         mut touched: impl FnMut(usize, Touch, bool),
     ) {
@@ -98,7 +104,8 @@ impl Legs {
             if moved.level[0].abs() + moved.level[1].abs() > CUT_FROM * dt_s {
                 continue;
             }
-            area = [0, 1].map(|axis| area[axis] + (altitude - mean_altitude) * moved.level[axis]);
+            let [east, north] = scaled(moved.level, altitude - mean_altitude);
+            area = [area[0] + east, area[1] + north];
             if moved.ahead < 0.0 && swing.reach == 0.0 {
                 course.weigh_fitting(-moved.ahead, moved.risen);
             }

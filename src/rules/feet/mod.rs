@@ -6,9 +6,11 @@
 pub(crate) mod course;
 mod footfalls;
 pub(crate) mod legs;
+mod plane;
+mod sight;
 pub(crate) mod swing;
 pub(crate) mod watch;
 
 pub(super) use footfalls::{Footfall, Footfalls, Lead};
+pub(super) use sight::Sight;
 pub(crate) use watch::FootWatch;
-pub(super) use watch::Sight;

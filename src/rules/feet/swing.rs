@@ -1,7 +1,8 @@
 //! One foot: it lifts, swings forward, and comes down once it goes no further and is low.
 
-use super::course::{Bearing, TRAVELS_FROM, dot};
-use crate::movement::length;
+use super::course::{Bearing, TRAVELS_FROM};
+use super::plane::{self, dot, greater, lesser};
+use crate::movement::{Vector, length};
 
 /// A swing goes this far forward, and this high. With no travel to vouch for it, it goes higher.
 const LEAST_REACH: f32 = 0.2;
@@ -42,7 +43,7 @@ const FLAT_SLOPE: f32 = 0.4;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Swing {
     /// East, north and up.
-    pub place: [f32; 3],
+    pub place: Vector,
     /// The lowest that it has been, from which its heights are measured. So no rest pose is needed.
     pub floor: f32,
     /// The highest that it has been: in all, together with every other foot, and since it last went forward.
@@ -89,13 +90,13 @@ pub(super) struct Touch {
 }
 
 impl Swing {
-    pub(super) fn at(place: [f32; 3], floor: f32) -> Self {
+    pub(super) fn at(place: Vector, floor: f32) -> Self {
         Self { place, floor, ..Self::default() }
     }
 
     /// Over the slope on which the body is.
     #[inline(always)]
-    pub(super) fn altitude([east, north, up]: [f32; 3], bearing: &Bearing) -> f32 {
+    pub(super) fn altitude(Vector([east, north, up]): Vector, bearing: &Bearing) -> f32 {
         up - dot([east, north], bearing.incline)
     }
 
@@ -107,15 +108,15 @@ impl Swing {
     }
 
     #[inline(always)]
-    pub(super) fn move_to(&mut self, place: [f32; 3], bearing: &Bearing) -> Move {
-        let [east, north, up] = std::mem::replace(&mut self.place, place);
-        let level = [place[0] - east, place[1] - north];
+    pub(super) fn move_to(&mut self, place: Vector, bearing: &Bearing) -> Move {
+        let before = std::mem::replace(&mut self.place, place);
+        let level = plane::level(place - before);
         // In a turn the feet go round with the course, and in a sidestep they do not. Neither is a swing.
         let unturned = dot(level, bearing.forward);
-        let turned =
-            dot([place[0], place[1]], bearing.forward) - dot([east, north], bearing.forward_before);
+        let turned = dot(plane::level(place), bearing.forward)
+            - dot(plane::level(before), bearing.forward_before);
         let ahead = if unturned.abs() < turned.abs() { unturned } else { turned };
-        Move { level, ahead, risen: place[2] - up }
+        Move { level, ahead, risen: place.up() - before.up() }
     }
 
     #[inline(always)]
@@ -167,7 +168,7 @@ impl Swing {
             return None;
         }
         // A turn that the course does not show can hide a swing, but not the foot's distance from the body.
-        let from_body = [self.place[0], self.place[1]];
+        let from_body = plane::level(self.place);
         let outward = dot(level, from_body) * scene.per_s * dot(from_body, forward).signum();
         if outward > STILL_SWINGS_FROM * length(from_body) {
             return None;
@@ -201,15 +202,4 @@ impl Swing {
         };
         Some(Touch { ago, sink: sink.max(sink_before), is_carried })
     }
-}
-
-// `min` and `max` spend three more instructions on a NaN, which no frame can give.
-#[inline(always)]
-pub(super) fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }

@@ -1,15 +1,18 @@
 //! Turns frames into poses, and says whether the feet or the speed time the steps.
 
-use super::course::{TRAVELS_FROM, dot};
+use arrayvec::ArrayVec;
+
+use super::course::TRAVELS_FROM;
 use super::footfalls::{Footfall, Footfalls, Lead};
-use super::legs::{Legs, Travel};
-use crate::movement::{Basis, FootSet, Frame, MOST_FEET, Micros, Motion, Pose, length};
+use super::legs::Legs;
+use super::plane::{dot, lesser, level, size};
+use super::sight::Sight;
+use crate::movement::{Feet, FootSet, MOST_FEET, Micros, Pose, Vector};
 use crate::rules::decision_log::DecisionLog;
 use crate::rules::{Reason, Rules};
 
 /// Poses are taken at least this far apart, since a speed over less is mostly noise.
 const SHORTEST_SPAN: Micros = Micros(12_000);
-const LONGEST_SPAN_S: f32 = 0.1;
 /// Feet that have moved less than this in all repeat a pose, as between two frames of a slow
 /// animation. On the spot, they have stopped once that has lasted this long.
 const SAME_WITHIN: f32 = 0.012;
@@ -36,9 +39,9 @@ const USUAL_SINK: f32 = 1.0;
 pub(crate) struct FootWatch {
     /// The last pose was not read, so the next does not follow from it.
     pub is_cut: bool,
-    /// These four are as of the last pose that was read. `leg` is its length in the world's units.
+    /// These four are as of the last pose that was read. `per_leg` is the legs in one of the world's units.
     pub given: FootSet,
-    pub leg: f32,
+    pub per_leg: f32,
     pub seen: Micros,
     pub position: [f32; 3],
     /// Speed takes over at 1. From rest it begins at −1, since an animation may start late.
@@ -49,25 +52,12 @@ pub(crate) struct FootWatch {
     pub legs: Legs,
 }
 
-/// One frame, as the feet need it.
-#[derive(Clone, Copy)]
-pub(in crate::rules) struct Sight<'a> {
-    pub rules: &'a Rules,
-    pub frame: &'a Frame,
-    pub now: &'a Motion,
-    pub dt_s: f32,
-    /// Just after the last frame.
-    pub since: Micros,
-    pub basis: Basis<'a>,
-    pub is_airborne: bool,
-}
-
 impl Default for FootWatch {
     fn default() -> Self {
         Self {
             is_cut: true,
             given: FootSet::default(),
-            leg: 0.0,
+            per_leg: 0.0,
             seen: Micros::LONG_AGO,
             position: [0.0; 3],
             stillness: -1.0,
@@ -112,8 +102,12 @@ impl FootWatch {
         self.speed_leads_s =
             (self.speed_leads_s - sight.dt_s * rules.body().leg.per_time_scale).max(0.0);
         match &frame.feet {
-            Some(feet) if feet.pose.given == FootSet::TWO => {
-                self.read::<2>(&feet.pose, sight, found, log)
+            Some(Feet {
+                pose: Pose { given: FootSet::TWO, places: [left, right, ..] }, ..
+            }) => {
+                let places =
+                    [sight.in_legs(*left, sight.position), sight.in_legs(*right, sight.position)];
+                self.read((FootSet::TWO, &places), sight, found, log)
             }
             Some(feet) => self.read_many(&feet.pose, sight, found, log),
             None => self.miss(sight),
@@ -126,6 +120,7 @@ impl FootWatch {
         }
         let is_by_speed = self.speed_leads_s > 0.0;
         found.lead = if is_by_speed { Lead::Speed } else { Lead::Feet };
+        found.is_taken_over = is_by_speed && !led_by_speed;
         if is_by_speed != led_by_speed {
             log.note(if is_by_speed { Reason::FeetStill } else { Reason::FeetMoving }, 1);
         }
@@ -137,12 +132,12 @@ impl FootWatch {
     }
 
     /// For a frame that shows no new pose.
-    fn miss(&mut self, Sight { rules, now, dt_s, is_airborne, .. }: &Sight) {
-        let leg = &rules.body().leg;
-        if now.ground_speed * leg.per_m_per_s <= TRAVELS_FROM {
+    fn miss(&mut self, sight: &Sight) {
+        if sight.speed() <= TRAVELS_FROM {
             self.stillness = -1.0;
-        } else if !is_airborne {
-            self.stillness += dt_s / (STILL_FOR_S * leg.time_scale.max(1.0));
+        } else if !sight.is_airborne {
+            self.stillness +=
+                sight.dt_s / (STILL_FOR_S * sight.rules.body().leg.time_scale.max(1.0));
             self.is_cut |= self.stillness >= 1.0;
         }
     }
@@ -155,103 +150,81 @@ impl FootWatch {
         found: &mut Footfalls,
         log: &mut DecisionLog,
     ) {
-        self.read::<MOST_FEET>(pose, sight, found, log);
+        let places =
+            pose.given.feet().map(|foot| sight.in_legs(pose.places[foot.slot()], sight.position));
+        let places: ArrayVec<_, MOST_FEET> = places.take(MOST_FEET).collect();
+        self.read((pose.given, &places), sight, found, log);
         found.steps.sort_unstable_by_key(|it| (it.time, it.foot));
     }
 
+    /// The places are from the body.
     #[inline(always)]
-    fn read<const MOST: usize>(
+    fn read(
         &mut self,
-        pose: &Pose,
+        (given, places): (FootSet, &[Vector]),
         sight: &Sight,
         found: &mut Footfalls,
         log: &mut DecisionLog,
     ) {
-        let Sight { rules, frame, now, basis, is_airborne, .. } = *sight;
-        let (sizes, given) = (&rules.body().leg, if MOST == 2 { FootSet::TWO } else { pose.given });
-        let (position, leg) =
-            (frame.position.unwrap_or_default(), sizes.length_m * basis.units_per_metre());
-        let per_leg = leg.recip();
-        let in_legs = |to: [f32; 3], from: [f32; 3]| {
-            basis.upright([0, 1, 2].map(|axis| (to[axis] - from[axis]) * per_leg))
-        };
-        let (mut places, mut count) = ([[0.0; 3]; MOST], 0);
-        for (place, foot) in places.iter_mut().zip(given.feet()) {
-            (*place, count) = (in_legs(pose.places[foot.slot()], position), count + 1);
-        }
-        let places = places.get(..count).unwrap_or_default();
-        let size = |[east, north, up]: [f32; 3]| east.abs() + north.abs() + up.abs();
+        let Sight { rules, now, position, per_leg, .. } = *sight;
         if places.is_empty() || places.iter().any(|&place| size(place) > FURTHEST) {
             return self.miss(sight);
         }
-        if (given, leg) != (self.given, self.leg) {
-            (self.given, self.leg, self.legs, self.is_cut) = (given, leg, Legs::new(places), false);
-            (self.seen, self.position) = (now.time, position);
+        if (given, per_leg) != (self.given, self.per_leg) {
+            (self.given, self.per_leg, self.legs) = (given, per_leg, Legs::new(places));
+            (self.seen, self.position, self.is_cut) = (now.time, position, false);
             return;
         }
-
-        // A foot's height and its distance from the body stay the same when the body turns.
-        let (moved, span) = (in_legs(position, self.position), now.time - self.seen);
-        let (mut change, mut change_in_world) = (0.0, 0.0);
-        for (swing, &[east, north, up]) in self.legs.swings.iter().zip(places) {
-            let [was_east, was_north, was_up] = swing.place;
-            let by = [east - was_east, north - was_north, up - was_up];
-            change += by[2].abs() + (by[0] * (east + was_east) + by[1] * (north + was_north)).abs();
-            change_in_world += size([0, 1, 2].map(|axis| by[axis] + moved[axis]));
-        }
-        let speed = now.ground_speed * sizes.per_m_per_s;
-        if change < SAME_WITHIN {
-            self.miss(sight);
-            let was_moving =
-                self.legs.swings.iter().any(|it| it.onward.abs() + it.sink.abs() > 0.1);
-            if speed > TRAVELS_FROM || span < STOPPED_AFTER {
-                return;
-            } else if !was_moving {
-                return self.legs.stand();
-            }
-        } else if span < SHORTEST_SPAN {
+        let (moved, span) = (sight.in_legs(position, self.position), now.time - self.seen);
+        if !self.is_new(places, moved, span, sight) {
             return;
-        } else {
-            let is_left_behind = speed > TRAVELS_FROM && change_in_world < 0.1 * size(moved);
-            self.is_cut |= is_left_behind && speed > RUNS_FROM;
-            self.stillness = match is_left_behind {
-                true => {
-                    self.stillness + speed * span.span_s() * sizes.per_time_scale / LEFT_BEHIND_BY
-                }
-                false => self.stillness.min(0.0) * (1.0 - LONGEST_SPAN_S),
-            };
         }
         (self.seen, self.position) = (now.time, position);
         if std::mem::replace(&mut self.is_cut, self.stillness >= 1.0) {
             return self.legs.cut_to(places);
         }
 
-        let whole_s = span.span_s() * sizes.per_time_scale;
-        let dt_s = whole_s.min(LONGEST_SPAN_S);
-        let carried = basis.upright(frame.ground_velocity).map(|it| it * per_leg * span.span_s());
-        let [east, north, risen] = [0, 1, 2].map(|axis| moved[axis] - carried[axis]);
-        let mut velocity = now.horizontal_velocity.map(|it| it * sizes.per_m_per_s);
-        // An estimate turns in jerks, where the positions themselves may turn smoothly.
-        if frame.velocity.is_none() {
-            let way = length([east, north]);
-            if dot([east, north], velocity) > 0.8 * way * speed {
-                velocity = [east, north].map(|it| it * (speed / way));
-            }
-        }
-        let travel = Travel { dt_s, velocity, speed, risen, is_airborne };
-        let is_landing = now.time < self.landing_until;
+        let (travel, is_landing) = (sight.travel(moved, span), now.time < self.landing_until);
         self.legs.follow(places, travel, |index, touch, is_step| match given.feet().nth(index) {
             Some(foot) if is_step && !is_landing => {
-                let ago = Micros((touch.ago * span.0 as f32) as i64);
-                let most_ago =
+                let most_ms =
                     if rules.exact_step_times() { rules.backdate_at_most_ms() } else { 0.0 };
-                let time =
-                    (now.time - ago.min(Micros::from_ms(most_ago))).max(sight.since).min(now.time);
+                let ago = Micros((touch.ago * span.0 as f32) as i64).min(Micros::from_ms(most_ms));
+                let time = (now.time - ago).max(sight.since).min(now.time);
                 let hardness = (touch.sink / USUAL_SINK - 1.0).clamp(-1.0, 1.0);
                 _ = found.steps.try_push(Footfall { foot, time, hardness, is_first: false });
             }
             _ => log.note(if is_landing { Reason::PartOfLanding } else { Reason::NoFooting }, 1),
         });
+    }
+
+    /// Whether a pose is worth reading. Also follows how still the feet are.
+    #[inline(always)]
+    fn is_new(&mut self, places: &[Vector], moved: Vector, span: Micros, sight: &Sight) -> bool {
+        let (mut change, mut change_in_world) = (0.0, 0.0);
+        let Some(swings) = self.legs.swings.get(..places.len()) else { return false };
+        for (swing, &place) in swings.iter().zip(places) {
+            // A foot's height and its distance from the body stay the same when the body turns.
+            let by = place - swing.place;
+            change += by.up().abs() + dot(level(by), level(place + swing.place)).abs();
+            change_in_world += size(by + moved);
+        }
+        let (speed, is_travelling) = (sight.speed(), sight.speed() > TRAVELS_FROM);
+        if change < SAME_WITHIN {
+            self.miss(sight);
+            // One more reading shows that they have stopped.
+            return !is_travelling && span >= STOPPED_AFTER && !self.legs.stand();
+        }
+        if span < SHORTEST_SPAN {
+            return false;
+        }
+        if is_travelling && change_in_world < 0.1 * size(moved) {
+            self.stillness += speed * sight.persons_s(span) / LEFT_BEHIND_BY;
+            self.is_cut |= speed > RUNS_FROM;
+        } else {
+            self.stillness = lesser(self.stillness + 0.1, 0.0);
+        }
+        true
     }
 }
 

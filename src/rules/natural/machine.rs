@@ -12,7 +12,7 @@ use super::underfoot::Underfoot;
 use super::vertical::Vertical;
 use crate::movement::{Foot, Micros, Motion, Surface};
 use crate::rules::decision_log::DecisionLog;
-use crate::rules::feet::{Footfall, Lead};
+use crate::rules::feet::Footfall;
 use crate::rules::{Body, EventKind, Gait, Reason};
 
 /// An animation can plant a foot this long before the body touches down.
@@ -99,8 +99,8 @@ impl Natural {
         }
         let was_due = self.due.is_some();
         self.play_due(phase, context, log);
-        if context.feet.lead == Lead::Feet && !self.is_airborne() && !context.is_swimming() {
-            self.stepping.keep_time(context);
+        if context.feet.is_taken_over {
+            self.stepping.take_over(log.history.last_event, context);
         }
         context.feet.steps.iter().for_each(|&footfall| self.footfall(footfall, context, log));
 

@@ -136,10 +136,11 @@ impl Stepping {
             return 1e3 / (rules.stroke_interval_ms() * body.time_scale);
         }
         let steps_per_s = match rules.trigger() {
-            Trigger::Stride => speed_m_per_s * body.speed_scale / (rules.stride_m() * body.size),
-            Trigger::Timer | Trigger::Plant => {
-                body.steps_per_s(strides::bipeds_speed(speed_m_per_s, body.legs))
+            Trigger::Stride => {
+                let quicker = if body.legs == 4 { strides::HORSE_QUICKER } else { 1.0 };
+                speed_m_per_s * body.speed_scale / (rules.stride_m() * body.size) * quicker
             }
+            Trigger::Timer | Trigger::Plant => strides::steps_per_s(speed_m_per_s, body),
         };
         let steps_per_s = if context.now.support.is_crawling() {
             steps_per_s * CRAWL_SLOWER
@@ -165,12 +166,11 @@ impl Stepping {
         }
     }
 
-    /// While the feet lead, the cadence runs on unheard, so that it can take over in step.
-    #[inline]
-    pub(super) fn keep_time(&mut self, context: &Context) {
-        if self.speed_m_per_s > 0.0 {
-            self.remaining = (self.remaining - self.steps_per_s(context) * context.dt_s).max(0.0);
-        }
+    /// From feet that are no longer animated, in time with their last sound.
+    #[cold]
+    pub(super) fn take_over(&mut self, last_event: Micros, context: &Context) {
+        let since_s = context.seconds_since(last_event) - context.dt_s;
+        self.remaining = (self.remaining - self.steps_per_s(context) * since_s).max(0.0);
     }
 
     /// The cadence goes on from a foot that has come down.

@@ -1,7 +1,7 @@
 //! The gaits, and the order in which four, six or eight feet come down.
 
 use crate::movement::Foot::{self, *};
-use crate::rules::Gait;
+use crate::rules::{Body, Gait};
 
 /// Animals of any size change gait at about the same Froude number, v² / (g × leg length). These
 /// are a person's speeds at 0.5 and 2.5.
@@ -10,10 +10,14 @@ const GALLOP_FROM_M_PER_S: f32 = 4.7;
 const SPRINT_FROM_M_PER_S: f32 = 6.5;
 /// A gait is kept down to this share of its first speed, so that one speed has one gait.
 const KEPT_DOWN_TO: f32 = 0.95;
+/// A dog strides as often as a biped with its legs, and a horse more often. Each has this leg.
+const DOG_M: f32 = 0.39;
+const HORSE_M: f32 = 1.4;
+pub(super) const HORSE_QUICKER: f32 = 1.2;
 /// From this speed on, four legs lengthen their strides more than two do, and only this share of
-/// any further speed quickens them. Both are fitted to motion capture of a dog.
+/// any further speed quickens them.
 const STRETCHES_FROM_M_PER_S: f32 = 2.5;
-const QUICKENING_SHARE: f32 = 0.55;
+const QUICKENING_SHARE: f32 = 0.7;
 
 /// On four legs, `Run` is a trot and `Sprint` a gallop.
 #[inline]
@@ -29,13 +33,15 @@ pub(super) fn gait_at(speed_m_per_s: f32, before: Gait, legs: u8) -> Gait {
     }
 }
 
-/// The speed at which a biped takes as many strides.
+/// In a biped's steps, of which a stride has two.
 #[inline]
-pub(super) fn bipeds_speed(speed_m_per_s: f32, legs: u8) -> f32 {
-    match speed_m_per_s - STRETCHES_FROM_M_PER_S {
-        over if legs == 4 && over > 0.0 => STRETCHES_FROM_M_PER_S + QUICKENING_SHARE * over,
-        _ => speed_m_per_s,
+pub(super) fn steps_per_s(speed_m_per_s: f32, body: &Body) -> f32 {
+    if body.legs != 4 {
+        return body.steps_per_s(speed_m_per_s);
     }
+    let stretched = (1.0 - QUICKENING_SHARE) * (speed_m_per_s - STRETCHES_FROM_M_PER_S).max(0.0);
+    let horse_share = ((body.leg.length_m - DOG_M) / (HORSE_M - DOG_M)).clamp(0.0, 1.0);
+    body.steps_per_s(speed_m_per_s - stretched) * (1.0 + (HORSE_QUICKER - 1.0) * horse_share)
 }
 
 /// Each foot of a stride, and the time from it to the next. A stride is 2, as a biped's two steps

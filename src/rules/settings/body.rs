@@ -68,7 +68,8 @@ impl Body {
     pub fn steps_per_s(&self, speed_m_per_s: f32) -> f32 {
         let place = speed_m_per_s.sqrt() * (SPANS as f32 / Self::TOP_M_PER_S.sqrt());
         let knot = (place as u8).min(SPANS as u8 - 1);
-        let [low, high] = [0, 1].map(|next| self.steps_per_s[usize::from(knot) + next]);
+        let (low, high) =
+            (self.steps_per_s[usize::from(knot)], self.steps_per_s[usize::from(knot) + 1]);
         low + (high - low) * (place - f32::from(knot))
     }
 }
