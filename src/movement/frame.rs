@@ -145,9 +145,9 @@ impl Frame {
         self
     }
 
-    /// The surface under one foot, for its steps in this frame, where that is not the frame's own.
+    /// The surface under one foot, for its steps in this frame.
     ///
-    /// A frame has room for two such surfaces. A foot on a third has the frame's.
+    /// A frame has room for two different ones. A foot on a third has the frame's.
     #[inline]
     pub fn foot_surface(mut self, foot: Foot, surface: impl Into<Option<Surface>>) -> Self {
         if let Some(surface) = surface.into() {

@@ -16,6 +16,8 @@ use crate::watch::Travel;
 
 /// Makes an entity step as its `Transform` moves, whose origin is taken for the feet.
 ///
+/// If it has a skeleton, its steps fall where that puts its feet down.
+///
 /// With physics, put it on the entity that has the rigid body; the feet are then under the
 /// collider. Removing it, or despawning the entity, frees the character.
 #[derive(Clone, Copy, Component, Debug, Default, PartialEq, Reflect)]

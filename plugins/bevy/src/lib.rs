@@ -18,9 +18,11 @@ mod physics;
 mod plant;
 mod plugin;
 mod rules;
+mod skeleton;
 #[cfg(feature = "mixer")]
 mod sound;
 mod space;
+mod spot;
 mod stance;
 mod stepping;
 mod surfaces;
@@ -51,6 +53,7 @@ pub mod prelude {
     pub use crate::rules::{
         AnimatedSteps, BodySize, DefaultFootstepRules, FootstepRules, RulesAsset,
     };
+    pub use crate::skeleton::{FootBone, IgnoreSkeleton};
     #[cfg(feature = "mixer")]
     pub use crate::sound::{
         BankAsset, FootstepEngine, FootstepMix, FootstepOutput, FootstepSounds,

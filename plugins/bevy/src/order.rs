@@ -20,6 +20,7 @@ pub enum FootpaceSystems {
 pub(crate) enum Stage {
     Place,
     Follow,
+    Feet,
     Rules,
     Sense,
     Decide,
@@ -34,7 +35,9 @@ pub(crate) fn build(app: &mut App) {
     let first = || (Stage::Place, Stage::Follow).chain();
     let stages = || {
         let last = (Stage::Sense, Stage::Decide, Stage::Watch).chain().in_set(Pausable);
-        (first().in_set(Pausable), Stage::Rules, last).chain().in_set(FootpaceSystems::Step)
+        ((first(), Stage::Feet).chain().in_set(Pausable), Stage::Rules, last)
+            .chain()
+            .in_set(FootpaceSystems::Step)
     };
     let last = (FootpaceSystems::Step, FootpaceSystems::Play).after(TransformSystems::Propagate);
     let early = first().in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);

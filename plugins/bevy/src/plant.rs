@@ -1,16 +1,20 @@
 //! Steps that an animation times.
 
 use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
 use bevy_reflect::prelude::*;
 use bevy_time::{Fixed, Time};
-use footpace::{Foot, Frame};
+use footpace::{Foot, Frame, Trigger};
 
 use crate::character::{FootstepState, Footsteps, LastPlant};
+use crate::footing::Footing;
 use crate::footstep::Announcer;
 use crate::mistakes::FootstepMistakes;
 use crate::motion::Follower;
 use crate::rules::{AnimatedSteps, RulesInForce};
-use crate::space::lineage;
+use crate::skeleton::Limbs;
+use crate::space::Poses;
+use crate::spot::Bearings;
 
 /// Clips that are blended in less than this plant no foot.
 pub(crate) const LEAST_WEIGHT: f32 = 0.25;
@@ -74,22 +78,28 @@ impl ClipPlant {
     }
 }
 
+type Planter<'a> =
+    (&'a RulesInForce, &'a Footing, Option<&'a Limbs>, &'a mut FootstepState, &'a mut Follower);
+
 pub(crate) fn plant(
     plant: On<PlantFoot>,
     (time, fixed): (Res<Time>, Res<Time<Fixed>>),
-    parents: Query<&ChildOf>,
-    mut characters: Query<(&RulesInForce, &mut FootstepState, &mut Follower), With<Footsteps>>,
+    poses: Poses,
+    mut characters: Query<Planter, With<Footsteps>>,
     mut mistakes: ResMut<FootstepMistakes>,
     mut announcer: Announcer,
     mut commands: Commands,
 ) {
-    let Some(entity) = lineage(plant.entity, &parents).find(|&it| characters.contains(it)) else {
+    let Some(entity) = poses.lineage(plant.entity).find(|&it| characters.contains(it)) else {
         return mistakes.name("stray plant", || {
             format!("{} planted a foot, but neither it nor an ancestor has Footsteps", plant.entity)
         });
     };
     commands.entity(entity).try_insert_if_new(AnimatedSteps);
-    let Ok((rules, mut state, mut follower)) = characters.get_mut(entity) else { return };
+    let Ok((rules, footing, limbs, mut state, mut follower)) = characters.get_mut(entity) else {
+        return;
+    };
+    let bearings = Bearings::of((entity, footing, &state), Vec3::ZERO, limbs, &poses);
     let FootstepState { walker, clock, last_plant, .. } = &mut *state;
     // Before its first frame a step would have no place, and be heard everywhere.
     let (Some(rules), Some(walker)) = (rules.get(), walker) else { return };
@@ -104,8 +114,10 @@ pub(crate) fn plant(
         false => 0,
     });
     *last_plant = Some(LastPlant { foot, time_s, repeats });
-    let one_footed = (repeats >= MOST_REPEATS).then(|| rules.edit().repeated_plant_ms(0.0).build());
+    // A first plant counts as one-footed too. It comes before the rules have its trigger, and takes the lead from the bones.
+    let one_footed = (repeats >= MOST_REPEATS)
+        .then(|| rules.edit().repeated_plant_ms(0.0).trigger(Trigger::Plant).build());
     let rules = one_footed.as_ref().and_then(|it| it.as_ref().ok()).unwrap_or(rules);
     let outcome = walker.advance(rules, &Frame::new(time_s).plant(foot));
-    announcer.announce(entity, &outcome, clock, &mut follower.told);
+    announcer.announce(entity, &outcome, clock, &mut follower.told, (&bearings, true));
 }

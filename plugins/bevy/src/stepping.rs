@@ -11,8 +11,10 @@ use crate::footing::Footing;
 use crate::footstep::Announcer;
 use crate::mistakes::FootstepMistakes;
 use crate::motion::{Follower, OwnClock, Pass};
-use crate::rules::{BodySize, RulesInForce};
+use crate::rules::{AnimatedSteps, BodySize, RulesInForce};
+use crate::skeleton::Limbs;
 use crate::space::Poses;
+use crate::spot::Bearings;
 use crate::stance::Stance;
 use crate::torso::TorsoPose;
 
@@ -29,6 +31,8 @@ pub(crate) struct Character {
     stance: &'static mut Stance,
     follower: &'static mut Follower,
     state: &'static mut FootstepState,
+    limbs: Option<&'static Limbs>,
+    is_planted: Has<AnimatedSteps>,
     torso: Option<&'static mut TorsoPose>,
 }
 
@@ -61,7 +65,7 @@ pub(crate) fn step<P: Pass>(
             state.walker = Some(Walker::new(space.units).numbered(number));
         }
         state.clock = OwnClock { now_s, game_s, speed, was_fixed: Some(P::IS_FIXED) };
-        state.place = follower.position.unwrap_or_default();
+        let last_place = std::mem::replace(&mut state.place, follower.position.unwrap_or_default());
         (follower.latest_s, follower.latest_place) = (now_s, state.place);
 
         let mut frame = Frame::new(now_s).position(due.position);
@@ -83,7 +87,10 @@ pub(crate) fn step<P: Pass>(
             let pose = poses.of(entity).unwrap_or_default();
             frame = frame.yaw_degrees(space.yaw_degrees(pose.rotation));
         }
-        let frame = Stance::add_to(&mut character.stance, frame);
+        frame = Stance::add_to(&mut character.stance, frame);
+        if let Some(limbs) = character.limbs.filter(|_| !character.is_planted) {
+            frame = limbs.add_to(frame, character.footing.surface.is_none());
+        }
         let Some(walker) = &mut state.walker else { return };
         let outcome = walker.advance(rules, &frame);
         if outcome.is_ignored()
@@ -92,7 +99,18 @@ pub(crate) fn step<P: Pass>(
             mistakes.name("bad frame", || format!("{entity} makes no steps, since its {cause}"));
         }
         if outcome.decisions().next().is_some() {
-            announcer.announce(entity, &outcome, &state.clock, &mut follower.told);
+            // On a carrier its place is in that one's space.
+            let carrier = follower.riding.as_ref().and_then(|it| poses.of(it.carrier?));
+            let moved = carrier.unwrap_or_default().rotation * (state.place - last_place);
+            let bearings =
+                Bearings::of((entity, character.footing, state), moved, character.limbs, &poses);
+            announcer.announce(
+                entity,
+                &outcome,
+                &state.clock,
+                &mut follower.told,
+                (&bearings, false),
+            );
         }
         if let Some(torso) = &mut character.torso {
             torso.advance(space.units, rules, &frame);

@@ -13,10 +13,11 @@ use crate::hearing::{
 };
 use crate::mistakes::FootstepMistakes;
 use crate::motion::{BeforeTicks, EachFrame, EachTick, Pass, Turnout};
-use crate::order::{self, Stage};
+use crate::order::{self, FootpaceSystems, Stage};
 use crate::physics::OcclusionRays;
 use crate::plant::{self, PlantFoot};
 use crate::rules::{self, AnimatedSteps, BodySize, DefaultFootstepRules, FootstepRules};
+use crate::skeleton::{self, FootBone, IgnoreSkeleton, Limbs};
 use crate::stance::Stance;
 use crate::stepping::{CharacterCount, step};
 use crate::surfaces::{SurfaceMap, SurfaceNames, name_the_rest};
@@ -31,6 +32,7 @@ pub(crate) fn build(app: &mut App) {
         .add_message::<Footstep>()
         .add_observer(plant::plant)
         .add_systems(RunFixedMainLoop, follow::<BeforeTicks>.in_set(Stage::Follow))
+        .add_systems(PostUpdate, skeleton::search.before(FootpaceSystems::Step))
         .add_systems(PostUpdate, (watch::look, watch::listen).in_set(Stage::Watch));
     order::build(app);
     add_pass::<EachTick>(app, FixedLast);
@@ -42,7 +44,8 @@ fn add_pass<P: Pass>(app: &mut App, schedule: impl ScheduleLabel) {
     let anyone = |turnout: Res<Turnout>| turnout.anyone;
     let resolve = rules::resolve.run_if(move |it: Res<Turnout>| it.anyone || !P::IS_FIXED);
     let decide = (name_the_rest, step::<P>).chain().run_if(anyone);
-    let stages = (follow::<P>.in_set(Stage::Follow), resolve.in_set(Stage::Rules));
+    let feet = skeleton::place_feet.run_if(any_with_component::<Limbs>).in_set(Stage::Feet);
+    let stages = (follow::<P>.in_set(Stage::Follow), feet, resolve.in_set(Stage::Rules));
     app.add_systems(schedule, (stages, decide.in_set(Stage::Decide)));
 }
 
@@ -50,6 +53,7 @@ fn register_types(app: &mut App) {
     app.register_type::<AnimatedSteps>()
         .register_type::<BodySize>()
         .register_type::<DefaultFootstepRules>()
+        .register_type::<FootBone>()
         .register_type::<Footing>()
         .register_type::<Footstep>()
         .register_type::<FootstepGain>()
@@ -61,6 +65,7 @@ fn register_types(app: &mut App) {
         .register_type::<FootstepState>()
         .register_type::<FootstepSurface>()
         .register_type::<Footsteps>()
+        .register_type::<IgnoreSkeleton>()
         .register_type::<LocalFootsteps>()
         .register_type::<OcclusionRays>()
         .register_type::<PlantFoot>()

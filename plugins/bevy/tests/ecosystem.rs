@@ -1,4 +1,4 @@
-//! The plugin with real controllers, Firewheel's real graph, scenes and a file watcher. No test opens a device.
+//! The plugin with real controllers, Firewheel's real graph, real rigs, scenes and a file watcher. No test opens a device.
 //!
 //! It belongs to the package in `ecosystem`.
 
@@ -6,6 +6,7 @@ mod ecosystem {
     mod controllers;
     mod driver;
     mod firewheel;
+    mod rigs;
     mod scenes;
     mod watcher;
 }

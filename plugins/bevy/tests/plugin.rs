@@ -11,6 +11,7 @@ mod plugin {
     #[cfg(feature = "sound")]
     mod crowds;
     mod examples;
+    mod feet;
     mod maps;
     mod mistakes;
     mod own_physics;
@@ -26,6 +27,8 @@ mod plugin {
     mod rollback;
     #[cfg(feature = "bevy_audio")]
     mod sink;
+    #[cfg(feature = "animation")]
+    mod skeletons;
     #[cfg(feature = "sound")]
     mod sound;
     #[cfg(feature = "mixer")]

@@ -42,6 +42,7 @@ pub(super) struct Bearing {
     pub speed: f32,
     /// Whether forward is the way of the travel.
     pub follows_travel: bool,
+    pub slope: f32,
     /// How much the ground under a foot rises with its place, east and north.
     pub incline: [f32; 2],
 }
@@ -69,7 +70,8 @@ impl Course {
             if follows_travel { (rise * per_speed).clamp(-STEEPEST, STEEPEST) } else { 0.0 };
         self.slope = flushed(self.slope + (slope - self.slope) * (dt_s * SLOPE_MEMORY_S.recip()));
         let incline = scaled(travel, self.slope * (self.fitting + 0.5));
-        Bearing { forward: self.forward, forward_before, travel, speed, follows_travel, incline }
+        let Self { forward, slope, .. } = *self;
+        Bearing { forward, forward_before, travel, speed, follows_travel, slope, incline }
     }
 
     #[inline(always)]

@@ -27,10 +27,12 @@ const WALKS_UNDER: f32 = 0.38;
 /// A foot that would reach its floor sooner than this is waited for.
 const WAITED_FOR_S: f32 = 0.11;
 /// A foot that goes back at this share of the body's speed, and sinks less than this as it does, is
-/// on something, such as a stair.
+/// on something, such as a kerb, or on a slope a higher stair.
 const CARRIED_SHARE: f32 = 0.7;
 const CARRIED_SLOPE: f32 = 0.2;
-const HIGHEST_STAIR: f32 = 0.4;
+const HIGHEST_KERB: f32 = 0.22;
+/// So is one that has sunk to this, and no further, as when another clip has a higher floor.
+const BOTTOMS_WITHIN: f32 = 0.15;
 /// So is one that is this slow and this low.
 const AT_REST_UNDER: f32 = 0.25;
 const AT_REST_WITHIN: f32 = 0.06;
@@ -159,7 +161,7 @@ impl Swing {
         [onward_before, sink_before]: [f32; 2],
         scene: &Scene,
     ) -> Option<Touch> {
-        let Bearing { forward, speed, follows_travel, .. } = scene.bearing;
+        let Bearing { forward, speed, follows_travel, slope, .. } = scene.bearing;
         let Self { floor, lift, top, path, onward, sink, .. } = *self;
         let has_swung = self.has_swung(speed);
         let has_shuffled =
@@ -182,10 +184,14 @@ impl Swing {
             && scene.is_going
             && scene.height_sum.unwrap_or(4.0 * height) + ankle < WALKS_UNDER
             && height > sink * WAITED_FOR_S;
-        let is_level = has_swung && sink.min(-risen * scene.per_s) < CARRIED_SLOPE * -onward;
-        let is_carried =
-            is_level && follows_travel && -onward > CARRIED_SHARE * speed && height < HIGHEST_STAIR;
-        let has_bottomed = is_level && height < top / 2.0 && height < HIGHEST_STAIR;
+        let (most_sink, sink_by_body) = (CARRIED_SLOPE * -onward, -risen * scene.per_s);
+        let is_rising = sink.max(sink_by_body).max(sink_before) < -most_sink;
+        let is_level = has_swung && sink.min(sink_by_body) < most_sink && !is_rising;
+        let is_carried = is_level
+            && follows_travel
+            && -onward > CARRIED_SHARE * speed
+            && height < HIGHEST_KERB + slope.abs();
+        let has_bottomed = is_level && height < top / 2.0 && height < BOTTOMS_WITHIN;
         let speed_in_all = (level[0].abs() + level[1].abs()) * scene.per_s + sink.abs();
         let is_at_rest = speed_in_all < AT_REST_UNDER && height < AT_REST_WITHIN;
 

@@ -36,6 +36,7 @@ pub(super) struct Probe<'a> {
 pub(super) struct Ground {
     pub collider: Entity,
     pub point: Vec3,
+    pub normal: Dir3,
     /// Under the nearest part of the sole, and under its middle, which is measured more exactly.
     pub gap: f32,
     pub middle_gap: f32,
@@ -55,7 +56,9 @@ impl Probe<'_> {
         match middle.filter(|middle| middle.gap < gap + STAIR_M * self.metre) {
             _ if normal.dot(*self.up) <= LEAST_UPRIGHT => middle,
             Some(middle) => Some(Ground { gap: gap.min(middle.gap), ..middle }),
-            None => Some(Ground { collider, point, gap, middle_gap: gap }),
+            None => {
+                Some(Ground { collider, point, normal: self.upright(normal), gap, middle_gap: gap })
+            }
         }
     }
 
@@ -101,6 +104,13 @@ impl Probe<'_> {
         let down = Ray3d::new(from, -self.up);
         let hit = self.physics.cast_ray(down, above_sole + REACH_M * self.metre, counts)?;
         let (point, gap) = (down.get_point(hit.distance), hit.distance - above_sole);
-        Some(Ground { collider: hit.collider, point, gap, middle_gap: gap })
+        let normal = hit.contact.map_or(self.up, |it| self.upright(it.1));
+        Some(Ground { collider: hit.collider, point, normal, gap, middle_gap: gap })
+    }
+
+    /// A mesh may face either way, and a ray that begins inside has no normal.
+    fn upright(&self, normal: Vec3) -> Dir3 {
+        let normal = Dir3::new(normal * normal.dot(*self.up).signum());
+        normal.ok().filter(|it| it.dot(*self.up) > LEAST_UPRIGHT).unwrap_or(self.up)
     }
 }

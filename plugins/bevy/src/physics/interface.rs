@@ -103,7 +103,7 @@ pub struct PhysicsHit {
     pub collider: Entity,
     /// How far the cast went.
     pub distance: f32,
-    /// For a disc, the point that it touched and the collider's normal there.
+    /// The point that it touched and the collider's normal there. From a ray it serves only [`Footstep::normal`](crate::Footstep::normal).
     pub contact: Option<(Vec3, Vec3)>,
 }
 

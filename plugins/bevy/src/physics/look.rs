@@ -6,17 +6,20 @@ use footpace::Water;
 
 use super::body::Body;
 use super::flight::{Ride, TakeOff};
-use super::ground::Probe;
+use super::ground::{Ground, Probe};
 use super::senses::Senses;
 use crate::findings::Findings;
 use crate::mistakes::FootstepMistakes;
 use crate::motion::Foothold;
+use crate::skeleton::{Limb, Sole};
 
 /// Ground this near is named in the air too, and gives its velocity.
 const NEAR_M: f32 = 0.6;
 const RISING_M_PER_S: f32 = 0.5;
 /// A body that is this far from where its velocity led has been put there.
 const LEAP_M: f32 = 1.0;
+/// So that a planted foot costs no rays.
+const FOOT_MOVES_M: f32 = 0.03;
 
 pub(super) struct Look<'a> {
     pub probe: Probe<'a>,
@@ -31,8 +34,37 @@ pub(super) struct Look<'a> {
 
 impl Look<'_> {
     pub fn at_point(&mut self, feet: Vec3) {
-        let ground = self.probe.under_point(feet).map(|it| (it.collider, it.point));
-        self.around(feet, ground, true);
+        self.around(feet, self.probe.under_point(feet), true);
+    }
+
+    /// Looks again under a foot that has moved.
+    pub fn under_foot(&mut self, limb: &mut Limb) {
+        let Probe { physics, surfaces, metre, .. } = self.probe;
+        let has_moved = |place: &Vec3| {
+            limb.sole.asked_at.is_none_or(|it| it.distance(*place) > FOOT_MOVES_M * metre)
+        };
+        let Some(place) = limb.place.filter(has_moved) else { return };
+        // A foot over a ledge has the body's surface.
+        let ground = self.probe.under_point(place).filter(|it| it.gap < NEAR_M * metre);
+        let underfoot = ground.and_then(|Ground { collider, point, .. }| {
+            let mut floors =
+                self.probe.cover_of(Some(collider), point).into_iter().chain([(collider, point)]);
+            floors
+                .find_map(|(it, point)| {
+                    surfaces.of(it, point, &|| physics.part_at(it, point), self.mistakes)
+                })
+                .or_else(|| {
+                    surfaces
+                        .poses
+                        .space
+                        .is_flat
+                        .then(|| surfaces.on_any_map(point, self.mistakes))?
+                })
+                .or_else(|| surfaces.otherwise(self.mistakes))
+        });
+        let (ground, surface) =
+            (ground.map(|it| (it.point, it.normal)), underfoot.map(|it| it.first));
+        limb.sole = Sole { asked_at: Some(place), ground, surface };
     }
 
     pub fn down_at(&mut self, body: Option<&Body>, origin: Vec3) {
@@ -61,7 +93,7 @@ impl Look<'_> {
         self.senses.has_seen_ground |= ground.is_some_and(|it| !(self.is_a_character)(it.collider));
         let has_seen_ground = self.senses.has_seen_ground;
         if has_seen_ground {
-            self.around(feet, near.map(|it| (it.collider, it.point)), is_held_up);
+            self.around(feet, near, is_held_up);
         } else {
             // Its game may have no floor for it, so it walks unless it drops.
             is_held_up = -rise <= along;
@@ -98,7 +130,9 @@ impl Look<'_> {
         moved / self.dt_s
     }
 
-    fn around(&mut self, feet: Vec3, ground: Option<(Entity, Vec3)>, is_on_foot: bool) {
+    fn around(&mut self, feet: Vec3, ground: Option<Ground>, is_on_foot: bool) {
+        self.senses.normal = ground.map(|it| it.normal);
+        let ground = ground.map(|it| (it.collider, it.point));
         let floor_point = ground.map(|it| it.1).or(is_on_foot.then_some(feet));
         let cover = floor_point.and_then(|point| self.probe.cover_of(ground.map(|it| it.0), point));
         self.stand_on(ground, cover);

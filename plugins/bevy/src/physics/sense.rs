@@ -14,6 +14,7 @@ use crate::footing::Footing;
 use crate::mistakes::FootstepMistakes;
 use crate::motion::{Follower, Turnout};
 use crate::rules::{BodySize, RulesInForce};
+use crate::skeleton::Limbs;
 use crate::stance::{Locomotion, Stance};
 use crate::surfaces::Surfaces;
 use crate::watch::name_scale;
@@ -32,6 +33,7 @@ pub(super) struct Character {
     stance: &'static Stance,
     follower: &'static Follower,
     state: &'static mut FootstepState,
+    limbs: Option<&'static mut Limbs>,
 }
 
 #[derive(SystemParam)]
@@ -88,6 +90,9 @@ impl Sensing<'_, '_> {
                 _ if space.is_top_down() => look.down_at(body.as_ref(), due.position),
                 Some(body) => look.at_body(body),
                 None => look.at_point(due.position),
+            }
+            if let Some(limbs) = character.limbs.as_mut().filter(|_| !space.is_top_down()) {
+                limbs.all.iter_mut().for_each(|limb| look.under_foot(limb));
             }
             *character.state.findings() = found;
 

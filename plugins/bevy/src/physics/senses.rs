@@ -1,6 +1,6 @@
 //! What is remembered of a character's surroundings from one pass to the next.
 
-use bevy_math::Vec3;
+use bevy_math::{Dir3, Vec3};
 use footpace::Surface;
 
 use super::flight::{Ride, TakeOff};
@@ -19,6 +19,8 @@ pub(crate) struct Senses {
     pub to_feet: Vec3,
     /// Physics shows what it stands on.
     pub has_ground: bool,
+    /// Of the ground under its middle.
+    pub normal: Option<Dir3>,
     /// Its body has ever had a floor within reach.
     pub(super) has_seen_ground: bool,
     pub(super) on_ground: Foothold,

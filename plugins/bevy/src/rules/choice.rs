@@ -43,13 +43,15 @@ pub struct SharedRules(pub(super) Arc<Rules>);
 pub struct DefaultFootstepRules(pub FootstepRules);
 
 /// A character's size, under the natural rules. Longer legs step more slowly, deeper, and are heard further.
+///
+/// Without it, a character with a skeleton has that one's, unless its rules give another size than a person's.
 #[derive(Clone, Copy, Component, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BodySize {
     /// From the ground to the hip. A person's is 0.9.
     pub leg_length_m: f32,
-    /// 2 or 4.
+    /// 2, 4, 6 or 8.
     pub legs: u8,
 }
 
@@ -94,6 +96,11 @@ impl BodySize {
     /// On four, which walk, trot and gallop.
     pub const fn quadruped(leg_length_m: f32) -> Self {
         Self { leg_length_m, legs: 4 }
+    }
+
+    /// On 6 or 8, which patter.
+    pub const fn many_legged(legs: u8, leg_length_m: f32) -> Self {
+        Self { leg_length_m, legs }
     }
 
     /// How many times a person's size these rules are for.

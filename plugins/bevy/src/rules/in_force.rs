@@ -11,6 +11,8 @@ use footpace::{Preset, Rules, Trigger};
 
 use super::{AnimatedSteps, BodySize, DefaultFootstepRules, FootstepRules, RulesAsset};
 use crate::mistakes::FootstepMistakes;
+use crate::skeleton::Limbs;
+use crate::space::Space;
 
 /// `None` while a file loads.
 #[derive(Clone, Component, Debug, Default)]
@@ -68,16 +70,21 @@ type Chosen =
 pub(crate) fn resolve(
     mut library: Library,
     mut characters: ParamSet<(Query<(Entity, Choices, &mut RulesInForce)>, Query<Entity, Chosen>)>,
+    (mut skeletons, space): (Query<(Entity, &mut Limbs)>, Res<Space>),
     mut removed: (
         RemovedComponents<FootstepRules>,
         RemovedComponents<BodySize>,
         RemovedComponents<AnimatedSteps>,
+        RemovedComponents<Limbs>,
     ),
     mut stale: Local<Vec<Entity>>,
     mut mistakes: ResMut<FootstepMistakes>,
 ) {
     stale.extend(removed.0.read().chain(removed.1.read()).chain(removed.2.read()));
-    stale.extend(characters.p1());
+    stale.extend(removed.3.read().chain(characters.p1()));
+    for (entity, mut limbs) in &mut skeletons {
+        stale.extend(std::mem::take(&mut limbs.is_new).then_some(entity));
+    }
     let mut characters = characters.p0();
     if library.has_changed() {
         *stale = characters.iter().map(|(entity, ..)| entity).collect();
@@ -98,7 +105,11 @@ pub(crate) fn resolve(
                 Some(Err(cause)) => {
                     mistakes.name("bad size", || format!("{entity}'s BodySize is ignored: {cause}"))
                 }
-                None => {}
+                None => {
+                    let limbs = skeletons.get(entity).ok();
+                    let measured = limbs.and_then(|it| measured(rules, it.1, &space));
+                    measured.into_iter().for_each(|it| *rules = it.into());
+                }
             }
             if is_animated && let Ok(planted) = rules.edit().trigger(Trigger::Plant).build() {
                 *rules = planted.into();
@@ -107,4 +118,18 @@ pub(crate) fn resolve(
         in_force.0 = rules;
         in_force.0.is_none()
     });
+}
+
+/// With the skeleton's size, where they have only a person's. `None` if they read no size, or cannot have that one.
+fn measured(rules: &Rules, limbs: &Limbs, space: &Space) -> Option<Rules> {
+    let mut edit = rules.edit();
+    if let Some(length) = limbs.leg_length
+        && rules.leg_length_m() == BodySize::HUMAN.leg_length_m
+    {
+        edit = edit.leg_length_m(length / space.units.units_per_metre());
+    }
+    if rules.natural_rules() && rules.legs() == BodySize::HUMAN.legs {
+        edit = edit.legs(limbs.all.len().next_multiple_of(2).clamp(2, 8) as u8);
+    }
+    edit.build().ok()
 }

@@ -14,7 +14,8 @@ use crate::character::{FootstepState, Footsteps};
 use crate::footstep::Footstep;
 use crate::mistakes::FootstepMistakes;
 use crate::motion::{Follower, Riding};
-use crate::rules::{BodySize, RulesInForce};
+use crate::rules::{AnimatedSteps, BodySize, RulesInForce};
+use crate::skeleton::Limbs;
 use crate::space::Poses;
 use crate::stance::{Locomotion, Stance};
 
@@ -38,6 +39,8 @@ pub(crate) struct Character {
     rules: &'static RulesInForce,
     stance: &'static Stance,
     state: &'static FootstepState,
+    limbs: Option<&'static Limbs>,
+    is_planted: Has<AnimatedSteps>,
     travel: &'static mut Travel,
 }
 
@@ -57,8 +60,10 @@ pub(crate) fn look(
     let units_per_m_per_s =
         std::mem::take(&mut watch.since).as_secs_f32() * space.units.units_per_metre();
     for character in characters {
-        let CharacterItem { entity, transform, parent, follower, rules, stance, state, mut travel } =
-            character;
+        #[rustfmt::skip]
+        let CharacterItem {
+            entity, transform, parent, follower, rules, stance, state, limbs, is_planted, mut travel,
+        } = character;
         let (Some(on_carrier), Some(rules)) = (follower.position, rules.get()) else { continue };
         let to = [on_carrier, poses.in_world(transform, parent).translation];
         let stood =
@@ -81,7 +86,17 @@ pub(crate) fn look(
         }
 
         let walks = is_on_foot && as_a_person > rules.floor_m_per_s() && state.is_making_noise();
-        if travel.unplanted.is_long(walks && rules.trigger() == Trigger::Plant && !has_planted) {
+        let has_feet = limbs.filter(|_| !is_planted).map(|it| !it.all.is_empty());
+        if has_feet == Some(false) && rules.natural_rules() && rules.trigger() != Trigger::Plant {
+            mistakes.name("no feet", || {
+                format!(
+                    "no feet were found in {entity}'s skeleton, so it steps by its speed. Put a FootBone \
+                     on each foot, or IgnoreSkeleton on the character"
+                )
+            });
+        }
+        let needs_plants = rules.trigger() == Trigger::Plant && has_feet != Some(true);
+        if travel.unplanted.is_long(walks && needs_plants && !has_planted) {
             mistakes.name("no plants", || {
                 format!(
                     "{entity} moves but makes no steps, since no foot is planted. Add plant_foot \

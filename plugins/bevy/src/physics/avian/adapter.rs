@@ -79,7 +79,9 @@ impl FootstepPhysics for Avian<'_, '_> {
             all,
             counts,
         )?;
-        Some(PhysicsHit::new(hit.entity, hit.distance as f32))
+        let distance = hit.distance as f32;
+        let contact = Some((ray.get_point(distance), in_3d(hit.normal)));
+        Some(PhysicsHit { collider: hit.entity, distance, contact })
     }
 
     fn cast_disc(

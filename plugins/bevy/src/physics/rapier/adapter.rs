@@ -96,7 +96,9 @@ impl FootstepPhysics for Rapier<'_, '_> {
     ) -> Option<PhysicsHit> {
         let ray = Ray::new(vector(ray.origin), vector(*ray.direction).try_normalize()?);
         self.cast(counts, |world| {
-            world.cast_ray(&ray, reach, true).map(|(it, far)| (it, far, None))
+            let (collider, hit) = world.cast_ray_and_get_normal(&ray, reach, true)?;
+            let point = in_3d(ray.point_at(hit.time_of_impact));
+            Some((collider, hit.time_of_impact, Some((point, in_3d(hit.normal)))))
         })
     }
 

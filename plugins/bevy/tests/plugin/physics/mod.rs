@@ -27,6 +27,7 @@ mod avian_only;
 mod bodies;
 mod clocks;
 mod engines;
+mod feet;
 #[cfg(any(feature = "avian2d", feature = "rapier2d"))]
 mod flat;
 mod layers;
