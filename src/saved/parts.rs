@@ -85,7 +85,7 @@ convert! {
     struct v5::Legs = legs::Legs { course, ground, tumble_s, swings }
     struct v5::Course = course::Course { forward, loop_area, loop_along_travel, slope, fitting }
     struct v5::Swing = swing::Swing {
-        place, floor, lift, lift_shared, top, reach, path, stance, onward, sink,
+        place, floor, low, low_s, lift, lift_shared, top, reach, path, stance, onward, sink,
     }
 }
 

@@ -36,6 +36,8 @@ frozen! {
     pub struct Swing {
         pub place: [f32; 3],
         pub floor: f32,
+        pub low: f32,
+        pub low_s: f32,
         pub lift: f32,
         pub lift_shared: f32,
         pub top: f32,

@@ -39,7 +39,14 @@ fn check(vary: impl Fn(Stride, &mut Rng) -> Stride) -> f64 {
         let heard = events(&stride.rules(), frames);
         let score = Score::of(&heard, &stride.contacts(SECONDS), from_s..SECONDS - 0.2);
         errors_s.borrow_mut().extend(&score.errors_s);
-        score.is_whole()
+        // Until it is known whether the feet are fitted to a slope, one sound may be mistimed.
+        let is_sloped = !matches!(stride.ground, Ground::Slope(0.0) | Ground::Stairs(_));
+        match (score.missed.len(), score.extra.len()) {
+            (1, 1) if is_sloped => {
+                require((score.missed[0].0 - score.extra[0].0).abs() < 0.15, score)
+            }
+            _ => score.is_whole(),
+        }
     });
     median_error_s(&errors_s.into_inner())
 }

@@ -141,3 +141,28 @@ fn a_silent_foot_has_its_reason() {
     let roll = play(3.0, |t, _| [-0.5 * libm::sin(8.0 * t), 0.6 - 0.5 * libm::cos(8.0 * t)]);
     assert!(reasons(&natural(), roll).contains(&Reason::NoFooting));
 }
+
+#[test]
+fn feet_that_have_hung_far_down_step_again() {
+    // In a fall, before a stand, and with neither to show where the ground is.
+    for_all(
+        [(Support::Air, 3.0, 3.6), (Support::Ground, 4.0, 4.6), (Support::Ground, 3.0, 6.1)],
+        |&(support, walks_s, from_s)| {
+            let stride = Stride { slide: 0.5, ..Stride::WALK };
+            let frames = times(60.0, 9.0).map(|t| {
+                let (hang_m, walked_s) =
+                    (0.5 * arc(t, 2.0..3.0), t.min(2.1) + (t - walks_s).max(0.0));
+                let pose =
+                    stride.pose(t, walked_s).map(|(foot, [x, y, z])| (foot, [x, y - hang_m, z]));
+                posed(t, stride.body(walked_s), pose).support(if hang_m > 1e-6 {
+                    support
+                } else {
+                    Support::Ground
+                })
+            });
+            let contacts: Vec<_> =
+                stride.contacts(9.0).iter().map(|it| (it.0 + walks_s - 2.1, it.1)).collect();
+            Score::of(&events(&natural(), frames), &contacts, from_s..8.8).is_whole()
+        },
+    );
+}

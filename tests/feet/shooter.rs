@@ -32,7 +32,7 @@ fn every_rule_of_silence_is_kept() {
             )
         });
         // With no rule of silence, every contact shows.
-        let every = natural().edit().exact_step_times(false).build().unwrap();
+        let every = natural().edit().minimum_gap_ms(0.0).exact_step_times(false).build().unwrap();
         let (rules, [mut spy, mut by_feet, mut by_hand]) =
             (by_plant(preset), [(); 3].map(|()| Walker::default()));
         let mut seen = Vec::new();

@@ -59,13 +59,14 @@ impl Legs {
         }
     }
 
-    /// For a pose like the last. Says whether the feet were still in that one too, and so stand on the ground.
-    pub(super) fn stand(&mut self) -> bool {
-        let were_still = self.swings.iter().all(|it| it.onward.abs() + it.sink.abs() < STILL_UNDER);
-        if were_still {
-            self.ground = self.swings.iter().map(|it| it.floor).fold(f32::MAX, lesser);
-        }
-        were_still
+    pub(super) fn were_still(&self) -> bool {
+        self.swings.iter().all(|it| it.onward.abs() + it.sink.abs() < STILL_UNDER)
+    }
+
+    /// Feet that have long been still are on the ground.
+    pub(super) fn stand(&mut self) {
+        self.swings.iter_mut().for_each(|it| *it = Swing::at(it.place, it.place.up()));
+        self.ground = self.swings.iter().map(|it| it.floor).fold(f32::MAX, lesser);
     }
 
     /// Gives `touched` the index of each foot that comes down, and whether that is a step.
@@ -84,7 +85,11 @@ impl Legs {
         let mut is_going = speed > TRAVELS_FROM;
         for (swing, &place) in swings.iter_mut().zip(places) {
             let altitude = Swing::altitude(place, &bearing);
-            let height = swing.follow_floor(altitude, dt_s);
+            // Legs may dangle in a fall.
+            if !is_airborne {
+                swing.follow_floor(altitude, dt_s);
+            }
+            let height = altitude - swing.floor;
             (lowest, height_sum) = (lesser(lowest, height), height_sum + height);
             altitude_sum += altitude;
             is_going |= swing.onward < -TRAVELS_FROM;
@@ -120,7 +125,7 @@ impl Legs {
                     && swing.lift_shared > MOST_LIFT_SHARED * swing.lift
                     && !strides;
                 let is_step = *tumble_s == 0.0 && is_on_ground && !is_thrown;
-                *swing = Swing { onward: swing.onward, ..Swing::at(place, altitude) };
+                swing.put_down(altitude);
                 touched(index, touch, is_step);
             }
         }

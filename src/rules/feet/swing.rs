@@ -16,7 +16,7 @@ const STOPPED_UNDER: f32 = 0.08;
 const STILL_SWINGS_FROM: f32 = 0.15;
 /// A foot is down within this of its floor, and this share of the height that it fell from, which is
 /// less for an ankle. The sole touches before the bone is at its lowest, by about this long.
-const DOWN_WITHIN: f32 = 0.02;
+const DOWN_WITHIN: f32 = 0.028;
 const DOWN_WITHIN_SHARE: f32 = 0.12;
 const SOLE_LEADS_S: f32 = 0.018;
 /// With no swing to end, it is down within this share.
@@ -25,7 +25,7 @@ const SET_DOWN_SHARE: f32 = 0.3;
 /// more feet, each has a quarter of it.
 const WALKS_UNDER: f32 = 0.38;
 /// A foot that would reach its floor sooner than this is waited for.
-const WAITED_FOR_S: f32 = 0.11;
+const WAITED_FOR_S: f32 = 0.105;
 /// A foot that goes back at this share of the body's speed, and sinks less than this as it does, is
 /// on something, such as a kerb, or on a slope a higher stair.
 const CARRIED_SHARE: f32 = 0.7;
@@ -36,18 +36,23 @@ const BOTTOMS_WITHIN: f32 = 0.15;
 /// So is one that is this slow and this low.
 const AT_REST_UNDER: f32 = 0.25;
 const AT_REST_WITHIN: f32 = 0.06;
-/// A foot's floor rises this fast, so that a dip is forgotten.
-const FLOOR_RISES: f32 = 0.012;
+/// A foot's floor rises this much at a contact at most, since one in a blend may be well above it. With
+/// no contact, a dip is forgotten after one or two of these spans.
+const FLOOR_RISES_BY: f32 = 0.04;
+const FLOOR_KEPT_S: f32 = 1.5;
 /// The way back counts as a stance where it is flatter than this.
 const FLAT_SLOPE: f32 = 0.4;
 
-/// All but the place start again at each contact.
+/// All but the place and the floor start again at each contact.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Swing {
     /// East, north and up.
     pub place: Vector,
-    /// The lowest that it has been, from which its heights are measured. So no rest pose is needed.
+    /// The lowest that it has lately been, from which its heights are measured. So no rest pose is needed.
     pub floor: f32,
+    /// The lowest that it has been within this last span.
+    pub low: f32,
+    pub low_s: f32,
     /// The highest that it has been: in all, together with every other foot, and since it last went forward.
     pub lift: f32,
     pub lift_shared: f32,
@@ -93,7 +98,13 @@ pub(super) struct Touch {
 
 impl Swing {
     pub(super) fn at(place: Vector, floor: f32) -> Self {
-        Self { place, floor, ..Self::default() }
+        Self { place, floor, low: floor, ..Self::default() }
+    }
+
+    /// For a foot that has come down at this altitude.
+    pub(super) fn put_down(&mut self, altitude: f32) {
+        let floor = lesser(altitude, self.floor + FLOOR_RISES_BY);
+        *self = Self { floor, onward: self.onward, ..Self::at(self.place, altitude) };
     }
 
     /// Over the slope on which the body is.
@@ -102,11 +113,13 @@ impl Swing {
         up - dot([east, north], bearing.incline)
     }
 
-    /// Gives the height over it.
     #[inline(always)]
-    pub(super) fn follow_floor(&mut self, altitude: f32, dt_s: f32) -> f32 {
-        self.floor = lesser(self.floor + FLOOR_RISES * dt_s, altitude);
-        altitude - self.floor
+    pub(super) fn follow_floor(&mut self, altitude: f32, dt_s: f32) {
+        (self.floor, self.low) = (lesser(self.floor, altitude), lesser(self.low, altitude));
+        self.low_s += dt_s;
+        if self.low_s > FLOOR_KEPT_S {
+            (self.floor, self.low, self.low_s) = (self.low, altitude, 0.0);
+        }
     }
 
     #[inline(always)]
@@ -134,7 +147,7 @@ impl Swing {
         let sunk = dot(moved.level, bearing.incline) - moved.risen;
         let before = [self.onward, self.sink];
         (self.onward, self.sink) = (moved.ahead * per_s, sunk * per_s);
-        self.lift = greater(self.lift, height);
+        self.lift = greater(self.lift, height + self.floor - self.low);
         self.lift_shared = greater(self.lift_shared, lowest);
         if !self.has_swung(bearing.speed) {
             self.reach = greater(self.reach + moved.ahead, 0.0);
@@ -191,7 +204,7 @@ impl Swing {
             && follows_travel
             && -onward > CARRIED_SHARE * speed
             && height < HIGHEST_KERB + slope.abs();
-        let has_bottomed = is_level && height < top / 2.0 && height < BOTTOMS_WITHIN;
+        let has_bottomed = is_level && height < lift / 2.0 && height < BOTTOMS_WITHIN;
         let speed_in_all = (level[0].abs() + level[1].abs()) * scene.per_s + sink.abs();
         let is_at_rest = speed_in_all < AT_REST_UNDER && height < AT_REST_WITHIN;
 

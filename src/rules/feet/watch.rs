@@ -14,9 +14,10 @@ use crate::rules::{Reason, Rules};
 /// Poses are taken at least this far apart, since a speed over less is mostly noise.
 const SHORTEST_SPAN: Micros = Micros(12_000);
 /// Feet that have moved less than this in all repeat a pose, as between two frames of a slow
-/// animation. On the spot, they have stopped once that has lasted this long.
+/// animation. On the spot, they have stopped once that has lasted this long, and then they stand.
 const SAME_WITHIN: f32 = 0.012;
 const STOPPED_AFTER: Micros = Micros(40_000);
+const STANDS_AFTER_S: f32 = 0.3;
 /// A foot that is further from the body belongs to another frame, as just after a teleport.
 const FURTHEST: f32 = 6.0;
 /// The feet are no longer animated once they have ridden along for this long, or stayed behind for this far.
@@ -212,8 +213,15 @@ impl FootWatch {
         let (speed, is_travelling) = (sight.speed(), sight.speed() > TRAVELS_FROM);
         if change < SAME_WITHIN {
             self.miss(sight);
+            if is_travelling || span < STOPPED_AFTER {
+                return false;
+            }
             // One more reading shows that they have stopped.
-            return !is_travelling && span >= STOPPED_AFTER && !self.legs.stand();
+            let were_still = self.legs.were_still();
+            if were_still && !sight.is_airborne && sight.persons_s(span) > STANDS_AFTER_S {
+                self.legs.stand();
+            }
+            return !were_still;
         }
         if span < SHORTEST_SPAN {
             return false;

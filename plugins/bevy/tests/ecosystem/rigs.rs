@@ -8,9 +8,9 @@ use bevy_animation::prelude::*;
 use bevy_animation::{AnimatedBy, AnimationTargetId};
 use bevy_camera::primitives::Aabb;
 use bevy_camera::visibility::*;
-use bevy_mesh::{Mesh3d, skinning::SkinnedMesh};
 use bevy_footpace::prelude::*;
 use bevy_gltf::*;
+use bevy_mesh::{Mesh3d, skinning::SkinnedMesh};
 use bevy_world_serialization::{WorldAssetRoot, WorldSerializationPlugin};
 
 use crate::support::game::*;
@@ -72,10 +72,25 @@ fn game() -> Game {
     let mut game = Game::with((assets, loaders, scenes, FootpacePlugin::default().silent()));
     // A game has these from Bevy's `reflect_auto_register`.
     macro_rules! register { ($($type:ty),*) => { $(game.register_type::<$type>();)* }; }
-    register!(Transform, GlobalTransform, TransformTreeChanged, Name, ChildOf, Children, AnimationPlayer);
+    register!(
+        Transform,
+        GlobalTransform,
+        TransformTreeChanged,
+        Name,
+        ChildOf,
+        Children,
+        AnimationPlayer
+    );
     register!(AnimationTargetId, AnimatedBy, Mesh3d, SkinnedMesh, Aabb, DynamicSkinnedMeshBounds);
     register!(Visibility, InheritedVisibility, ViewVisibility);
-    register!(GltfExtras, GltfSceneName, GltfMeshName, GltfMaterialName, GltfMaterialExtras, GltfSceneExtras);
+    register!(
+        GltfExtras,
+        GltfSceneName,
+        GltfMeshName,
+        GltfMaterialName,
+        GltfMaterialExtras,
+        GltfSceneExtras
+    );
     game
 }
 
@@ -156,9 +171,13 @@ fn perform(game: &mut Game, character: Entity, cast: &Cast, each_s: f64) -> Vec<
 #[test]
 #[ignore = "reads ../shared"]
 fn the_knight_and_then_the_fox_find_each_contact_once() {
-    for (fps, in_ticks, each_s) in
-        [(60.0, false, 3.0), (30.0, false, 3.3), (60.0, true, 3.15), (144.0, true, 2.45)]
-    {
+    for (fps, in_ticks, each_s) in [
+        (60.0, false, 3.0),
+        (30.0, false, 3.3),
+        (60.0, true, 3.15),
+        (144.0, true, 2.45),
+        (24.0, false, 2.75),
+    ] {
         let mut game = game().at_fps(fps);
         _ = if in_ticks {
             game.add_systems(FixedUpdate, pace)
