@@ -12,21 +12,21 @@ use super::stats::Shared;
 use super::timing::{FrameTime, Origin};
 use crate::movement::{Basis, Feet, Frame, Micros, Surface, Tick, Vector};
 use crate::rules::feet::FootWatch;
-use crate::rules::{Effect, Event, Outcome, Reason, Rules, Walker};
+use crate::rules::walker::Core;
+use crate::rules::{Effect, Event, Outcome, Reason, Rules};
 use crate::torso::next_moving;
 
 /// The mixer smooths between updates, and a crowd need not send one for every frame.
 const RUSTLE_EVERY: Micros = Micros(30_000);
 /// A character is asked for in halves, with work between them, since a core stalls when it waits for many lines at once.
-/// The feet are left out, since most have none.
-const HALF_BYTES: usize =
-    (size_of::<Character>() - size_of::<FootWatch>() + 32).div_ceil(2).next_multiple_of(64);
+const HALF_BYTES: usize = (size_of::<Character>() + 32).div_ceil(2).next_multiple_of(64);
 
 pub(super) struct Decider {
     config: Config,
     /// For characters with none of their own.
     rules: Arc<Rules>,
     characters: Characters<Character>,
+    feet: Characters<Option<FootWatch>>,
     /// Whose frames came last, the older first.
     last_slots: [usize; 2],
     /// For the next bare frame.
@@ -35,8 +35,6 @@ pub(super) struct Decider {
     shared: Arc<Shared>,
 }
 
-/// In declaration order, so that the walker's feet come last.
-#[repr(C)]
 struct Character {
     rules: Option<Arc<Rules>>,
     is_local: bool,
@@ -45,7 +43,8 @@ struct Character {
     /// Waits for a bare frame that names a surface, and is not ignored.
     new_surface: Option<Surface>,
     rustle: Rustle,
-    walker: Walker,
+    walker: Core,
+    has_feet: bool,
 }
 
 impl Decider {
@@ -56,7 +55,17 @@ impl Decider {
         shared: Arc<Shared>,
     ) -> Self {
         let characters = Characters::new(config.max_characters, Character::fresh(&config));
-        Self { config, rules, characters, last_slots: [0; 2], next_feet: None, to_game, shared }
+        let feet = Characters::new(config.max_characters, |_| None);
+        Self {
+            config,
+            rules,
+            characters,
+            feet,
+            last_slots: [0; 2],
+            next_feet: None,
+            to_game,
+            shared,
+        }
     }
 
     #[inline]
@@ -131,13 +140,19 @@ impl Decider {
         let upcoming_slot = self.character(who).upcoming_slot;
         let upcoming = self.characters.address_of(upcoming_slot);
         prefetch::<HALF_BYTES>(upcoming);
-        let Character { rules, is_local, new_surface, rustle, walker, .. } =
+        let Character { rules, is_local, new_surface, rustle, walker, has_feet, .. } =
             self.characters.get(who, Character::fresh(&self.config));
         let rules = rules.as_deref().unwrap_or(&self.rules);
-        let (was_noisy, last_position) = (walker.is_making_noise(), walker.tracker.position);
+        let (was_noisy, last_position) = (walker.machine.making_noise, walker.tracker.position);
         let (mut carried_m, mut rustle_level) = (None, None);
+        let mut no_feet = None;
+        let feet = if *has_feet || frame.feet.is_some() {
+            self.feet.get(who, |_| None)
+        } else {
+            &mut no_feet
+        };
         let time = if frame.has_motion() {
-            walker.advance_into(rules, frame, outcome).map(
+            walker.advance_into(feet, rules, frame, outcome).map(
                 #[inline(always)]
                 |tick| {
                     prefetch::<HALF_BYTES>(upcoming + HALF_BYTES);
@@ -149,16 +164,17 @@ impl Decider {
                 },
             )
         } else {
-            walker.plant_into(rules, frame, outcome);
+            walker.plant_into(feet, rules, frame, outcome);
             let restarted = outcome.decisions().any(|it| it.reason() == Reason::Restart);
             (!outcome.is_ignored()).then(|| FrameTime::of_plant(frame.time().seconds(), restarted))
         };
+        *has_feet = feet.is_some();
         let Some(time) = time else {
             self.shared.ignored_frames.count_one();
             return None;
         };
         new_surface.take_if(|_| frame.surface.is_some());
-        if walker.is_making_noise() != was_noisy {
+        if walker.machine.making_noise != was_noisy {
             self.shared.set_noisy(who, !was_noisy);
         }
         for event in outcome.events() {
@@ -187,7 +203,8 @@ impl Character {
             upcoming_slot: 0,
             new_surface: None,
             rustle: Rustle::default(),
-            walker: Walker::new(config.world).numbered(number),
+            walker: Core::new(config.world, number),
+            has_feet: false,
         }
     }
 }

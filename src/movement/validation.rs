@@ -30,7 +30,7 @@ type Named<T> = (&'static str, T);
 
 impl Frame {
     /// Checks that the rules can use this frame. They ignore one that fails.
-    #[inline]
+    #[inline(always)]
     pub fn validate(&self) -> Result<(), InvalidFrame> {
         // One sum clears nearly every frame: a NaN or a huge value would show in it.
         let (vectors, [(_, yaw), speeds @ ..]) = self.numbers();

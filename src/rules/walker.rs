@@ -23,38 +23,42 @@ use crate::movement::{Frame, Micros, Motion, Order, Tick, Tracker, World};
 /// assert_eq!(times, [0.0, 0.4, 0.8]);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[repr(C)] // The feet come last, where a character that has none never reads.
 pub struct Walker {
+    pub(crate) core: Core,
+    /// From the first frame whose feet the rules read.
+    pub(crate) feet: Option<FootWatch>,
+}
+
+/// All but the feet, which an engine keeps apart so that a crowd with none takes no more of the cache.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Core {
     pub(crate) number: u64,
     pub(crate) tracker: Tracker,
     pub(crate) machine: Machine,
     /// `None` under the shooter rules. Of their `machine`, the natural rules share the history.
     pub(crate) natural: Option<Natural>,
-    /// From the first frame whose feet the rules read.
-    pub(crate) feet: Option<FootWatch>,
 }
 
 impl Walker {
     /// A fresh character, with a step due at once.
     pub fn new(world: World) -> Self {
-        let (tracker, machine) = (Tracker::new(world), Machine::default());
-        Self { number: 0, tracker, machine, natural: None, feet: None }
+        Self { core: Core::new(world, 0), feet: None }
     }
 
     /// Gives the character its number, which decides its share of [`Rules::stagger_ms`] and
     /// of [`Rules::crowd_drift`].
     #[must_use]
     pub fn numbered(mut self, number: u64) -> Self {
-        self.number = number;
+        self.core.number = number;
         self
     }
 
     /// Runs the rules on the character's next frame.
     pub fn advance(&mut self, rules: &Rules, frame: &Frame) -> Outcome {
-        let mut outcome = Outcome::empty();
+        let (Self { core, feet }, mut outcome) = (self, Outcome::empty());
         match frame.validate() {
-            Ok(()) if !frame.has_motion() => self.plant_into(rules, frame, &mut outcome),
-            Ok(()) => _ = self.advance_into(rules, frame, &mut outcome),
+            Ok(()) if !frame.has_motion() => core.plant_into(feet, rules, frame, &mut outcome),
+            Ok(()) => _ = core.advance_into(feet, rules, frame, &mut outcome),
             Err(_) => outcome.note_of_frame(frame, Reason::InvalidFrame),
         }
         outcome
@@ -63,18 +67,25 @@ impl Walker {
     /// Whether the character is making noise now, for a HUD: it is moving so that a step would be
     /// heard, or it made a sound within the minimum gap.
     pub fn is_making_noise(&self) -> bool {
-        self.machine.making_noise
+        self.core.machine.making_noise
+    }
+}
+
+impl Core {
+    pub fn new(world: World, number: u64) -> Self {
+        Self { number, tracker: Tracker::new(world), machine: Machine::default(), natural: None }
     }
 
     /// For a valid frame with motion. Also gives the cleaned frame, unless it was ignored.
     #[inline(always)]
     pub(crate) fn advance_into(
         &mut self,
+        feet: &mut Option<FootWatch>,
         rules: &Rules,
         frame: &Frame,
         outcome: &mut Outcome,
     ) -> Option<Tick<'_>> {
-        let Self { number, tracker, machine, natural, feet } = self;
+        let Self { number, tracker, machine, natural } = self;
         let (before, last_position) = (tracker.previous, tracker.position);
         let Some(tick) = tracker.accept(frame, &rules.tracker_settings()) else {
             outcome.note_of_frame(frame, Reason::NotLater);
@@ -103,7 +114,13 @@ impl Walker {
 
     /// For a valid plant by itself, which leaves the character's motion and its clock as they are.
     #[inline(never)]
-    pub(crate) fn plant_into(&mut self, rules: &Rules, frame: &Frame, outcome: &mut Outcome) {
+    pub(crate) fn plant_into(
+        &mut self,
+        feet: &mut Option<FootWatch>,
+        rules: &Rules,
+        frame: &Frame,
+        outcome: &mut Outcome,
+    ) {
         let time = frame.time();
         let frame_time = self.tracker.previous.map_or(Micros::LONG_AGO, |previous| previous.time);
         let (last_event, last_taken) =
@@ -111,13 +128,13 @@ impl Walker {
         if frame.order_after(frame_time.max(last_event), rules.restart_after()) == Order::Restart {
             outcome.note_of_frame(frame, Reason::Restart);
             self.tracker.restart();
-            (self.machine, self.natural, self.feet) = Default::default();
+            (self.machine, self.natural, *feet) = Default::default();
         } else if time <= last_taken
             || frame_time - time > Micros::from_ms(rules.backdate_at_most_ms())
         {
             return outcome.note_of_frame(frame, Reason::NotLater);
         }
-        let Self { number, tracker, machine, natural, feet } = self;
+        let Self { number, tracker, machine, natural } = self;
         tracker.surface = frame.surface.unwrap_or(tracker.surface);
         let latest = tracker.previous.unwrap_or(Motion::standing(time, rules.run_speed_m_per_s()));
         let now = &Motion { time: time.max(latest.time), ..latest };

@@ -8,7 +8,8 @@ use crate::rules::feet::{FootWatch, course, legs, swing};
 use crate::rules::natural::{
     Natural, flight, kick, plants, scuff, sounds, speedometer, stepping, underfoot, vertical,
 };
-use crate::rules::{Event, Walker, cadence, decision_log, forgiveness, held_step};
+use crate::rules::walker::Core;
+use crate::rules::{Event, cadence, decision_log, forgiveness, held_step};
 use crate::rules::{landing, pace, shooter, threshold, trigger};
 
 convert! {
@@ -16,7 +17,7 @@ convert! {
         time_us: time, kind, surface, foot, gait, volume, position, hearing_radius,
     }
     struct v1::World = World { units_per_metre, up, left_handed }
-    struct v1::State = Walker { number, tracker, machine + natural + feet }
+    struct v1::State = Core { number, tracker, machine + natural }
     struct v1::Tracker = Tracker { world, surface, position, previous, cleanup + tilt }
     struct v1::Motion = Motion {
         time, horizontal_velocity, ground_speed, upward_speed, speed_doubt, yaw_degrees, support,

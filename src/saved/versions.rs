@@ -75,24 +75,24 @@ frozen! {
 impl Saved<crate::Walker> for Walker {
     fn open(self) -> crate::Walker {
         match self {
-            Self::Version1(state) => state.open(),
+            Self::Version1(state) => crate::Walker { core: state.open(), feet: None },
             Self::Version2 { state, tilt, natural } => {
-                let mut walker: crate::Walker = state.open();
-                (walker.tracker.tilt, walker.natural) = (tilt.open(), natural.open());
+                let mut walker = Self::Version1(state).open();
+                (walker.core.tracker.tilt, walker.core.natural) = (tilt.open(), natural.open());
                 walker
             }
             Self::Version3 { state, tilt, natural, pace, slowing_from_run } => {
                 let mut walker = Self::Version2 { state, tilt, natural }.open();
-                walker.machine.history.pace = pace.open();
-                walker.machine.held_step.slowing_from_run = slowing_from_run;
+                walker.core.machine.history.pace = pace.open();
+                walker.core.machine.held_step.slowing_from_run = slowing_from_run;
                 walker
             }
             #[rustfmt::skip]
             Self::Version4 { state, tilt, natural, pace, slowing_from_run, cleanup, more_natural } => {
                 let older = Self::Version3 { state, tilt, natural, pace, slowing_from_run };
                 let mut walker = older.open();
-                cleanup.add_to(&mut walker.tracker.cleanup);
-                if let Some(natural) = &mut walker.natural {
+                cleanup.add_to(&mut walker.core.tracker.cleanup);
+                if let Some(natural) = &mut walker.core.natural {
                     more_natural.add_to(natural);
                 }
                 walker
@@ -106,7 +106,7 @@ impl Saved<crate::Walker> for Walker {
         }
     }
 
-    fn save(live: &crate::Walker) -> Self {
+    fn save(crate::Walker { core: live, feet }: &crate::Walker) -> Self {
         let pace = &live.machine.history.pace;
         let slowing_from_run = live.machine.held_step.slowing_from_run;
         let cleanup = v4::Cleanup::of(&live.tracker.cleanup);
@@ -114,7 +114,7 @@ impl Saved<crate::Walker> for Walker {
         let needs_4 = cleanup != v4::Cleanup::default() || more_natural != v4::Natural::default();
         match (Saved::save(live), Saved::save(&live.tracker.tilt), Saved::save(&live.natural)) {
             #[rustfmt::skip]
-            (state, tilt, natural) if let Some(feet) = &live.feet => {
+            (state, tilt, natural) if let Some(feet) = feet => {
                 let (pace, feet) = (Saved::save(pace), Saved::save(feet));
                 Self::Version5 { state, tilt, natural, pace, slowing_from_run, cleanup, more_natural, feet }
             }
