@@ -71,6 +71,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Step where the feet come down
+//!
+//! Under [`Preset::Natural`] or [`Trigger::Plant`], give each foot's bone, and the animation times the steps.
+//!
+//! ```
+//! # use footpace::{Foot, Frame};
+//! # let (now, position, left_ankle, right_ankle) = (0.0, [0.0; 3], [0.0; 3], [0.0; 3]);
+//! let frame = Frame::new(now).position(position).foot(Foot::Left, left_ankle).foot(Foot::Right, right_ankle);
+//! ```
+//!
 //! # Play your own recordings
 //!
 //! ```no_run
@@ -176,3 +186,7 @@ struct Tutorial;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/natural.md")]
 struct NaturalGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/feet.md")]
+struct FeetGuide;

@@ -44,6 +44,20 @@ impl<'a> Basis<'a> {
         [east / metre, north / metre, up / metre]
     }
 
+    /// East, north and up, for turning several vectors with no branch.
+    #[inline(always)]
+    pub fn axes(self) -> [Vector; 3] {
+        let [x, y, z] = [Vector(AXES[0]), Vector(AXES[1]), Vector(AXES[2])];
+        match (self.tilt, self.world.up()) {
+            (Some(&Tilt { east, up }), _) => {
+                [Vector(east), Vector(up).cross(Vector(east)), Vector(up)]
+            }
+            (None, Axis::Y) => [x, z * -1.0, y],
+            (None, Axis::Z) => [x, y, z],
+            (None, Axis::NegativeY) => [x, z, y * -1.0],
+        }
+    }
+
     /// Turned by the least that gives this up, so that a heading means what it did a frame ago.
     /// `None` for a zero vector.
     #[inline(never)]

@@ -73,7 +73,7 @@ impl Tracker {
     }
 
     /// The frame must have passed [`Frame::validate`], and have motion. Gives `None` if it is no later than the last.
-    #[inline]
+    #[inline(always)]
     pub fn accept(&mut self, frame: &Frame, settings: &TrackerSettings) -> Option<Tick<'_>> {
         let time = frame.time();
         let last_time = self.previous.as_ref().map_or(Micros::LONG_AGO, |previous| previous.time);

@@ -53,6 +53,7 @@ impl Threshold {
         }
     }
 
+    #[inline(always)]
     fn headroom_share(&mut self, context: &Context) -> f32 {
         let Context { rules, now, .. } = context;
         if !rules.turn_headroom() {

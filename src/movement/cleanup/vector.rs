@@ -20,8 +20,10 @@ impl Vector {
         self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
     }
 
+    #[inline]
     pub fn cross(self, other: Self) -> Self {
-        Self([(1, 2), (2, 0), (0, 1)].map(|(a, b)| self.0[a] * other.0[b] - self.0[b] * other.0[a]))
+        let (Self([x, y, z]), Self([a, b, c])) = (self, other);
+        Self([y * c - z * b, z * a - x * c, x * b - y * a])
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::legs::Travel;
 use super::plane::{dot, level, scaled};
-use crate::movement::{Basis, Frame, Micros, Motion, Tracker, Vector, length};
+use crate::movement::{Frame, Micros, Motion, Tracker, Vector, length};
 use crate::rules::Rules;
 
 /// A longer wait for a pose, as in a stand, says nothing of how fast the feet then move.
@@ -21,7 +21,7 @@ pub(in crate::rules) struct Sight<'a> {
     pub is_airborne: bool,
     pub position: [f32; 3],
     pub per_leg: f32,
-    basis: Basis<'a>,
+    axes: [Vector; 3],
 }
 
 impl<'a> Sight<'a> {
@@ -35,13 +35,14 @@ impl<'a> Sight<'a> {
         let per_leg = (rules.body().leg.length_m * basis.units_per_metre()).recip();
         let (dt_s, since) = ((now.time - previous.time).span_s(), previous.time + Micros(1));
         let is_airborne = is_in_flight || now.airborne();
-        Self { rules, frame, now, dt_s, since, is_airborne, position, per_leg, basis }
+        Self { rules, frame, now, dt_s, since, is_airborne, position, per_leg, axes: basis.axes() }
     }
 
     /// East, north and up.
     #[inline(always)]
     pub(super) fn in_legs(&self, to: [f32; 3], from: [f32; 3]) -> Vector {
-        Vector(self.basis.upright((Vector(to) - Vector(from)).0)) * self.per_leg
+        let ([east, north, up], way) = (self.axes, Vector(to) - Vector(from));
+        Vector([east.dot(way), north.dot(way), up.dot(way)]) * self.per_leg
     }
 
     #[inline(always)]
