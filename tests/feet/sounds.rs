@@ -88,3 +88,26 @@ fn nothing_is_allocated() {
     });
     assert_eq!((counts.count_total, heard > 15), (0, true));
 }
+
+#[cfg(feature = "builtin-sounds")]
+#[test]
+fn a_recording_has_the_feet_and_replays_to_the_same_steps() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let builder = footpace::Engine::builder().rules(natural()).record_to(file.reopen().unwrap());
+    let (mut engine, mut processor) = builder.build().unwrap();
+    let (who, mut heard) = (engine.add_character().unwrap(), Vec::new());
+    let frame = |t| match (2.0..4.0).contains(&t) {
+        true => posed(t, Stride::RUN.body(t), []),
+        false => astride(Stride::RUN.frame(t)),
+    };
+    for t in times(60.0, 6.0) {
+        engine.send(who, frame(t)).unwrap();
+        processor.fill(&mut [[0.0; 2]; 800], 48_000);
+        heard.extend(engine.events().map(|it| it.1));
+    }
+    engine.finish_recording().unwrap();
+    let rows = footpace::trace::TraceReader::open(file.path(), None).unwrap();
+    let recorded: Vec<_> = rows.map(|row| row.unwrap().1).collect();
+    assert!(recorded.iter().copied().eq(times(60.0, 6.0).map(frame)));
+    assert!(heard.len() > 15 && heard == events(&natural(), recorded));
+}
