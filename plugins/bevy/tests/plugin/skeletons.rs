@@ -53,7 +53,10 @@ struct Model {
 }
 
 fn game() -> Game {
-    let mut game = Game::with((AssetPlugin::default(), FootpacePlugin::default().rules(without_drift()).silent()));
+    let mut game = Game::with((
+        AssetPlugin::default(),
+        FootpacePlugin::default().rules(without_drift()).silent(),
+    ));
     game.init_asset::<SkinnedMeshInverseBindposes>().add_systems(PreUpdate, swing);
     game
 }
