@@ -74,10 +74,7 @@ impl Bones<'_, '_> {
             parts.extend(children.filter(|&&it| !self.characters.contains(it)));
             next += 1;
         }
-        #[cfg(feature = "animation")]
-        let guess = self.skins.guess(character, &parts, up, &self.poses);
-        #[cfg(not(feature = "animation"))]
-        let guess = None::<Limbs>;
+        let guess = self.guess(character, &parts, up);
 
         let marked = parts.iter().filter_map(|&bone| Some((self.marks.get(bone).ok()?.0, bone)));
         let marked: Vec<_> = marked.collect();
@@ -97,6 +94,16 @@ impl Bones<'_, '_> {
         }
         limbs.hip = limbs.hip.or_else(|| self.hip_over(first, character, up));
         Some(limbs)
+    }
+
+    #[cfg(feature = "animation")]
+    fn guess(&self, character: Entity, parts: &[Entity], up: Vec3) -> Option<Limbs> {
+        self.skins.guess(character, parts, up, &self.poses)
+    }
+
+    #[cfg(not(feature = "animation"))]
+    fn guess(&self, _: Entity, _: &[Entity], _: Vec3) -> Option<Limbs> {
+        None
     }
 
     /// The highest bone that a marked foot hangs from, if that is well above it and the character's origin.
