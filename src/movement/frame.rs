@@ -17,7 +17,6 @@ use crate::accessors::{getters, setters};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
-#[repr(C)] // The feet come last, so that a frame with none keeps to few cache lines.
 pub struct Frame {
     pub(crate) time_s: f64,
     pub(crate) position: Option<[f32; 3]>,
