@@ -166,3 +166,15 @@ fn feet_that_have_hung_far_down_step_again() {
         },
     );
 }
+
+#[test]
+fn a_stand_forgets_the_stride_before_it() {
+    let frames = times(60.0, 5.0).map(|t| {
+        let (stride, walked_s) = (Stride { lift: 0.3, ..Stride::WALK }, t.min(2.1));
+        let lift_m = |foot| if foot == Foot::Left { 0.12 * arc(t, 4.0..4.2) } else { 0.0 };
+        let pose =
+            stride.pose(t, walked_s).map(|(foot, [x, y, z])| (foot, [x, y + lift_m(foot), z]));
+        posed(t, stride.body(walked_s), pose)
+    });
+    Score::of(&events(&natural(), frames), &[(4.2, Foot::Left)], 2.5..5.0).is_whole().unwrap();
+}

@@ -63,8 +63,10 @@ impl Legs {
         self.swings.iter().all(|it| it.onward.abs() + it.sink.abs() < STILL_UNDER)
     }
 
-    /// Feet that have long been still are on the ground.
+    /// Feet that have long been still are on the ground. Nothing fades while no pose is read, so all is forgotten here.
     pub(super) fn stand(&mut self) {
+        (self.course, self.tumble_s) =
+            (Course { fitting: self.course.fitting, ..Course::default() }, 0.0);
         self.swings.iter_mut().for_each(|it| *it = Swing::at(it.place, it.place.up()));
         self.ground = self.swings.iter().map(|it| it.floor).fold(f32::MAX, lesser);
     }
