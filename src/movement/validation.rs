@@ -70,7 +70,7 @@ impl Frame {
         )
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn validate_feet(&self) -> Result<(), InvalidFrame> {
         let Some(feet) = &self.feet else { return Ok(()) };
         self.position.ok_or(InvalidFrame::FeetWithoutPosition)?;

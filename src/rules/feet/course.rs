@@ -1,6 +1,6 @@
 //! Which way the feet step, and on what slope.
 
-use super::plane::{dot, scaled};
+use super::plane::{dot, greater, lesser, scaled};
 use crate::movement::length;
 
 /// A slower body is on the spot.
@@ -53,12 +53,13 @@ impl Course {
         &mut self,
         velocity: [f32; 2],
         speed: f32,
-        rise: f32,
+        risen: f32,
         dt_s: f32,
     ) -> Bearing {
         let per_speed = if speed > TRAVELS_FROM { speed.recip() } else { 0.0 };
         let (travel, area) = (scaled(velocity, per_speed), self.loop_area);
-        let agreement = (self.loop_along_travel + LOOP_MARGIN).max(0.0) / LEAST_AGREEMENT;
+        let agreement =
+            greater(self.loop_along_travel + LOOP_MARGIN, 0.0) * LEAST_AGREEMENT.recip();
         let follows_travel = per_speed > 0.0 && agreement * agreement > dot(area, area);
         let forward_before = self.forward;
         if follows_travel {
@@ -66,9 +67,14 @@ impl Course {
         } else if dot(area, area) > 1e-12 {
             self.forward = scaled(area, length(area).recip());
         }
-        let slope =
-            if follows_travel { (rise * per_speed).clamp(-STEEPEST, STEEPEST) } else { 0.0 };
-        self.slope = flushed(self.slope + (slope - self.slope) * (dt_s * SLOPE_MEMORY_S.recip()));
+        let steepest = STEEPEST * dt_s;
+        let climb = if follows_travel {
+            lesser(greater(risen * per_speed, -steepest), steepest)
+        } else {
+            0.0
+        };
+        let kept = 1.0 - dt_s * SLOPE_MEMORY_S.recip();
+        self.slope = flushed(self.slope) * kept + climb * SLOPE_MEMORY_S.recip();
         let incline = scaled(travel, self.slope * (self.fitting + 0.5));
         let Self { forward, slope, .. } = *self;
         Bearing { forward, forward_before, travel, speed, follows_travel, slope, incline }
@@ -77,9 +83,9 @@ impl Course {
     #[inline(always)]
     pub(super) fn add_to_loop(&mut self, area: [f32; 2], bearing: &Bearing, dt_s: f32) {
         let kept = 1.0 - dt_s * LOOP_MEMORY_S.recip();
-        let [east, north] = scaled(self.loop_area, kept);
-        self.loop_area = [flushed(east + area[0]), flushed(north + area[1])];
-        self.loop_along_travel = flushed(self.loop_along_travel * kept + dot(area, bearing.travel));
+        let [east, north] = self.loop_area;
+        self.loop_area = [flushed(east) * kept + area[0], flushed(north) * kept + area[1]];
+        self.loop_along_travel = flushed(self.loop_along_travel) * kept + dot(area, bearing.travel);
     }
 
     /// Takes the way that a foot on the ground has gone back and up.
@@ -94,7 +100,8 @@ impl Course {
     }
 }
 
-/// A number that fades away would end as a denormal, which is slow.
+/// A number that fades away would end as a denormal, which is slow. The old value is flushed, so that
+/// nothing waits for the test.
 #[inline(always)]
 fn flushed(value: f32) -> f32 {
     if value.abs() > 1e-9 { value } else { 0.0 }

@@ -82,7 +82,7 @@ impl Legs {
         let (Self { course, ground, tumble_s, swings }, per_s) = (self, dt_s.recip());
         // With its length known, the compiler unrolls a biped's loops.
         let Some(swings) = swings.get_mut(..places.len()) else { return };
-        let bearing = course.follow(velocity, speed, risen * per_s, dt_s);
+        let bearing = course.follow(velocity, speed, risen, dt_s);
         let (mut lowest, mut height_sum, mut altitude_sum) = (f32::MAX, 0.0, 0.0);
         let mut is_going = speed > TRAVELS_FROM;
         for (swing, &place) in swings.iter_mut().zip(places) {
@@ -105,6 +105,7 @@ impl Legs {
         let scene = Scene { bearing, per_s, lowest, height_sum, is_going, may_shuffle };
 
         let (mean_altitude, mut area) = (altitude_sum / places.len() as f32, [0.0; 2]);
+        let mut stopped = ArrayVec::<_, MOST_FEET>::new();
         for (index, (swing, &place)) in swings.iter_mut().zip(places).enumerate() {
             let (moved, altitude) =
                 (swing.move_to(place, &bearing), Swing::altitude(place, &bearing));
@@ -116,11 +117,21 @@ impl Legs {
             if moved.ahead < 0.0 && swing.reach == 0.0 {
                 course.weigh_fitting(-moved.ahead, moved.risen);
             }
-            let touch = swing.follow(moved, altitude - swing.floor, &scene);
+            let before = [swing.onward, swing.sink];
+            let may_be_down = swing.follow(moved, altitude - swing.floor, &scene);
             if swing.stance > SHOWS_GROUND_IN {
                 *ground = swing.floor;
             }
-            if let Some(touch) = touch {
+            if may_be_down {
+                _ = stopped.try_push((index, moved, before));
+            }
+        }
+        course.add_to_loop(area, &bearing, dt_s);
+        // Few poses have such a foot, so it is judged apart from the loop that every pose takes.
+        for &(index, moved, before) in &stopped {
+            let Some(swing) = swings.get_mut(index) else { continue };
+            let altitude = Swing::altitude(swing.place, &bearing);
+            if let Some(touch) = swing.touch(moved, altitude - swing.floor, before, &scene) {
                 let is_near = |ground: f32| (swing.floor - ground).abs() < GROUND_WITHIN;
                 let is_on_ground = touch.is_carried || is_near(*ground) || is_near(USUAL_GROUND);
                 let is_thrown = speed <= TRAVELS_FROM
@@ -131,6 +142,5 @@ impl Legs {
                 touched(index, touch, is_step);
             }
         }
-        course.add_to_loop(area, &bearing, dt_s);
     }
 }

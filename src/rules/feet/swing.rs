@@ -140,12 +140,11 @@ impl Swing {
         self.reach > LEAST_REACH && self.lift > least_lift
     }
 
-    /// Says whether it has come down.
+    /// Says whether it may have come down.
     #[inline(always)]
-    pub(super) fn follow(&mut self, moved: Move, height: f32, scene: &Scene) -> Option<Touch> {
+    pub(super) fn follow(&mut self, moved: Move, height: f32, scene: &Scene) -> bool {
         let Scene { ref bearing, per_s, lowest, .. } = *scene;
         let sunk = dot(moved.level, bearing.incline) - moved.risen;
-        let before = [self.onward, self.sink];
         (self.onward, self.sink) = (moved.ahead * per_s, sunk * per_s);
         self.lift = greater(self.lift, height + self.floor - self.low);
         self.lift_shared = greater(self.lift_shared, lowest);
@@ -158,24 +157,24 @@ impl Swing {
         self.stance = greater(self.stance - moved.ahead - sunk.abs() * (1.0 / FLAT_SLOPE), 0.0);
         if self.onward > STOPPED_UNDER {
             self.top = height;
-            return None;
+            return false;
         }
         self.top = greater(self.top, height);
-        let may_be_down = self.reach > LEAST_REACH || scene.may_shuffle;
-        may_be_down.then(|| self.touch(moved, [height, sunk], before, scene))?
+        self.reach > LEAST_REACH || scene.may_shuffle
     }
 
-    /// For a foot that is going no further.
-    #[inline(never)]
-    fn touch(
+    /// For a foot that is going no further: whether it has come down, and when.
+    #[inline(always)]
+    pub(super) fn touch(
         &self,
         Move { level, risen, .. }: Move,
-        [height, sunk]: [f32; 2],
+        height: f32,
         [onward_before, sink_before]: [f32; 2],
         scene: &Scene,
     ) -> Option<Touch> {
         let Bearing { forward, speed, follows_travel, slope, .. } = scene.bearing;
         let Self { floor, lift, top, path, onward, sink, .. } = *self;
+        let sunk = dot(level, scene.bearing.incline) - risen;
         let has_swung = self.has_swung(speed);
         let has_shuffled =
             lift > LEAST_MARCH || (lift > LEAST_LIFT_ON_THE_SPOT && path > LEAST_SHUFFLE);

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::course::TRAVELS_FROM;
 use super::footfalls::{Footfall, Footfalls, Lead};
 use super::legs::Legs;
-use super::plane::{dot, lesser, level, size};
+use super::plane::{dot, greater, lesser, level, size};
 use super::sight::Sight;
 use crate::movement::{Feet, FootSet, MOST_FEET, Micros, Pose, Vector};
 use crate::rules::decision_log::DecisionLog;
@@ -110,7 +110,7 @@ impl FootWatch {
                     [sight.in_legs(*left, sight.position), sight.in_legs(*right, sight.position)];
                 self.read((FootSet::TWO, &places), sight, found, log)
             }
-            Some(feet) => self.read_many(&feet.pose, sight, found, log),
+            Some(feet) => self.read_many(&feet.pose, *sight, found, log),
             None => self.miss(sight),
         }
         if self.stillness >= 1.0 {
@@ -147,14 +147,14 @@ impl FootWatch {
     fn read_many(
         &mut self,
         pose: &Pose,
-        sight: &Sight,
+        sight: Sight,
         found: &mut Footfalls,
         log: &mut DecisionLog,
     ) {
         let places =
             pose.given.feet().map(|foot| sight.in_legs(pose.places[foot.slot()], sight.position));
         let places: ArrayVec<_, MOST_FEET> = places.take(MOST_FEET).collect();
-        self.read((pose.given, &places), sight, found, log);
+        self.read((pose.given, &places), &sight, found, log);
         found.steps.sort_unstable_by_key(|it| (it.time, it.foot));
     }
 
@@ -167,8 +167,9 @@ impl FootWatch {
         found: &mut Footfalls,
         log: &mut DecisionLog,
     ) {
-        let Sight { rules, now, position, per_leg, .. } = *sight;
-        if places.is_empty() || places.iter().any(|&place| size(place) > FURTHEST) {
+        let Sight { rules, now, since, position, per_leg, .. } = *sight;
+        let furthest = places.iter().map(|&place| size(place)).fold(0.0, greater);
+        if places.is_empty() || furthest > FURTHEST {
             return self.miss(sight);
         }
         if (given, per_leg) != (self.given, self.per_leg) {
@@ -186,17 +187,25 @@ impl FootWatch {
         }
 
         let (travel, is_landing) = (sight.travel(moved, span), now.time < self.landing_until);
-        self.legs.follow(places, travel, |index, touch, is_step| match given.feet().nth(index) {
-            Some(foot) if is_step && !is_landing => {
-                let most_ms =
-                    if rules.exact_step_times() { rules.backdate_at_most_ms() } else { 0.0 };
-                let ago = Micros((touch.ago * span.0 as f32) as i64).min(Micros::from_ms(most_ms));
-                let time = (now.time - ago).max(sight.since).min(now.time);
-                let hardness = (touch.sink / USUAL_SINK - 1.0).clamp(-1.0, 1.0);
-                _ = found.steps.try_push(Footfall { foot, time, hardness, is_first: false });
-            }
-            _ => log.note(if is_landing { Reason::PartOfLanding } else { Reason::NoFooting }, 1),
-        });
+        self.legs.follow(
+            places,
+            travel,
+            #[inline(always)]
+            |index, touch, is_step| match given.feet().nth(index) {
+                Some(foot) if is_step && !is_landing => {
+                    let most_ms =
+                        if rules.exact_step_times() { rules.backdate_at_most_ms() } else { 0.0 };
+                    let ago =
+                        Micros((touch.ago * span.0 as f32) as i64).min(Micros::from_ms(most_ms));
+                    let time = (now.time - ago).max(since).min(now.time);
+                    let hardness = (touch.sink / USUAL_SINK - 1.0).clamp(-1.0, 1.0);
+                    _ = found.steps.try_push(Footfall { foot, time, hardness, is_first: false });
+                }
+                _ => {
+                    log.note(if is_landing { Reason::PartOfLanding } else { Reason::NoFooting }, 1)
+                }
+            },
+        );
     }
 
     /// Whether a pose is worth reading. Also follows how still the feet are.
