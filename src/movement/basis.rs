@@ -49,9 +49,7 @@ impl<'a> Basis<'a> {
     pub fn axes(self) -> [Vector; 3] {
         let [x, y, z] = [Vector(AXES[0]), Vector(AXES[1]), Vector(AXES[2])];
         match (self.tilt, self.world.up()) {
-            (Some(&Tilt { east, up }), _) => {
-                [Vector(east), Vector(up).cross(Vector(east)), Vector(up)]
-            }
+            (Some(tilt), _) => tilt.axes(),
             (None, Axis::Y) => [x, z * -1.0, y],
             (None, Axis::Z) => [x, y, z],
             (None, Axis::NegativeY) => [x, z, y * -1.0],
@@ -63,8 +61,8 @@ impl<'a> Basis<'a> {
     #[inline(never)]
     pub fn tilted_to(self, up: [f32; 3]) -> Option<Tilt> {
         let up = Vector(up).unit()?;
-        let row = |row: usize| Vector(AXES.map(|axis| self.upright(axis)[row]));
-        let (east, halfway) = (row(0), row(2) + up);
+        let [east, _, old_up] = self.axes();
+        let halfway = old_up + up;
         // Turned right over, it keeps its east.
         let turned = match halfway.dot(up) {
             nearness if nearness > 1e-3 => east - halfway * (east.dot(up) / nearness),
@@ -81,10 +79,14 @@ impl<'a> Basis<'a> {
 const AXES: [[f32; 3]; 3] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
 
 impl Tilt {
+    #[inline(always)]
+    fn axes(&self) -> [Vector; 3] {
+        let (east, up) = (Vector(self.east), Vector(self.up));
+        [east, up.cross(east), up]
+    }
+
     #[inline(never)]
     fn upright(&self, vector: [f32; 3]) -> [f32; 3] {
-        let Self { east, up } = *self;
-        let north = Vector(up).cross(Vector(east)).0;
-        [east, north, up].map(|axis| Vector(axis).dot(Vector(vector)))
+        self.axes().map(|axis| axis.dot(Vector(vector)))
     }
 }

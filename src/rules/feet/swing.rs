@@ -85,6 +85,8 @@ pub(super) struct Move {
     pub level: [f32; 2],
     pub ahead: f32,
     pub risen: f32,
+    /// Towards the slope on which the body is.
+    pub sunk: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -131,7 +133,8 @@ impl Swing {
         let turned = dot(plane::level(place), bearing.forward)
             - dot(plane::level(before), bearing.forward_before);
         let ahead = if unturned.abs() < turned.abs() { unturned } else { turned };
-        Move { level, ahead, risen: place.up() - before.up() }
+        let risen = place.up() - before.up();
+        Move { level, ahead, risen, sunk: dot(level, bearing.incline) - risen }
     }
 
     #[inline(always)]
@@ -144,8 +147,7 @@ impl Swing {
     #[inline(always)]
     pub(super) fn follow(&mut self, moved: Move, height: f32, scene: &Scene) -> bool {
         let Scene { ref bearing, per_s, lowest, .. } = *scene;
-        let sunk = dot(moved.level, bearing.incline) - moved.risen;
-        (self.onward, self.sink) = (moved.ahead * per_s, sunk * per_s);
+        (self.onward, self.sink) = (moved.ahead * per_s, moved.sunk * per_s);
         self.lift = greater(self.lift, height + self.floor - self.low);
         self.lift_shared = greater(self.lift_shared, lowest);
         if !self.has_swung(bearing.speed) {
@@ -154,7 +156,8 @@ impl Swing {
         if height > LEAST_LIFT {
             self.path += moved.level[0].abs() + moved.level[1].abs();
         }
-        self.stance = greater(self.stance - moved.ahead - sunk.abs() * (1.0 / FLAT_SLOPE), 0.0);
+        let level_way = self.stance - moved.ahead - moved.sunk.abs() * (1.0 / FLAT_SLOPE);
+        self.stance = greater(level_way, 0.0);
         if self.onward > STOPPED_UNDER {
             self.top = height;
             return false;
@@ -167,14 +170,13 @@ impl Swing {
     #[inline(always)]
     pub(super) fn touch(
         &self,
-        Move { level, risen, .. }: Move,
+        Move { level, risen, sunk, .. }: Move,
         height: f32,
         [onward_before, sink_before]: [f32; 2],
         scene: &Scene,
     ) -> Option<Touch> {
         let Bearing { forward, speed, follows_travel, slope, .. } = scene.bearing;
         let Self { floor, lift, top, path, onward, sink, .. } = *self;
-        let sunk = dot(level, scene.bearing.incline) - risen;
         let has_swung = self.has_swung(speed);
         let has_shuffled =
             lift > LEAST_MARCH || (lift > LEAST_LIFT_ON_THE_SPOT && path > LEAST_SHUFFLE);
