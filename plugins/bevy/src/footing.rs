@@ -1,11 +1,12 @@
 //! What is underfoot.
 
 use bevy_ecs::prelude::*;
-use bevy_math::Vec3;
+use bevy_math::{Dir3, Vec3};
 use bevy_reflect::prelude::*;
 use footpace::{Frame, Surface, Water};
 
 use crate::mistakes::FootstepMistakes;
+use crate::space::Space;
 
 /// A surface's name: one of [`Surface::BUILT_IN`], or one that your own sounds have.
 ///
@@ -97,6 +98,11 @@ impl Footing {
     /// On this surface.
     pub fn on(surface: impl Into<FootstepSurface>) -> Self {
         Self { surface: Some(surface.into()), ..Self::default() }
+    }
+
+    /// The character's own up, or else the world's.
+    pub(crate) fn up_in(&self, space: &Space) -> Dir3 {
+        self.up.and_then(|it| Dir3::new(it).ok()).unwrap_or(Dir3::new_unchecked(space.up()))
     }
 
     /// What the rules read.

@@ -60,6 +60,11 @@ impl Poses<'_, '_> {
         self.nodes.get(entity).ok().map(|(own, parent)| self.in_world(own, parent))
     }
 
+    /// The largest along any axis.
+    pub fn scale_of(&self, entity: Entity) -> Option<f32> {
+        Some(self.of(entity)?.scale.abs().max_element())
+    }
+
     /// With the Z that orders a 2D game's sprites.
     pub fn with_depth(&self, entity: Entity) -> Option<Transform> {
         self.nodes.get(entity).ok().map(|(own, parent)| self.under_ancestors(own, parent))

@@ -47,8 +47,7 @@ impl<'a> Bearings<'a> {
         poses: &Poses,
     ) -> Self {
         let (pose, space) = (poses.of(entity).unwrap_or_default(), &poses.space);
-        let up =
-            footing.up.and_then(|it| Dir3::new(it).ok()).unwrap_or(Dir3::new_unchecked(space.up()));
+        let up = footing.up_in(space);
         let senses = state.senses.as_ref();
         let body = pose.translation + senses.map_or(Vec3::ZERO, |it| it.to_feet);
         let facing = if space.is_flat { pose.right() } else { pose.forward() };

@@ -2,7 +2,6 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
-use bevy_math::Vec3;
 use bevy_time::Time;
 use footpace::{Frame, Walker};
 
@@ -73,7 +72,7 @@ pub(crate) fn step<P: Pass>(
             let mut found = senses.findings.take().unwrap_or_default();
             // The shooter rules see no falls, and want no smoothing.
             found.is_on_ground &= rules.natural_rules();
-            let up = character.footing.up.and_then(Vec3::try_normalize).unwrap_or(space.up());
+            let up = *character.footing.up_in(&space);
             let metre = space.units.units_per_metre() * BodySize::ratio_in(rules);
             let pace =
                 senses.pace.follow(due.position, &found, (up, metre), (due.dt_s * speed) as f32);

@@ -12,6 +12,7 @@ use crate::findings::Findings;
 use crate::mistakes::FootstepMistakes;
 use crate::motion::Foothold;
 use crate::skeleton::{Limb, Sole};
+use crate::surfaces::Underfoot;
 
 /// Ground this near is named in the air too, and gives its velocity.
 const NEAR_M: f32 = 0.6;
@@ -39,7 +40,7 @@ impl Look<'_> {
 
     /// Looks again under a foot that has moved.
     pub fn under_foot(&mut self, limb: &mut Limb) {
-        let Probe { physics, surfaces, metre, .. } = self.probe;
+        let metre = self.probe.metre;
         let has_moved = |place: &Vec3| {
             limb.sole.asked_at.is_none_or(|it| it.distance(*place) > FOOT_MOVES_M * metre)
         };
@@ -47,20 +48,7 @@ impl Look<'_> {
         // A foot over a ledge has the body's surface.
         let ground = self.probe.under_point(place).filter(|it| it.gap < NEAR_M * metre);
         let underfoot = ground.and_then(|Ground { collider, point, .. }| {
-            let mut floors =
-                self.probe.cover_of(Some(collider), point).into_iter().chain([(collider, point)]);
-            floors
-                .find_map(|(it, point)| {
-                    surfaces.of(it, point, &|| physics.part_at(it, point), self.mistakes)
-                })
-                .or_else(|| {
-                    surfaces
-                        .poses
-                        .space
-                        .is_flat
-                        .then(|| surfaces.on_any_map(point, self.mistakes))?
-                })
-                .or_else(|| surfaces.otherwise(self.mistakes))
+            self.underfoot(Some((collider, point)), self.probe.cover_of(Some(collider), point))
         });
         let (ground, surface) =
             (ground.map(|it| (it.point, it.normal)), underfoot.map(|it| it.first));
@@ -140,11 +128,26 @@ impl Look<'_> {
     }
 
     /// Each is a collider, and the point of it that is under the feet.
-    fn stand_on(&mut self, ground: Option<(Entity, Vec3)>, cover: Option<(Entity, Vec3)>) {
-        let Self { probe: Probe { physics, surfaces, .. }, senses, found, mistakes, .. } = self;
-        found.underfoot = cover.into_iter().chain(ground).find_map(|(collider, point)| {
+    fn underfoot(
+        &mut self,
+        ground: Option<(Entity, Vec3)>,
+        cover: Option<(Entity, Vec3)>,
+    ) -> Option<Underfoot> {
+        let Self { probe: Probe { physics, surfaces, .. }, mistakes, .. } = self;
+        let named = cover.into_iter().chain(ground).find_map(|(collider, point)| {
             surfaces.of(collider, point, &|| physics.part_at(collider, point), mistakes)
         });
+        let Some((_, point)) = ground else { return named };
+        // A 2D level's colliders are often made apart from its tiles.
+        let is_flat = surfaces.poses.space.is_flat;
+        named
+            .or_else(|| is_flat.then(|| surfaces.on_any_map(point, mistakes))?)
+            .or_else(|| surfaces.otherwise(mistakes))
+    }
+
+    fn stand_on(&mut self, ground: Option<(Entity, Vec3)>, cover: Option<(Entity, Vec3)>) {
+        self.found.underfoot = self.underfoot(ground, cover);
+        let Self { probe: Probe { physics, surfaces, .. }, senses, found, .. } = self;
         senses.has_ground = ground.is_some();
         match ground {
             Some((collider, point)) => {
@@ -152,11 +155,6 @@ impl Look<'_> {
                 let moved = senses.on_ground.step_to(collider, pose, point) / self.dt_s;
                 let said = physics.velocity_at(collider, point) * self.physics_speed;
                 senses.ground_velocity = if said == Vec3::ZERO { moved } else { said };
-                // A 2D level's colliders are often made apart from its tiles.
-                let is_flat = surfaces.poses.space.is_flat;
-                found.underfoot = (found.underfoot)
-                    .or_else(|| is_flat.then(|| surfaces.on_any_map(point, mistakes))?)
-                    .or_else(|| surfaces.otherwise(mistakes));
             }
             None => senses.on_ground = Foothold::default(),
         }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::{StaticSystemParam, SystemParam};
-use bevy_math::{Dir3, Quat, Vec3};
+use bevy_math::{Quat, Vec3};
 
 use super::body::Body;
 use super::ground::Probe;
@@ -53,8 +53,7 @@ impl Sensing<'_, '_> {
             let (Some(due), Some(rules)) = (due, character.rules.get()) else { continue };
             let Some(pose) = surfaces.poses.of(entity) else { continue };
             let pose = pose.with_translation(due.position);
-            let up = character.footing.up.and_then(|up| Dir3::new(up).ok());
-            let up = up.unwrap_or(Dir3::new_unchecked(space.up()));
+            let up = character.footing.up_in(space);
             let metre = space.units.units_per_metre() * BodySize::ratio_in(rules);
             let body =
                 Body::of(physics, entity, pose, if space.is_top_down() { Vec3::Y } else { *up });

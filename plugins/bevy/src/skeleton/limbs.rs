@@ -77,8 +77,7 @@ pub(crate) fn place_feet(poses: Poses, characters: Query<(Entity, &Follower, &mu
             limb.place = bone.map(|it| due.position + (it.translation - body.translation));
             limb.heading = bone.map_or(Vec3::ZERO, |it| it.rotation * (it.scale * limb.toward));
         }
-        let length =
-            limbs.hip.and_then(|(hip, it)| Some(it * poses.of(hip)?.scale.abs().max_element()));
+        let length = limbs.hip.and_then(|(hip, it)| Some(it * poses.scale_of(hip)?));
         let is_like = |(new, old): (f32, f32)| new.max(old) <= RESIZED_BY * new.min(old);
         if length.is_some() && !length.zip(limbs.leg_length).is_some_and(is_like) {
             (limbs.leg_length, limbs.is_new) = (length, true);

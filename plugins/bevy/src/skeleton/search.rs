@@ -66,7 +66,7 @@ impl Bones<'_, '_> {
     /// `None` if it has no skeleton and no marks.
     fn limbs_of(&self, character: Entity) -> Option<Limbs> {
         let (footing, false) = self.characters.get(character).ok()? else { return None };
-        let up = footing.up.and_then(Vec3::try_normalize).unwrap_or(self.poses.space.up());
+        let up = *footing.up_in(&self.poses.space);
         // A rider that has steps of its own keeps its bones.
         let (mut parts, mut next) = (vec![character], 0);
         while let Some(&part) = parts.get(next) {
@@ -112,7 +112,7 @@ impl Bones<'_, '_> {
         let chain = self.poses.lineage(foot).take_while(|&it| it != character);
         let hip = chain.max_by(|&a, &b| height(a).total_cmp(&height(b)))?;
         let length = height(hip) - height(foot).min(height(character));
-        let scale = self.poses.of(hip)?.scale.abs().max_element();
+        let scale = self.poses.scale_of(hip)?;
         (height(hip) - height(foot) > length / 2.0).then_some((hip, length / scale))
     }
 }

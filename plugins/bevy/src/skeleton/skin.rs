@@ -77,7 +77,7 @@ impl Skins<'_, '_> {
         );
         // What the character holds up, such as a crossbow, has no feet.
         let (foot, body) = (poses.of(bones[legs.feet[0].1])?, poses.of(character)?);
-        let length = hip.1 * poses.of(hip.0)?.scale.abs().max_element();
+        let length = hip.1 * poses.scale_of(hip.0)?;
         let is_held = (foot.translation - body.translation).dot(up) > 2.0 * length;
         (!is_held).then(|| Limbs {
             all: legs.feet.iter().map(limb).collect(),
