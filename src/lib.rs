@@ -142,6 +142,8 @@ mod enumeration;
 mod file;
 #[cfg(feature = "engine")]
 pub mod host;
+#[cfg(feature = "level")]
+pub mod level;
 mod movement;
 #[cfg(feature = "offline")]
 pub mod offline;

@@ -22,6 +22,7 @@ pub struct Listener {
     up: Option<[f32; 3]>,
     width: Option<f32>,
     height: Option<f32>,
+    head: Option<[f32; 3]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +45,7 @@ impl Listener {
     /// A listener at this point.
     pub fn at(position: impl Into<[f32; 3]>) -> Self {
         let heading = Heading::Right([1.0, 0.0, 0.0]);
-        Self { position: position.into(), heading, up: None, width: None, height: None }
+        Self { position: position.into(), heading, up: None, width: None, height: None, head: None }
     }
 
     /// A listener for a 2D game: a screen with this centre, that shows this much of the world from side to side.
@@ -69,6 +70,9 @@ impl Listener {
         /// How much of the world a [screen](Listener::screen) shows from top to bottom. Default:
         /// its width, so give this for a screen that is taller than wide.
         height(height: f32) => height = Some(height);
+        /// Where a [level](crate::level)'s walls are heard from. Give the player's place for a
+        /// screen, or for a camera that can be in another room. Default: its position.
+        head(point: impl Into<[f32; 3]>) => head = Some(point.into());
     }
 
     /// Where it is.
@@ -96,6 +100,11 @@ impl Listener {
         self.up
     }
 
+    /// What [`Listener::head`] was given.
+    pub fn get_head(&self) -> Option<[f32; 3]> {
+        self.head
+    }
+
     /// The width and the height, if it is a screen.
     pub fn get_screen_size(&self) -> Option<[f32; 2]> {
         self.width.map(|width| [width, self.height.unwrap_or(width)])
@@ -112,7 +121,13 @@ impl Listener {
             }
         };
         let (position_m, up) = (in_metres(self.position), self.up.map(in_metres));
-        if !(heading.length() + position_m.length() + up.unwrap_or_default().length()).is_finite() {
+        let head_m = self.head.map_or(Vector::ZERO, |head| in_metres(head) - position_m);
+        if !(heading.length()
+            + position_m.length()
+            + head_m.length()
+            + up.unwrap_or_default().length())
+        .is_finite()
+        {
             return Err(Fault::OutOfRange("the listener"));
         }
         let cross =
@@ -131,6 +146,7 @@ impl Listener {
                 right,
                 up: cross(right, ahead),
                 ears: Ears::Head { ahead },
+                head_m,
             });
         };
         if !is_right {
@@ -146,7 +162,7 @@ impl Listener {
         if right.cross(up) == Vector::ZERO {
             return Err(Fault::Mismatch("a screen's right and up must be two directions"));
         }
-        Ok(ListenerPose { position_m, right, up, ears: Ears::Screen { half_size_m } })
+        Ok(ListenerPose { position_m, right, up, ears: Ears::Screen { half_size_m }, head_m })
     }
 }
 

@@ -8,6 +8,7 @@ use super::hrtf::Hrtf;
 use super::pose::ListenerPose;
 use super::timing::{FrameTime, Origin};
 use crate::bank::Bank;
+use crate::level::{Level, Room};
 use crate::movement::{Foot, FootSet, Frame, Pose, Support, Surface, Surroundings, Vector, Water};
 use crate::rules::{Event, Rules};
 
@@ -55,6 +56,8 @@ pub(super) enum Setting {
     Hrtf(Arc<Hrtf>),
     Rules(Arc<Rules>),
     Bank(Arc<Bank>),
+    Level(Option<Arc<Level>>),
+    Room(Option<Room>),
     LocalGain(f32),
     OthersGain(f32),
     TimeScale(f32),

@@ -11,7 +11,7 @@
 //! Nothing that the `processor` calls may allocate, free, lock, spin, do I/O or panic once built:
 //!
 //! - Every collection there is made at its full capacity, and checked before each push.
-//! - Banks, rules and HRTFs arrive as `Arc`s of which the game's `ReleasePool` holds a clone until the audio thread
+//! - Banks, rules, HRTFs and levels arrive as `Arc`s of which the game's `ReleasePool` holds a clone until the audio thread
 //!   has let go, so the audio thread never drops the last one.
 //! - `channel` touches crossbeam only when the operation is sure to succeed at once.
 

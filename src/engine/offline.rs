@@ -8,6 +8,8 @@ use crate::rules::{InvalidSetting, Rules};
 
 /// The lowest pitch that variation gives makes a take this many times as long.
 const LONGEST_STRETCH: f64 = 2.0;
+/// With a level or a room, steps from this much earlier ring into a clip.
+const RING_S: f64 = 4.0;
 
 /// Both halves of the engine on one thread, with the caller saying where each frame falls in the audio.
 ///
@@ -43,9 +45,10 @@ impl OfflineEngine {
     pub fn new(mut builder: EngineBuilder, sample_rate_hz: u32) -> Result<Self, BuildError> {
         InvalidSetting::unless_in("sample_rate_hz", sample_rate_hz, 1..=768_000)?;
         builder.config.is_offline = true;
+        let ring_s = if builder.level.is_some() || builder.room.is_some() { RING_S } else { 0.0 };
         let (engine, mut processor) = builder.build()?;
         let pipeline = &mut processor.pipeline;
-        let pre_roll_s = LONGEST_STRETCH * f64::from(pipeline.bank.longest_take_s());
+        let pre_roll_s = LONGEST_STRETCH * f64::from(pipeline.bank.longest_take_s()) + ring_s;
         let next_frame = -((pre_roll_s * f64::from(sample_rate_hz)) as i64) - 1;
         pipeline.mixer.start_unbounded_at(next_frame, sample_rate_hz);
         Ok(Self { engine, processor, characters: HashMap::new(), sample_rate_hz, next_frame })

@@ -138,6 +138,8 @@ impl Pipeline {
             Setting::Listener { index, from_s, pose } => mixer.cue_listener(from_s, index, pose),
             Setting::Spatial(spatial) => mixer.scene_mut().spatial = spatial,
             Setting::Hrtf(ref hrtf) => mixer.set_hrtf(hrtf.clone()),
+            Setting::Level(ref level) => mixer.acoustics.set_level(level.clone()),
+            Setting::Room(room) => mixer.acoustics.room = room,
             Setting::LocalGain(gain) => mixer.scene_mut().local_gain = gain,
             Setting::OthersGain(gain) => mixer.scene_mut().others_gain = gain,
             Setting::Rules(ref rules) => self.rules = rules.clone(),

@@ -14,6 +14,8 @@ pub(super) struct ListenerPose {
     pub right: Vector,
     pub up: Vector,
     pub ears: Ears,
+    /// Where a level's walls are heard from, less its position.
+    pub head_m: Vector,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +59,10 @@ pub(super) struct Sighting {
 }
 
 impl ListenerPose {
+    pub fn ear_m(&self) -> Vector {
+        self.position_m + self.head_m
+    }
+
     /// For a sound that lies this far from its position.
     #[inline]
     pub fn sight(&self, away_m: Vector) -> Sighting {

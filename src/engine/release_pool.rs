@@ -1,4 +1,4 @@
-//! Holds on to banks, rules and HRTFs for as long as the audio thread does, so that they are freed here.
+//! Holds on to banks, rules, HRTFs and levels for as long as the audio thread does, so that they are freed here.
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::{DefaultHasher, Hasher};
@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::hrtf::Hrtf;
 use crate::bank::Bank;
+use crate::level::Level;
 use crate::rules::Rules;
 
 /// A sweep stops after this many that are still in use, so that its cost does not grow with a crowd.
@@ -16,6 +17,8 @@ pub(super) struct ReleasePool {
     rules: Kept<Rules>,
     banks: Kept<Bank>,
     hrtfs: Kept<Hrtf>,
+    /// Apart, since even the last is large enough to free.
+    levels: Vec<Arc<Level>>,
 }
 
 impl ReleasePool {
@@ -32,7 +35,13 @@ impl ReleasePool {
         self.hrtfs.keep(hrtf, |_, _| {}, Hrtf::eq)
     }
 
+    pub fn keep_level(&mut self, level: &Level) -> Arc<Level> {
+        self.free_unused();
+        self.levels.push_mut(Arc::new(level.clone())).clone()
+    }
+
     pub fn free_unused(&mut self) {
+        self.levels.retain(|level| Arc::strong_count(level) > 1);
         self.rules.sweep();
         self.banks.sweep();
         self.hrtfs.sweep();

@@ -45,4 +45,5 @@ pub(super) const BUILT_IN: &[(&str, &str)] = scenario_files![
     "jumps-and-drops",
     "stop-and-turn",
     "wade-and-swim",
+    "house",
 ];

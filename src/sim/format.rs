@@ -30,6 +30,9 @@ pub(super) struct ScenarioFile {
     #[serde(deserialize_with = "rounds")]
     rounds: Option<usize>,
     sounds: Option<String>,
+    pub level: Option<String>,
+    #[serde(deserialize_with = "listener")]
+    pub listener: Option<[f32; 4]>,
     mover: MoverSettings,
     script: Option<Vec<Entry>>,
     characters: Vec<CharacterTable>,
@@ -60,6 +63,16 @@ ranges! {
 
 fn rounds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
     count(deserializer, "rounds", MOST_ROUNDS).map(Some)
+}
+
+fn listener<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[f32; 4]>, D::Error> {
+    let numbers = Vec::<f32>::deserialize(deserializer).unwrap_or_default();
+    match numbers.try_into().ok().filter(|all: &[f32; 4]| all.iter().all(|it| it.abs() <= 1e6)) {
+        None => {
+            Err(Error::custom("listener must be [x_u, y_u, z_u, yaw_degrees], each within 1e6"))
+        }
+        numbers => Ok(numbers),
+    }
 }
 
 /// Clips are named after a scenario, so its name must not lead into another folder.

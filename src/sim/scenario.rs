@@ -21,6 +21,8 @@ pub struct Scenario {
     name: Arc<str>,
     listen_for: Arc<str>,
     toml: Arc<str>,
+    level: Option<Arc<str>>,
+    listener: Option<[f32; 4]>,
     plan: Arc<Plan>,
 }
 
@@ -72,6 +74,16 @@ impl Scenario {
         self.plan.sounds()
     }
 
+    /// The level that it takes place in, as it is written: a file, or `house` for the command's own.
+    pub fn level(&self) -> Option<&str> {
+        self.level.as_deref()
+    }
+
+    /// The point that it is meant to be heard from, and the yaw there in degrees.
+    pub fn listener(&self) -> Option<([f32; 3], f32)> {
+        self.listener.map(|[x, y, z, yaw_degrees]| ([x, y, z], yaw_degrees))
+    }
+
     /// The world that its frames are in.
     pub fn world(&self) -> World {
         World::SOURCE
@@ -94,6 +106,8 @@ impl Scenario {
             name: file.name.as_deref().unwrap_or(default_name).into(),
             listen_for: file.listen_for.as_deref().unwrap_or_default().into(),
             toml: text.into(),
+            level: file.level.as_deref().map(Into::into),
+            listener: file.listener,
             plan: Arc::new(file.plan(text)?),
         })
     }

@@ -3,14 +3,17 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
+use footpace::level::{Geometry, Level};
 use footpace::{Event, Outcome, Walker};
 
-use crate::input::{InputArgs, RulesArg};
+use crate::hearing::Point;
+use crate::input::{InputArgs, LevelArg, RulesArg};
 use crate::output::{self, Decimal, text_cell};
 
 const HEADER: &str = "time,character,kind,surface,foot,volume";
 const EXPLAIN_HEADER: &str =
     "time,character,kind,surface,foot,volume,speed,threshold,rule,reason,steps,explanation";
+const GUARD_HEADER: &str = ",path_m,loss_db,heard";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,14 +24,52 @@ pub struct Args {
     /// List every decision, silent ones too, with the speed, the threshold and the rule
     #[arg(long)]
     explain: bool,
+    #[command(flatten)]
+    level: LevelArg,
+    /// Add the columns path_m, loss_db and heard, for a guard with its ear at this point
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
+    listener: Option<Point>,
+}
+
+struct Guard {
+    level: Level,
+    ear: [f32; 3],
+}
+
+/// Ends a row, with the guard's cells if there is one.
+fn end_row(
+    out: &mut impl Write,
+    guard: Option<&Guard>,
+    event: Option<Event>,
+) -> anyhow::Result<()> {
+    match (guard, event.map(|event| (event, event.position()))) {
+        (None, _) => {}
+        (Some(_), None) => write!(out, ",,,")?,
+        (Some(_), Some((_, None))) => write!(out, ",,,1")?,
+        (Some(Guard { level, ear }), Some((event, Some(position)))) => {
+            let (way, radius) = (level.way(position, *ear)?, event.hearing_radius());
+            write!(out, ",")?;
+            if let Some(length) = way.air_length().filter(|&length| length <= radius) {
+                write!(out, "{:.2}", length / level.world().units_per_metre())?;
+            }
+            write!(out, ",{:.2},{}", way.loss_db(), u8::from(way.is_heard_within(radius)))?;
+        }
+    }
+    Ok(writeln!(out)?)
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.load()?;
-    let input = args.input.open()?;
+    let input = args.level.open(&args.input)?;
     input.check()?;
 
-    output::table(if args.explain { EXPLAIN_HEADER } else { HEADER }, |out| {
+    let open_ground = || Level::new(input.world(), &Geometry::new());
+    let level = input.level().cloned().map_or_else(open_ground, Ok)?;
+    let guard = args.listener.map(|Point(ear)| Guard { level, ear });
+    let header = if args.explain { EXPLAIN_HEADER } else { HEADER };
+    let header = [header, if guard.is_some() { GUARD_HEADER } else { "" }].concat();
+
+    output::table(&header, |out| {
         let mut walkers = HashMap::new();
         for row in input.frames()? {
             let (character, frame) = row?;
@@ -36,23 +77,33 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             let fresh = || Box::new(Walker::new(input.world()).numbered(character));
             let outcome = walkers.entry(character).or_insert_with(fresh).advance(&rules, &frame);
             match args.explain {
-                true => write_decisions(out, character, &outcome)?,
-                false => write_events(out, character, &outcome)?,
+                true => write_decisions(out, character, &outcome, guard.as_ref())?,
+                false => write_events(out, character, &outcome, guard.as_ref())?,
             }
         }
         Ok(())
     })
 }
 
-fn write_events(out: &mut impl Write, character: u64, outcome: &Outcome) -> io::Result<()> {
+fn write_events(
+    out: &mut impl Write,
+    character: u64,
+    outcome: &Outcome,
+    guard: Option<&Guard>,
+) -> anyhow::Result<()> {
     for event in outcome.events() {
         write_event_cells(out, character, &event)?;
-        writeln!(out)?;
+        end_row(out, guard, Some(event))?;
     }
     Ok(())
 }
 
-fn write_decisions(out: &mut impl Write, character: u64, outcome: &Outcome) -> io::Result<()> {
+fn write_decisions(
+    out: &mut impl Write,
+    character: u64,
+    outcome: &Outcome,
+    guard: Option<&Guard>,
+) -> anyhow::Result<()> {
     for decision in outcome.decisions() {
         match decision.event() {
             Some(event) => write_event_cells(out, character, &event)?,
@@ -64,7 +115,8 @@ fn write_decisions(out: &mut impl Write, character: u64, outcome: &Outcome) -> i
         }
         let reason = decision.reason();
         let explanation = text_cell(reason.explanation());
-        writeln!(out, ",{},{},{},{explanation}", reason.rule(), reason.name(), decision.steps())?;
+        write!(out, ",{},{},{},{explanation}", reason.rule(), reason.name(), decision.steps())?;
+        end_row(out, guard, decision.event())?;
     }
     Ok(())
 }

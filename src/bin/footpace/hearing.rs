@@ -19,13 +19,27 @@ impl FromStr for Hearing {
         if let Ok(character) = text.trim().parse() {
             return Ok(Self::As(character));
         }
-        let number = |part| number_for_a_frame(part).map(|number| number as f32);
-        match text.split(',').map(number).collect::<Option<Vec<f32>>>().as_deref() {
+        match numbers(text).as_deref() {
             Some(&[x, y, z]) => Ok(Self::From(Listener::at([x, y, z]))),
             Some(&[x, y, z, yaw]) => Ok(Self::From(Listener::at([x, y, z]).yaw_degrees(yaw))),
             _ => Err("expected a character's number, X,Y,Z or X,Y,Z,YAW"),
         }
     }
+}
+
+#[derive(Clone, Copy)]
+pub struct Point(pub [f32; 3]);
+
+impl FromStr for Point {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        numbers(text).and_then(|it| it.try_into().ok()).map(Self).ok_or("expected X,Y,Z")
+    }
+}
+
+fn numbers(text: &str) -> Option<Vec<f32>> {
+    text.split(',').map(|part| number_for_a_frame(part).map(|number| number as f32)).collect()
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]

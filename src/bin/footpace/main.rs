@@ -9,7 +9,8 @@ mod events;
 mod hearing;
 mod input;
 mod latency;
-mod level;
+mod loudness;
+mod map;
 mod output;
 mod play;
 mod render;
@@ -41,6 +42,8 @@ enum Command {
     Render(render::Args),
     /// Render clips under two rule sets or two sets of sounds, with a page to compare them by ear
     Ab(ab::Args),
+    /// Draw a level's floor plan, and where a step is heard in it
+    Map(map::Args),
     /// List the built-in scenarios
     Scenarios(scenarios::Args),
     /// Print a rule set as commented TOML to start from
@@ -85,6 +88,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Events(args) => events::run(args),
         Command::Render(args) => render::run(args),
         Command::Ab(args) => ab::run(args),
+        Command::Map(args) => map::run(args),
         Command::Scenarios(args) => scenarios::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Audit(args) => audit::run(args),

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 
-use crate::input::{InputArgs, RulesArg, seconds};
-use crate::level::{LevelArgs, Loudness};
+use crate::input::{InputArgs, LevelArg, RulesArg, seconds};
+use crate::loudness::{Loudness, LoudnessArgs};
 use crate::output::{self, OutputFile};
 use crate::renderer::{Finish, SoundArgs};
 
@@ -18,7 +18,7 @@ pub struct Args {
     #[command(flatten)]
     scene: SceneArgs,
     #[command(flatten)]
-    level: LevelArgs,
+    loudness: LoudnessArgs,
 }
 
 /// What to play and how, which `play` takes too.
@@ -33,17 +33,19 @@ pub struct SceneArgs {
     pub from: Option<f64>,
     #[command(flatten)]
     pub sound: SoundArgs,
+    #[command(flatten)]
+    pub level: LevelArg,
 }
 
-pub fn run(Args { output: path, scene: args, level }: Args) -> anyhow::Result<()> {
-    let (input, rules) = (args.input.open()?, args.rules.load()?);
-    if level.needs_passes() && !input.is_rereadable() {
+pub fn run(Args { output: path, scene: args, loudness }: Args) -> anyhow::Result<()> {
+    let (input, rules) = (args.level.open(&args.input)?, args.rules.load()?);
+    if loudness.needs_passes() && !input.is_rereadable() {
         bail!("--lufs reads its input several times, so save the pipe to a file or use --gain-db");
     }
     let renderer = args.sound.prepare()?.starting_at(args.from.unwrap_or(0.0));
-    let inputs = [input.path(), Some(args.rules.path()), args.sound.hrtf.as_deref()];
-    let mut file = OutputFile::create(&path, inputs.into_iter().flatten())?;
-    let (clip, measured) = level.settle(&input.label(), |gain_db| {
+    let inputs = input.paths().chain([args.rules.path()]).chain(args.sound.hrtf.as_deref());
+    let mut file = OutputFile::create(&path, inputs)?;
+    let (clip, measured) = loudness.settle(&input.label(), |gain_db| {
         file.clear()?;
         let clip =
             renderer.render(&input, &rules, Finish { gain_db, at_least_s: 0.0 }, &mut file)?;

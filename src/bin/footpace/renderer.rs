@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use footpace::offline::{Capture, CaptureBuilder, CaptureError, Clip, SampleFormat, Timeline};
-use footpace::{Engine, EngineBuilder, Hrtf, Rules, Spatial};
+use footpace::{Engine, EngineBuilder, Hrtf, Listener, Rules, Spatial};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::cast::{Cast, Role};
@@ -38,7 +38,7 @@ pub struct SoundArgs {
     /// Frames in each callback. It does not change a rendered file
     #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     pub block: Option<u32>,
-    /// No variation, layers, trimming, filtering, levelling, positioning or limiting; files hold floats
+    /// No variation, layers, trimming, filtering, levelling, positioning, reverb or limiting; files hold floats
     #[arg(long)]
     dry: bool,
     /// Add cloth and gear that rustle with the torso's movement
@@ -76,34 +76,20 @@ impl SoundArgs {
         if self.dry && self.listener.is_some() {
             output::warn_once("--dry turns positioning off, so --listener has no effect");
         }
-        let hearing = self.listener.filter(|_| !self.dry);
         let is_binaural = Spatial::from(self.spatial) == Spatial::Binaural;
         if self.hrtf.is_some() && !is_binaural {
             bail!("--hrtf needs --spatial binaural");
-        }
-        if is_binaural && hearing.is_none() {
-            let cause =
-                if self.dry { "--dry turns positioning off" } else { "there is no --listener" };
-            output::warn_once(format!(
-                "{cause}, so every step is centred and --spatial has no effect"
-            ));
         }
         let hrtf = self.hrtf.as_ref().map(Hrtf::load_sofa).transpose()?.unwrap_or_default();
         let capture = Capture::builder().sample_rate_hz(rate_hz);
         let capture =
             capture.format(if self.dry { SampleFormat::Float32 } else { SampleFormat::Int16 });
         let capture = self.block.map_or(capture, |frames| capture.block_frames(frames as usize));
-        let capture = match hearing {
-            None => capture,
-            Some(Hearing::As(character)) => capture.listening_character(character),
-            Some(Hearing::From(listener)) => capture.listener(listener),
-        };
         Ok(Renderer {
             args: self.clone(),
             loader,
             sounds,
             own_sounds: RefCell::default(),
-            hearing,
             hrtf,
             capture,
             from_s: 0.0,
@@ -120,7 +106,6 @@ pub struct Renderer {
     pub sounds: SoundSet,
     /// By the folder that a name is relative to, and the name.
     own_sounds: RefCell<BTreeMap<(PathBuf, PathBuf), SoundSet>>,
-    pub hearing: Option<Hearing>,
     hrtf: Hrtf,
     capture: CaptureBuilder,
     from_s: f64,
@@ -144,8 +129,22 @@ impl Renderer {
         Self { is_compared: true, ..self }
     }
 
+    /// `--listener`, or else a scenario's own.
+    pub fn hearing(&self, input: &Input) -> Option<Hearing> {
+        let scripted = input.scenario().and_then(|scenario| scenario.listener());
+        let scripted =
+            scripted.map(|(point, yaw)| Hearing::From(Listener::at(point).yaw_degrees(yaw)));
+        self.args.listener.or(scripted).filter(|_| !self.args.dry)
+    }
+
     pub fn engine(&self, input: &Input, rules: &Rules) -> EngineBuilder {
         let SoundArgs { seed, dry, rustle, spatial, .. } = self.args;
+        if Spatial::from(spatial) == Spatial::Binaural && self.hearing(input).is_none() {
+            let cause = if dry { "--dry turns positioning off" } else { "there is no --listener" };
+            output::warn_once(format!(
+                "{cause}, so every step is centred and --spatial has no effect"
+            ));
+        }
         let engine = Engine::builder()
             .world(input.world())
             .rules(rules.clone())
@@ -155,12 +154,15 @@ impl Renderer {
             .bank(self.sounds.bank.clone());
         let engine = engine.seed(seed).limiter(!dry).rustle_gain(if rustle { 1.0 } else { 0.0 });
         // Dry, every take is to play as it is, so none gives way.
-        if dry { engine.voices(1 << 14) } else { engine }
+        if dry {
+            return engine.voices(1 << 14);
+        }
+        input.level().cloned().into_iter().fold(engine, EngineBuilder::level)
     }
 
     /// A scenario's folders lie beside its file, and the command line overrides them.
     pub fn cast(&self, input: &Input) -> anyhow::Result<Cast> {
-        let beside = input.path().and_then(Path::parent).unwrap_or(Path::new(""));
+        let beside = input.folder();
         let scripted = input.scenario().into_iter().flat_map(|scenario| scenario.sounds());
         let scripted = scripted.map(|(character, name)| (character, (beside.into(), name.into())));
         let given = self.args.character_sounds.iter();
@@ -182,7 +184,7 @@ impl Renderer {
     /// The length without tails. It reads the whole input, so a bad or overlong one fails before any audio.
     pub fn length_s(&self, input: &Input, rules: &Rules) -> anyhow::Result<f64> {
         let mut timeline = Timeline::new(self.from_s);
-        let mut absent_listener = match self.hearing {
+        let mut absent_listener = match self.hearing(input) {
             Some(Hearing::As(character)) => Some(character),
             _ => None,
         };
@@ -210,7 +212,12 @@ impl Renderer {
         let progress = progress_bar(input, length_s);
         let mut cast = self.cast(input)?;
         let engine = self.engine(input, rules).master_gain(10_f64.powf(gain_db / 20.0) as f32);
-        let mut capture = self.capture.at_least_s(at_least_s).start(engine, &mut out)?;
+        let capture = match self.hearing(input) {
+            None => self.capture,
+            Some(Hearing::As(character)) => self.capture.listening_character(character),
+            Some(Hearing::From(listener)) => self.capture.listener(listener),
+        };
+        let mut capture = capture.at_least_s(at_least_s).start(engine, &mut out)?;
         cast.own_banks().try_for_each(|(who, bank)| capture.set_character_bank(who, Some(bank)))?;
         let mut shown_s = 0;
         for row in input.frames()? {

@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::Engine;
 use super::recorder::Recorder;
 use super::roster::Roster;
+use super::{Engine, SendError};
 use crate::accessors::setters;
 use crate::bank::Bank;
 use crate::engine::config::{Config, GAIN, Spatial, Thread, Timing};
@@ -14,6 +14,7 @@ use crate::engine::release_pool::ReleasePool;
 use crate::engine::stats::{Shared, Stats};
 use crate::engine::timing::{Backlogs, Timekeeper};
 use crate::engine::{Hrtf, Processor, channel, queue};
+use crate::level::{Level, Room};
 use crate::movement::World;
 use crate::rules::{InvalidSetting, Rules};
 
@@ -57,6 +58,8 @@ pub struct EngineBuilder {
     rules: Rules,
     bank: Option<Bank>,
     hrtf: Hrtf,
+    pub(in crate::engine) level: Option<Level>,
+    pub(in crate::engine) room: Option<Room>,
     queue_capacity: Option<usize>,
     event_capacity: Option<usize>,
     recording: Option<Box<dyn Write + Send>>,
@@ -82,6 +85,10 @@ impl EngineBuilder {
         spatial(spatial: Spatial) => config.spatial = spatial;
         /// The head that binaural sound is heard through. Default: KEMAR's.
         hrtf(hrtf: Hrtf) => hrtf = hrtf;
+        /// The level to begin with, as for [`Engine::set_level`]. Default: none.
+        level(level: Level) => level = Some(level);
+        /// The room to begin with, as for [`Engine::set_room`]. Default: none.
+        room(room: Room) => room = Some(room);
         /// Seeds the choice of takes, pitches and gains. The rules use no randomness. Default: 0.
         seed(seed: u64) => config.seed = seed;
         /// Chooses each step's take, pitch and gain by its character and game time, and by no earlier
@@ -169,12 +176,21 @@ impl EngineBuilder {
             Pipeline::new(config, Timekeeper::new(config, backlogs.clone()), mixer, rules, bank);
         let processor = Processor::new(inbox, pipeline, shared.clone());
         #[rustfmt::skip]
-        let engine = Engine {
+        let mut engine = Engine {
             config, decider, outbox, events, shared, backlogs, pool, recorder,
             roster: Roster::new(), stats: Stats::default(), gap: self.rules.minimum_gap(),
             compacts: queue_capacity >= usual_capacity && !config.is_offline,
             real_s_per_game_s: 1.0, latest_s: f64::NEG_INFINITY, swept_s: 0.0,
         };
+        let invalid = |name| {
+            move |error: SendError| InvalidSetting::new(name, format!("cannot be used: {error}"))
+        };
+        if let Some(level) = &self.level {
+            engine.set_level(Some(level)).map_err(invalid("level"))?;
+        }
+        if self.room.is_some() {
+            engine.set_room(self.room).map_err(invalid("room"))?;
+        }
         Ok((engine, processor))
     }
 }

@@ -30,6 +30,9 @@ pub enum SendError {
     /// The listener's settings do not go together.
     #[error("the listener cannot be used: {0}")]
     InvalidListener(&'static str),
+    /// The level was built for another [`World`](crate::World) than the engine.
+    #[error("the level's world is not the engine's")]
+    OtherWorld,
 }
 
 impl From<Fault> for SendError {

@@ -9,6 +9,7 @@ use crate::engine::config::GAIN;
 use crate::engine::message::{CharacterSetting, Setting};
 use crate::engine::timing::StallWatch;
 use crate::engine::{CharacterId, Hrtf, Listener, Spatial};
+use crate::level::{Level, Room};
 use crate::movement::Surroundings;
 use crate::rules::Rules;
 
@@ -53,6 +54,27 @@ impl Engine {
     pub fn set_hrtf(&mut self, hrtf: &Hrtf) -> Result<(), SendError> {
         let hrtf = self.pool.keep_hrtf(hrtf);
         self.set(Setting::Hrtf(hrtf))
+    }
+
+    /// Plays each step through this level: from where its way arrives, at its loss, and with its
+    /// room's ring. Steps that are ringing follow. Call it again when a door or a part has changed.
+    pub fn set_level(&mut self, level: Option<&Level>) -> Result<(), SendError> {
+        if level.is_some_and(|level| level.world() != self.config.world) {
+            return Err(SendError::OtherWorld);
+        }
+        let level = level.map(|level| self.pool.keep_level(level));
+        self.set(Setting::Level(level))
+    }
+
+    /// Makes the next steps ring in this room, wherever they are. With `None` a level's rooms ring,
+    /// or with no level nothing does.
+    pub fn set_room(&mut self, room: impl Into<Option<Room>>) -> Result<(), SendError> {
+        let room = room.into();
+        if let Some(room) = room {
+            checked("the room's reverb time", room.reverb_s(), 0.0..=Room::LONGEST_REVERB_S)?;
+            checked("the room's gain", room.gain(), GAIN)?;
+        }
+        self.set(Setting::Room(room))
     }
 
     /// Marks a player's own character, of which a split screen has several. It is centred, has the

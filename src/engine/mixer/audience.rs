@@ -67,6 +67,21 @@ impl Audience {
         }
     }
 
+    pub(super) fn poses(&self) -> [Option<&ListenerPose>; MOST_LISTENERS] {
+        self.listeners.each_ref().map(|listener| Some(&listener.as_ref()?.pose))
+    }
+
+    pub(super) fn pose_or_first(&self, index: usize) -> Option<&ListenerPose> {
+        [index, self.first].into_iter().find_map(|index| *self.poses().get(index)?)
+    }
+
+    /// How far a sound has been carried since it was decided.
+    #[inline]
+    pub(super) fn moved_m(&self, anchor: &Anchor, ground_m: Vector) -> Vector {
+        let anchored = self.listeners.get(anchor.listener()).and_then(Option::as_ref);
+        anchored.map_or(Vector::ZERO, |it| anchor.moved_m(ground_m, &it.pose, it.carried_m))
+    }
+
     /// Where a sound comes from, and what distance leaves of it, if anybody listens.
     #[inline]
     pub(super) fn hear(
@@ -76,9 +91,7 @@ impl Audience {
         attenuation: impl Fn(f32) -> f32,
     ) -> Option<(Bearing, f32)> {
         let first = self.listeners.get(self.first)?.as_ref()?;
-        let anchored = self.listeners.get(anchor.listener()).and_then(Option::as_ref);
-        let moved_m =
-            anchored.map_or(Vector::ZERO, |it| anchor.moved_m(ground_m, &it.pose, it.carried_m));
+        let moved_m = self.moved_m(anchor, ground_m);
         let sight = |listener: &PlacedListener| {
             listener.pose.sight(position_m - listener.pose.position_m + moved_m)
         };

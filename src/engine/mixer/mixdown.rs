@@ -5,31 +5,60 @@ use std::sync::Arc;
 use super::bus::{Bus, CHUNK, CLEAR, MUFFLED};
 use super::decoder::Decoder;
 use super::playhead::Chunk;
+use super::reverb::Reverb;
 use super::sends::Buses;
 use crate::engine::hrtf::{CHANNELS, Hrtf};
 
 pub(super) struct Mixdown {
     stereo: Muffler<2>,
     ambisonic: Muffler<CHANNELS>,
+    to_reverb: Muffler<2>,
     pub decoder: Decoder,
+    pub reverb: Box<Reverb>,
 }
 
 impl Mixdown {
     pub fn new(hrtf: Arc<Hrtf>) -> Self {
-        Self { stereo: Muffler::AT_REST, ambisonic: Muffler::AT_REST, decoder: Decoder::new(hrtf) }
+        Self {
+            stereo: Muffler::AT_REST,
+            ambisonic: Muffler::AT_REST,
+            to_reverb: Muffler::AT_REST,
+            decoder: Decoder::new(hrtf),
+            reverb: Box::new(Reverb::new()),
+        }
     }
 
     /// Cuts off every tail.
     pub fn clear(&mut self) {
         (self.stereo, self.ambisonic) = (Muffler::AT_REST, Muffler::AT_REST);
+        self.to_reverb = Muffler::AT_REST;
         self.decoder.clear();
+        self.reverb.clear();
+    }
+
+    pub fn is_ringing(&self) -> bool {
+        self.decoder.is_ringing() || self.reverb.is_ringing()
     }
 
     /// Clears the buses, and keeps in use those whose tails still ring.
-    pub fn begin_chunk(&mut self, buses: &mut Buses) {
+    pub fn begin_chunk(&mut self, buses: &mut Buses, chunk: &Chunk) {
+        if self.reverb.is_ringing() || !buses.reverb.is_silent() {
+            self.feed_reverb(&mut buses.reverb, chunk);
+        }
         self.stereo.begin_chunk(&mut buses.stereo);
         self.ambisonic.begin_chunk(&mut buses.ambisonic);
         self.decoder.begin_chunk();
+    }
+
+    #[inline(never)]
+    fn feed_reverb(&mut self, bus: &mut Bus<2>, chunk: &Chunk) {
+        let mut input = bus.get(CLEAR).map_or([[0.0; CHUNK]; 2], |lanes| lanes.map(|lane| lane.0));
+        self.to_reverb.read(bus, 0..CHUNK, chunk.muffling, |frame, [left, right]| {
+            input[0][frame] += left;
+            input[1][frame] += right;
+        });
+        self.reverb.advance((!bus.is_silent()).then_some(input), chunk.rate_hz);
+        self.to_reverb.begin_chunk(bus);
     }
 
     /// Writes the frames from `first` on, in order and once each.
@@ -46,6 +75,12 @@ impl Mixdown {
             let out = &mut out[frame - first];
             *out = [out[0] + left, out[1] + right];
         });
+        if self.reverb.is_ringing() {
+            let [left, right] = self.reverb.output.each_ref().map(|side| &side[frames.clone()]);
+            for (out, (left, right)) in out.iter_mut().zip(left.iter().zip(right)) {
+                *out = [out[0] + left, out[1] + right];
+            }
+        }
         if !buses.ambisonic.is_silent() {
             let mut inputs = self.decoder.inputs(chunk.rate_hz);
             for (input, lane) in

@@ -5,9 +5,11 @@
 //! sample on, once the output gets there. So a host's block size changes no sum and adds no delay.
 //! The mix has the output's rate, unless that is so low that it goes through the [`Downsampler`].
 
+mod acoustics;
 mod anchor;
 mod audience;
 mod bus;
+mod clock;
 mod convolution;
 mod decoder;
 mod downsampler;
@@ -18,6 +20,7 @@ mod mixdown;
 mod pan;
 mod playhead;
 mod resample;
+mod reverb;
 mod rustle;
 mod scene;
 mod schedule;
@@ -28,8 +31,10 @@ mod voices;
 
 use std::sync::Arc;
 
+use acoustics::{Acoustics, OverBudget};
 pub(super) use anchor::FASTEST_FEET_M_PER_S;
 use bus::CHUNK;
+use clock::Clock;
 use downsampler::{Downsampler, mix_rate_hz};
 use limiter::Limiter;
 use mixdown::Mixdown;
@@ -55,6 +60,8 @@ const MOST_DEPARTED: usize = 256;
 const MOST_CUED: usize = 2048;
 /// Until a callback says otherwise.
 const FIRST_RATE_HZ: u32 = 48_000;
+/// A step that has waited this many chunks for its way through the level, some 50 ms, is skipped.
+const MOST_WAITS: u8 = 20;
 
 pub(super) struct Mixer {
     /// This callback's steps and their times. A game may send their gains and their listener after them.
@@ -65,6 +72,7 @@ pub(super) struct Mixer {
     has_scheduled_step: bool,
     schedule: Schedule,
     scene: Scene,
+    pub acoustics: Acoustics,
     /// The last settings of characters whose slots have new owners, and whose steps may still sound.
     departed: Vec<(CharacterId, Emitter)>,
     voices: Voices,
@@ -94,6 +102,7 @@ impl Mixer {
             has_scheduled_step: false,
             schedule: Schedule::new(4 * config.max_characters + 1024),
             scene: Scene::new(config),
+            acoustics: Acoustics::new(config.max_characters),
             departed: Vec::with_capacity(MOST_DEPARTED),
             voices: Voices::new(config.voices),
             takes_hz: bank.rate_hz().max(rustle.as_ref().map_or(0, Rustle::rate_hz)),
@@ -142,7 +151,16 @@ impl Mixer {
     ) -> Source {
         // It takes on its character's settings later, with many others, whose cache misses overlap.
         let (emitter, anchor) = (Emitter::PLAIN, self.scene.audience.anchor(position_m, ground_m));
-        Source { who, emitter, position_m, anchor, volume: 0.0, radius_m: 0.0, shelf: Shelf::FLAT }
+        Source {
+            who,
+            emitter,
+            position_m,
+            anchor,
+            volume: 0.0,
+            radius_m: 0.0,
+            shelf: Shelf::FLAT,
+            passage: None,
+        }
     }
 
     pub fn is_local(&self, who: CharacterId) -> bool {
@@ -264,7 +282,7 @@ impl Mixer {
         self.schedule.is_empty()
             && self.voices.is_empty()
             && self.buses.is_silent()
-            && !self.mixdown.decoder.is_ringing()
+            && !self.mixdown.is_ringing()
             && self.downsampler.is_silent()
     }
 
@@ -324,7 +342,11 @@ impl Mixer {
     }
 
     fn begin_chunk(&mut self) {
-        self.mixdown.begin_chunk(&mut self.buses);
+        self.mixdown.begin_chunk(&mut self.buses, &self.chunk);
+        if self.acoustics.begin_chunk(&self.scene) {
+            self.voices
+                .reroute(|sources| self.acoustics.refresh(&self.scene, sources), &self.scene);
+        }
         let changed = self.scene.take_touched().then_some(&self.scene);
         self.voices.mix(changed, &self.chunk, &mut self.buses);
         if let Some(rustle) = &mut self.rustle {
@@ -342,7 +364,10 @@ impl Mixer {
             match cue {
                 Cue::Listener(index, placed) => self.scene_mut().audience.place(index, placed),
                 Cue::Carry(who, carried_m) => self.cue_carry(f64::NEG_INFINITY, who, carried_m),
-                Cue::Rustle(source) => rustle.for_each(|it| it.follow(source, time_s, &self.scene)),
+                Cue::Rustle(mut source) => {
+                    source.passage = self.acoustics.of_last_step(&source);
+                    rustle.for_each(|it| it.follow(source, time_s, &self.scene))
+                }
                 // Its delay is added only now, so that it is retimed with its step.
                 Cue::Step(mut step) if step.delay_s > 0.0 => {
                     let start_s = time_s + f64::from(std::mem::take(&mut step.delay_s));
@@ -350,7 +375,11 @@ impl Mixer {
                     let is_lost = !self.schedule.add(start_s, f32::MIN, Cue::Step(step));
                     *stats.losses(is_layer) += u64::from(is_lost);
                 }
-                Cue::Step(step) => {
+                Cue::Step(mut step) => {
+                    if self.acoustics.is_on() && self.enter_level(&mut step).is_err() {
+                        self.put_off(step, time_s, stats);
+                        continue;
+                    }
                     let first_frame = self.consumed + clock.frames_until(time_s) as usize;
                     let Self { voices, scene, chunk, buses, .. } = self;
                     voices.start(step, first_frame, scene, chunk, buses, stats);
@@ -358,37 +387,27 @@ impl Mixer {
             }
         }
     }
-}
 
-/// Audio time, counted in frames since the rate last changed, so that no rounding piles up.
-#[derive(Clone, Copy)]
-struct Clock {
-    rate_hz: u32,
-    origin_s: f64,
-    frames: i64,
-}
-
-impl Clock {
-    fn at(now_s: f64, rate_hz: u32) -> Self {
-        Self { rate_hz, origin_s: now_s, frames: 0 }
+    #[inline(never)]
+    fn enter_level(&mut self, step: &mut Step) -> Result<(), OverBudget> {
+        self.scene.update(&mut step.source);
+        let passage = self.acoustics.of_new_step(step, &self.scene)?;
+        let room = step.source.passage.insert(passage).room;
+        if let Some(gains) = self.scene.place(&step.source).reverb() {
+            self.mixdown.reverb.expect(gains.loudest(), room.reverb_s());
+        }
+        Ok(())
     }
 
-    #[inline]
-    fn now_s(&self) -> f64 {
-        self.origin_s + self.frames as f64 / f64::from(self.rate_hz)
-    }
-
-    fn advance(&mut self, frames: i64) {
-        self.frames += frames;
-    }
-
-    fn skip(&mut self, seconds: f64) {
-        self.origin_s += seconds;
-    }
-
-    /// To the frame that is nearest to this time, or 0 if that is past.
-    fn frames_until(&self, time_s: f64) -> i64 {
-        let frame = ((time_s - self.origin_s) * f64::from(self.rate_hz) + 0.5).floor() as i64;
-        frame.saturating_sub(self.frames).max(0)
+    /// Until the next chunk: better a little late than from the wrong side of a wall.
+    #[cold]
+    fn put_off(&mut self, mut step: Step, time_s: f64, stats: &mut Stats) {
+        let later_s = time_s + CHUNK as f64 / f64::from(self.chunk.rate_hz);
+        let (priority, is_layer) = (step.rank(self.scene.priority(&step.source)), step.is_layer);
+        step.waits += 1;
+        stats.late_steps += u64::from(step.waits == 1 && !is_layer);
+        if step.waits > MOST_WAITS || !self.schedule.add(later_s, priority, Cue::Step(step)) {
+            *(if is_layer { &mut stats.lost_layers } else { &mut stats.skipped_steps }) += 1;
+        }
     }
 }

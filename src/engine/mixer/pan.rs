@@ -23,6 +23,15 @@ impl Placement {
         self.is_binaural.then(|| self.over_the_sphere())
     }
 
+    /// Half as wide as the step, since a ring comes from all round.
+    #[inline]
+    pub fn reverb(&self) -> Option<Gains<2>> {
+        (self.ring > 0.0).then(|| {
+            let pan = self.bearing.pan(WIDEST_PAN / 2.0);
+            Gains::product(self.levels(), [1.0 - pan, 1.0 + pan].map(|it| self.ring * it.sqrt()))
+        })
+    }
+
     /// A source that drifts to the centre rises over the head, where it keeps its level.
     fn over_the_sphere(&self) -> Gains<CHANNELS> {
         let [right, ahead, up] = self.bearing.direction().0;

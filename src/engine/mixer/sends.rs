@@ -79,4 +79,4 @@ fn send<const N: usize>(
     share.is_some() && !glide.has_arrived()
 }
 
-sends! { ambisonic: CHANNELS }
+sends! { ambisonic: CHANNELS, reverb: 2 }

@@ -32,6 +32,8 @@ pub(in crate::engine) struct Step {
     pub delay_s: f32,
     /// The share of its gain that it starts at. Under 1 softens the attack.
     pub attack: f32,
+    /// The chunks that it has waited for its way through the level.
+    pub waits: u8,
 }
 
 impl Step {
@@ -99,6 +101,23 @@ impl Voices {
 
     pub fn sources(&mut self) -> impl Iterator<Item = &mut Source> {
         self.voices.iter_mut().map(|voice| &mut voice.step.source)
+    }
+
+    /// Gives a step that is ringing, and its layers, a new way through the level.
+    #[inline(never)]
+    pub fn reroute(
+        &mut self,
+        find: impl FnOnce(&mut dyn Iterator<Item = &Source>) -> Option<Source>,
+        scene: &Scene,
+    ) {
+        let ringing = self.voices.iter().filter(|voice| voice.fading.is_none());
+        let Some(new) = find(&mut ringing.map(|voice| &voice.step.source)) else { return };
+        for Voice { step: Step { source, .. }, playhead, level, fading } in &mut self.voices {
+            if (source.who, source.position_m, *fading) == (new.who, new.position_m, None) {
+                source.passage = new.passage;
+                *level = playhead.aim(&scene.refresh(source));
+            }
+        }
     }
 
     pub fn start(

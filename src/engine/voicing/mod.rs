@@ -121,6 +121,7 @@ impl<'a> Voicing<'a> {
                 chokes: pick.is_repeat,
                 delay_s,
                 attack: effort.attack,
+                waits: 0,
             });
         };
         let (event, second) = self.surfaces();

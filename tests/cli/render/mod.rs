@@ -1,7 +1,7 @@
 //! `render`, read back, and the live commands in a build with no device.
 
 mod fair_ab;
-mod level;
+mod loudness;
 mod sets;
 mod spatial;
 

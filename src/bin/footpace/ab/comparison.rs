@@ -17,7 +17,7 @@ use super::shown::Shown;
 use super::staging::Staging;
 use super::tally::Tallies;
 use crate::input::Input;
-use crate::level::{LevelArgs, Loudness};
+use crate::loudness::{Loudness, LoudnessArgs};
 use crate::output::rounded;
 use crate::renderer::Renderer;
 
@@ -60,7 +60,7 @@ pub struct Clip {
 /// What the comparisons of one run share.
 pub struct Production<'a> {
     pub renderers: &'a [Renderer; 2],
-    pub level: LevelArgs,
+    pub loudness: LoudnessArgs,
     pub rules: &'a [Rules; 2],
     /// The preset that each side is called, if any.
     pub presets: [Option<Preset>; 2],
@@ -74,7 +74,7 @@ impl Production<'_> {
     pub fn compare(&mut self, input: &Input, name: String) -> anyhow::Result<Comparison> {
         let file_names = ["a", "b"].map(|side| format!("{name}.{side}.wav"));
         let files = [self.staging.create(&file_names[0])?, self.staging.create(&file_names[1])?];
-        let pair = self.level.settle(&name, |gain_db| {
+        let pair = self.loudness.settle(&name, |gain_db| {
             let pair = Pair::render(self.renderers, input, self.rules, gain_db, &files)?;
             let louder = pair.levels.iter().filter_map(|level| level.lufs).reduce(f64::max);
             Ok((pair, louder))

@@ -26,8 +26,8 @@ use footpace::{Preset, Rules};
 use reel::Reel;
 use staging::Staging;
 
-use crate::input::{Input, WorldArg, load_rules, seconds};
-use crate::level::LevelArgs;
+use crate::input::{Input, LevelArg, WorldArg, load_rules, seconds};
+use crate::loudness::LoudnessArgs;
 use crate::output;
 use crate::renderer::{Renderer, SoundArgs};
 
@@ -60,7 +60,9 @@ pub struct Args {
     #[command(flatten)]
     sound: SoundArgs,
     #[command(flatten)]
-    level: LevelArgs,
+    level: LevelArg,
+    #[command(flatten)]
+    loudness: LoudnessArgs,
 }
 
 impl Args {
@@ -98,7 +100,8 @@ impl Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let rule_paths = args.rules();
     let rules = [load_rules(rule_paths[0].as_os_str())?, load_rules(rule_paths[1].as_os_str())?];
-    let inputs = open_inputs(&args)?;
+    let mut inputs = open_inputs(&args)?;
+    args.level.place(&mut inputs)?;
     let a = args.renderer(&args.sounds_a)?;
     let b = if args.compares_sounds() { args.renderer(&args.sounds_b)? } else { a.clone() };
     let renderers = [a, b];
@@ -108,12 +111,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .collect::<anyhow::Result<Vec<_>>>()?;
 
     let input_paths =
-        inputs.iter().filter_map(Input::path).chain(rule_paths).chain(args.sound.hrtf.as_deref());
+        inputs.iter().flat_map(Input::paths).chain(rule_paths).chain(args.sound.hrtf.as_deref());
     let mut staging = Staging::new(&args.output, input_paths)?;
     let mut reel = Reel::new(staging.create(reel::FILE_NAME)?, &lengths_s, args.sound.rate)?;
     let mut production = Production {
         renderers: &renderers,
-        level: args.level,
+        loudness: args.loudness,
         rules: &rules,
         presets: [0, 1].map(|side| preset(rule_paths[side], &rules[side])),
         from_s: args.from,
@@ -133,7 +136,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     comparisons.iter().for_each(|comparison| warn_of_what_is_cut(comparison, args.from));
     // For every built-in scenario, the levels would push the table off the screen.
-    let all_levels = args.level.is_set() || !args.inputs.is_empty();
+    let all_levels = args.loudness.is_set() || !args.inputs.is_empty();
     Ok(summary::print(&mut output::stdout(), &labels, &comparisons, all_levels, &args.output)?)
 }
 

@@ -8,7 +8,7 @@ use footpace::Rules;
 use hound::{SampleFormat, WavReader, WavSpec};
 
 use crate::input::Input;
-use crate::level::Loudness;
+use crate::loudness::Loudness;
 use crate::renderer::{Finish, Renderer};
 
 /// A trace of one silent frame still needs something to play and to draw.

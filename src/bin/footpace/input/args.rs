@@ -1,9 +1,9 @@
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use footpace::{Rules, World};
 
-use super::{Input, load_rules};
+use super::{Input, ObjUnits, Site, load_rules};
 
 /// INPUT and `--world`, for `#[command(flatten)]`.
 #[derive(clap::Args)]
@@ -17,6 +17,43 @@ pub struct InputArgs {
 impl InputArgs {
     pub fn open(&self) -> anyhow::Result<Input> {
         Input::open(&self.input, self.world.get())
+    }
+}
+
+/// `--level`, for `#[command(flatten)]`.
+#[derive(clap::Args)]
+pub struct LevelArg {
+    /// The walls, rooms and floors' surfaces: an .obj, .gltf or .glb file, or house for the built-in one
+    #[arg(long = "level", value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+impl LevelArg {
+    /// Puts each input in this level, or else a scenario in its own.
+    pub fn place(&self, inputs: &mut [Input]) -> anyhow::Result<()> {
+        let mut last: Option<(_, Site)> = None;
+        for input in inputs {
+            let given = self.file.clone().map(|file| (file, PathBuf::new()));
+            let scripted = || Some((input.scenario()?.level()?.into(), input.folder().into()));
+            let Some((name, folder)) = given.or_else(scripted) else { continue };
+            // Nobody models a level in a scenario's units.
+            let units =
+                if input.scenario().is_some() { ObjUnits::Metric } else { ObjUnits::TheWorlds };
+            let key = (name, folder, input.world(), units);
+            let site = match last.take().filter(|(known, _)| *known == key) {
+                Some((_, site)) => site,
+                None => Site::open(&key.0, &key.1, key.2, key.3)?.0,
+            };
+            input.site = Some(last.insert((key, site)).1.clone());
+        }
+        Ok(())
+    }
+
+    pub fn open(&self, input: &InputArgs) -> anyhow::Result<Input> {
+        let mut inputs = [input.open()?];
+        self.place(&mut inputs)?;
+        let [input] = inputs;
+        Ok(input)
     }
 }
 

@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once};
 
 use anyhow::{Context, bail};
+use footpace::level::Level;
 use footpace::sim::Scenario;
 use footpace::trace::TraceReader;
-use footpace::{Frame, World};
+use footpace::{Frame, Surface, World};
 
-use super::names;
+use super::{Site, names};
 use crate::output;
 
 /// Each character's state is kept to the end, so this is what bounds a run's memory.
@@ -30,6 +31,7 @@ pub struct Input {
     path: Option<PathBuf>,
     source: Source,
     warned: Once,
+    pub(super) site: Option<Site>,
 }
 
 enum Source {
@@ -57,7 +59,14 @@ impl Input {
         };
         let stem = path.file_stem().filter(|&stem| stem != STANDARD_INPUT);
         let name = stem.map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned());
-        Ok(Self { name, world: trace_world, path: Some(path.into()), source, warned: Once::new() })
+        Ok(Self {
+            name,
+            world: trace_world,
+            path: Some(path.into()),
+            source,
+            warned: Once::new(),
+            site: None,
+        })
     }
 
     /// A scenario's name, or a trace's file name without its extension.
@@ -86,6 +95,20 @@ impl Input {
         self.path.as_deref()
     }
 
+    /// That file and its level's.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.path().into_iter().chain(self.site.as_ref().and_then(|site| site.path.as_deref()))
+    }
+
+    /// What a scenario's files are relative to.
+    pub fn folder(&self) -> &Path {
+        self.path().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    pub fn level(&self) -> Option<&Level> {
+        self.site.as_ref().map(|site| &site.level)
+    }
+
     /// Whether [`Input::frames`] can be called more than once: not on a pipe.
     pub fn is_rereadable(&self) -> bool {
         !matches!(self.source, Source::Pipe { .. })
@@ -93,6 +116,24 @@ impl Input {
 
     /// The frames from the start. Errors name the file and the line.
     pub fn frames(&self) -> anyhow::Result<Frames<'_>> {
+        let frames = self.frames_as_written()?;
+        let Some(level) = self.level() else { return Ok(frames) };
+        // A scenario's frames say concrete until its script names a surface.
+        let unnamed = self.scenario().map(|_| Surface::default());
+        let mut have_named = HashSet::new();
+        Ok(Box::new(frames.map(move |row| {
+            let (character, frame) = row?;
+            have_named.extend((frame.get_surface() != unnamed).then_some(character));
+            Ok(match frame.get_position().filter(|_| !have_named.contains(&character)) {
+                Some(position) => {
+                    (character, frame.surface(level.surface_under(position)?.unwrap_or_default()))
+                }
+                None => (character, frame),
+            })
+        })))
+    }
+
+    fn frames_as_written(&self) -> anyhow::Result<Frames<'_>> {
         Ok(match &self.source {
             Source::Scenario(scenario) => Box::new(scenario.frames().map(Ok)),
             Source::File { path, world } => {
@@ -124,6 +165,7 @@ impl From<Scenario> for Input {
             path: None,
             source: Source::Scenario(scenario.into()),
             warned: Once::new(),
+            site: None,
         }
     }
 }

@@ -27,7 +27,7 @@ const HALF_A_MICROSECOND_S: f64 = 0.6e-6;
 const CHARACTERS_IN_A_PIPE: usize = 4096;
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (input, rules) = (args.scene.input.open()?, args.scene.rules.load()?);
+    let (input, rules) = (args.scene.level.open(&args.scene.input)?, args.scene.rules.load()?);
     let characters = count_characters(&input)?;
     let mut sound = args.scene.sound;
     let mut device = Device::open(args.device.as_deref())?;
@@ -51,8 +51,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let (engine, processor) =
         renderer.engine(&input, &rules).timing(timing).max_characters(characters).build()?;
     let (output, finished) = start(&device, processor)?;
-    let mut game =
-        Game { engine, output, hearing: renderer.hearing, cast, ids: HashMap::new(), events: 0 };
+    let mut game = Game {
+        engine,
+        output,
+        hearing: renderer.hearing(&input),
+        cast,
+        ids: HashMap::new(),
+        events: 0,
+    };
 
     let mut timeline = Timeline::new(from_s);
     let mut started = None;

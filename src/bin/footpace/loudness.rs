@@ -22,7 +22,7 @@ const LOWEST_MEASURED_RATE_HZ: u32 = 4000;
 const SAMPLES_AT_ONCE: usize = 1 << 14;
 
 #[derive(clap::Args, Clone, Copy)]
-pub struct LevelArgs {
+pub struct LoudnessArgs {
     /// A gain on the whole clip, before the limiter
     #[arg(long, value_name = "DB", allow_negative_numbers = true, conflicts_with = "lufs")]
     #[arg(value_parser = |text: &str| within(text, -MOST_GAIN_DB, MOST_GAIN_DB))]
@@ -38,7 +38,7 @@ fn within(text: &str, low: f64, high: f64) -> Result<f64, String> {
     number.ok_or(format!("expected a number from {low} to {high}"))
 }
 
-impl LevelArgs {
+impl LoudnessArgs {
     pub fn is_set(self) -> bool {
         self.gain_db.or(self.lufs).is_some()
     }

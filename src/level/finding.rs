@@ -1,0 +1,152 @@
+//! One question to the model: the loudest way between two points.
+
+use super::air::Air;
+use super::doors::{Doors, Shut};
+use super::loss::{DOOR_DB, Loss, ratio};
+use super::search::{End, Route, Search};
+use super::solids::{Solids, Triangle, normal};
+use super::space::Space;
+use super::taut::{Obstacles, Path};
+use crate::movement::Vector;
+
+/// Both ends are raised by this, so that a point on the floor is in the air.
+const LIFT_M: f32 = 0.05;
+/// A foot may sink this far into a floor, as on stairs whose collider is a ramp.
+const DEEPEST_M: f32 = 0.3;
+/// A way past the nearest edge is tried if it is at most this much longer than the straight line.
+const GRAZING_M: f32 = 0.6;
+/// One that is longer by less than this needs no search for a better.
+const NEARLY_STRAIGHT_M: f32 = 0.03;
+const MOST_SEARCHES_ROUND_DOORS: usize = 2;
+/// The cosine of a bend that is too slight to be where a sound seems to come from.
+const SLIGHT: f32 = 0.99;
+
+pub(super) struct Finder<'a> {
+    pub solids: &'a Solids,
+    pub air: &'a Air,
+    pub doors: &'a Doors,
+    pub space: Space,
+    /// What it has cost so far, in regions met and about as many rays.
+    pub work: usize,
+}
+
+pub(super) struct Found {
+    /// How much longer the way through the air is than the straight line.
+    pub detour_m: Option<f32>,
+    pub is_through_a_wall: bool,
+    pub loss: Loss,
+    /// Where it last bends, before the ear.
+    pub corner: Option<Vector>,
+}
+
+impl Finder<'_> {
+    /// A point in the air at this one.
+    pub fn lifted(&self, point: Vector) -> Vector {
+        let up = self.space.flattened(self.space.up);
+        // Further up, only a triangle's winding tells a floor from a ceiling.
+        let hit = self.solids.first_hit(point + up * LIFT_M, point + up * DEEPEST_M);
+        let floor = hit.filter(|hit| normal(hit.triangle()).dot(up) > 0.5);
+        point + up * (LIFT_M + floor.map_or(0.0, |hit| LIFT_M + hit.share * (DEEPEST_M - LIFT_M)))
+    }
+
+    /// It looks for no way through the air that is longer than `longest_m`.
+    pub fn find(&mut self, from: Vector, to: Vector, longest_m: f32) -> Found {
+        // Always from the same end, so that both directions give the same answer.
+        let is_reversed = to.0 < from.0;
+        let ends = if is_reversed { [to, from] } else { [from, to] }.map(|end| self.lifted(end));
+        let straight_m = (ends[1] - ends[0]).length();
+        let blocker = self.solids.any_hit(ends[0], ends[1]).map(|hit| hit.triangle());
+        let air = self.loudest_through_air(ends, blocker, longest_m);
+        let detour_m = air.as_ref().map(|(path, _)| (path.length_m() - straight_m).max(0.0));
+        let is_faint = air.as_ref().is_none_or(|(_, loss)| loss.all_db > Loss::ONE_WALL.all_db);
+        let through = (is_faint && blocker.is_some()).then(|| {
+            let mut faces = 0;
+            self.solids.each_hit(ends[0], ends[1], |_| faces += 1);
+            Loss::through(faces)
+        });
+        match air.filter(|(_, loss)| through.is_none_or(|through| loss.all_db < through.all_db)) {
+            Some((mut path, loss)) => {
+                if is_reversed {
+                    path.0.reverse();
+                }
+                Found { detour_m, is_through_a_wall: false, loss, corner: first_corner(&path) }
+            }
+            None => Found {
+                detour_m,
+                is_through_a_wall: true,
+                loss: through.unwrap_or(Loss::ONE_WALL),
+                corner: None,
+            },
+        }
+    }
+
+    /// The path goes from the second end to the first.
+    fn loudest_through_air(
+        &mut self,
+        ends: [Vector; 2],
+        blocker: Option<Triangle>,
+        longest_m: f32,
+    ) -> Option<(Path, Loss)> {
+        let (straight_m, doors) = ((ends[1] - ends[0]).length(), self.doors);
+        let mut shut = Shut::default();
+        let judged = |path: Path, shut: &mut _| {
+            let shut_doors = doors.crossed(path.legs(), shut);
+            let loss = Loss::round(straight_m, path.length_m(), shut_doors);
+            (path, loss)
+        };
+        let shortest = match blocker {
+            None => Path::through([ends[1], ends[0]]),
+            Some(blocker) => self.shortest(ends, blocker, longest_m)?,
+        };
+        let (toll_m, mut avoided) = (shortest.length_m() * (ratio(DOOR_DB) - 1.0), 0);
+        let mut best = judged(shortest, &mut shut);
+        for _ in 0..MOST_SEARCHES_ROUND_DOORS {
+            if std::mem::replace(&mut avoided, shut.0.len()) == shut.0.len() {
+                break;
+            }
+            let longest_m = longest_m.min(Loss::longest_m(straight_m, best.1.all_db));
+            let Some(path) = self.searched(ends, longest_m, (&shut, toll_m)) else { break };
+            let other = judged(path, &mut shut);
+            best = if other.1.all_db < best.1.all_db { other } else { best };
+        }
+        Some(best)
+    }
+
+    fn shortest(&mut self, ends: [Vector; 2], blocker: Triangle, longest_m: f32) -> Option<Path> {
+        let (straight_m, open) = ((ends[1] - ends[0]).length(), Shut::default());
+        let obstacles = Obstacles { solids: self.solids, shut: &open };
+        let mut grazing = obstacles.past(blocker, [ends[1], ends[0]], straight_m + GRAZING_M);
+        grazing.iter_mut().for_each(|path| obstacles.tighten(path));
+        let grazing_m = grazing.as_ref().map_or(f32::INFINITY, Path::length_m);
+        if grazing_m < straight_m + NEARLY_STRAIGHT_M {
+            return grazing;
+        }
+        let searched = self.searched(ends, longest_m.min(grazing_m), (&open, 0.0));
+        searched.filter(|path| path.length_m() < grazing_m).or(grazing)
+    }
+
+    fn searched(&mut self, ends: [Vector; 2], longest_m: f32, shut: (&Shut, f32)) -> Option<Path> {
+        let entrances = ends.map(|end| self.air.entrances(end, self.solids, self.space));
+        let ends = [0, 1].map(|end| End { point: ends[end], entrances: &entrances[end] });
+        let mut route = Route::new();
+        if entrances.iter().all(|it| !it.is_empty()) {
+            let search = Search { air: self.air, ends, longest_m: 1.2 * longest_m + 1.5, shut };
+            self.work += search.run(&mut route) + 3 * route.len();
+        }
+        let avoided = shut.0.without(shut.0.along(route.iter().map(|stop| stop.point)));
+        let obstacles = Obstacles { solids: self.solids, shut: &avoided };
+        let mut path = obstacles.shortcut(&route)?;
+        obstacles.tighten(&mut path);
+        Some(path)
+    }
+}
+
+/// The furthest bend that lies in about the direction of the first, unless the far end does.
+fn first_corner(path: &Path) -> Option<Vector> {
+    let (ear, bends) = path.0.split_first()?;
+    let first = bends.first()?.point - ear.point;
+    let in_line =
+        bends.iter().take_while(|bend| (bend.point - ear.point).points_along(first, SLIGHT));
+    let count = in_line.count();
+    (count < bends.len()).then(|| bends[count.max(1) - 1].point)
+}
