@@ -6,6 +6,8 @@
 mod cli {
     mod ab;
     mod audit;
+    mod folder;
+    mod level;
     mod render;
     mod sounds;
     mod text;
@@ -16,6 +18,7 @@ mod engine;
 mod feet;
 mod fuzz;
 mod hrtf;
+mod level;
 mod messy;
 mod natural;
 mod release;

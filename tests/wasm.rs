@@ -4,6 +4,8 @@
 mod digests;
 mod support {
     pub mod hash;
+    #[allow(dead_code, reason = "the other tests use more of it")]
+    pub mod house;
     pub mod random_play;
     #[allow(dead_code, reason = "the other tests use more of it")]
     pub mod stride;

@@ -1,5 +1,7 @@
 //! One question to the model: the loudest way between two points.
 
+use arrayvec::ArrayVec;
+
 use super::air::Air;
 use super::doors::{Doors, Shut};
 use super::loss::{DOOR_DB, Loss, ratio};
@@ -17,6 +19,7 @@ const DEEPEST_M: f32 = 0.3;
 const GRAZING_M: f32 = 0.6;
 /// One that is longer by less than this needs no search for a better.
 const NEARLY_STRAIGHT_M: f32 = 0.03;
+const MOST_FACES: usize = 128;
 const MOST_SEARCHES_ROUND_DOORS: usize = 2;
 /// The cosine of a bend that is too slight to be where a sound seems to come from.
 const SLIGHT: f32 = 0.99;
@@ -60,9 +63,11 @@ impl Finder<'_> {
         let detour_m = air.as_ref().map(|(path, _)| (path.length_m() - straight_m).max(0.0));
         let is_faint = air.as_ref().is_none_or(|(_, loss)| loss.all_db > Loss::ONE_WALL.all_db);
         let through = (is_faint && blocker.is_some()).then(|| {
-            let mut faces = 0;
-            self.solids.each_hit(ends[0], ends[1], |_| faces += 1);
-            Loss::through(faces)
+            let mut faces_m = ArrayVec::<f32, MOST_FACES>::new();
+            self.solids
+                .each_hit(ends[0], ends[1], |hit| _ = faces_m.try_push(hit.share * straight_m));
+            faces_m.sort_unstable_by(f32::total_cmp);
+            Loss::through(&faces_m)
         });
         match air.filter(|(_, loss)| through.is_none_or(|through| loss.all_db < through.all_db)) {
             Some((mut path, loss)) => {
@@ -115,7 +120,8 @@ impl Finder<'_> {
     fn shortest(&mut self, ends: [Vector; 2], blocker: Triangle, longest_m: f32) -> Option<Path> {
         let (straight_m, open) = ((ends[1] - ends[0]).length(), Shut::default());
         let obstacles = Obstacles { solids: self.solids, shut: &open };
-        let mut grazing = obstacles.past(blocker, [ends[1], ends[0]], straight_m + GRAZING_M);
+        let mut grazing =
+            obstacles.past(blocker, [ends[1], ends[0]], straight_m + GRAZING_M, self.space);
         grazing.iter_mut().for_each(|path| obstacles.tighten(path));
         let grazing_m = grazing.as_ref().map_or(f32::INFINITY, Path::length_m);
         if grazing_m < straight_m + NEARLY_STRAIGHT_M {

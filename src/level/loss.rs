@@ -1,8 +1,10 @@
 //! What a way costs a sound, beyond the straight distance.
 
 const WALL_DB: f32 = 20.0;
-/// For each face after a wall's two. It is small so that the loss does not jump where walls meet.
-const FURTHER_FACE_DB: f32 = 0.7;
+/// For each room on the way, or each great thickness. It is small so that no edge makes the loss jump.
+const FURTHER_ROOM_DB: f32 = 1.4;
+/// From the first of these on, the space between two faces begins to count as a room.
+const ROOM_BETWEEN_M: [f32; 2] = [0.5, 2.0];
 const WALL_DULLING_DB: f32 = 18.0;
 pub(super) const DOOR_DB: f32 = 10.0;
 const DOOR_DULLING_DB: f32 = 8.0;
@@ -21,11 +23,14 @@ pub(super) struct Loss {
 impl Loss {
     pub const ONE_WALL: Self = Self { all_db: WALL_DB, highs_db: WALL_DULLING_DB };
 
-    pub fn through(faces: u32) -> Self {
-        Self {
-            all_db: WALL_DB + FURTHER_FACE_DB * faces.saturating_sub(2) as f32,
-            ..Self::ONE_WALL
-        }
+    /// Given where the straight line meets each face, in order.
+    pub fn through(faces_m: &[f32]) -> Self {
+        let [least_m, most_m] = ROOM_BETWEEN_M;
+        let room = |[near_m, far_m]: &[f32; 2]| {
+            ((far_m - near_m - least_m) / (most_m - least_m)).clamp(0.0, 1.0)
+        };
+        let rooms: f32 = faces_m.array_windows().map(room).sum();
+        Self { all_db: WALL_DB + FURTHER_ROOM_DB * rooms, ..Self::ONE_WALL }
     }
 
     /// It goes by the one bend, half way along, that would make the way this long. Unlike the sum

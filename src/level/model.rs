@@ -238,18 +238,18 @@ impl Level {
         let Some(&entrance) = air.entrances(point_m, solids, *space).first() else {
             return Ok((Room::OPEN, 1));
         };
-        let (region, rays) = (entrance.region as usize, RAYS_FOR_A_ROOM / 2);
+        let region = entrance.region as usize;
         if let bits @ 1.. = rooms[region].load(Relaxed) {
             let [reverb_s, gain] = [32, 0].map(|shift| f32::from_bits(!(bits >> shift) as u32));
             return Ok((Room::new(reverb_s, gain), 1));
         }
-        let room = survey(air.hubs[region].unwrap_or(entrance.by), rays, solids, *space);
+        let room = survey(air.hubs[region].unwrap_or(entrance.by), RAYS_FOR_A_ROOM, solids, *space);
         let bits = u64::from(room.reverb_s().to_bits()) << 32 | u64::from(room.gain().to_bits());
         // An empty cell has no hub, so its answer depends on the point.
         if air.hubs[region].is_some() {
             rooms[region].store(!bits, Relaxed);
         }
-        Ok((room, rays * super::survey::LEGS))
+        Ok((room, Self::WORK_FOR_A_ROOM))
     }
 }
 

@@ -9,7 +9,7 @@ use super::solids::Solids;
 
 pub(super) const NO_REGION: u16 = u16::MAX;
 /// From this many points off the walls on, the air is open. A doorway is never that wide.
-const OPEN: u8 = 2;
+const OPEN: u8 = 3;
 /// Beyond this, a hub is the better for being central.
 const ROOMY: u8 = 4;
 

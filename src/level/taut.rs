@@ -5,14 +5,15 @@ use arrayvec::ArrayVec;
 use super::doors::Shut;
 use super::search::Stop;
 use super::solids::{Solids, Triangle, normal};
+use super::space::Space;
 use crate::movement::Vector;
 
 /// A way passes an edge at this distance.
 const CLEARANCE_M: f32 = 0.02;
 const MOST_BENDS: usize = 64;
-const MOST_ROUNDS: usize = 4;
+const MOST_ROUNDS: usize = 6;
 /// A round that shortens the way by a smaller share than this is the last.
-const SETTLED: f32 = 0.004;
+const SETTLED: f32 = 0.008;
 const MOST_RAYS_FOR_A_TANGENT: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -55,8 +56,8 @@ enum Between {
     Nothing,
     /// A way round bends here, and then has a clear line to this point of the old second leg.
     Edge(Bend, Vector),
-    /// There is no shorter way than by the third point.
-    Everything,
+    /// There is no shorter way than by the third point, which may be at an edge in this direction.
+    Everything(Option<Vector>),
 }
 
 impl Obstacles<'_> {
@@ -90,24 +91,29 @@ impl Obstacles<'_> {
         triangle: Triangle,
         [from, to]: [Vector; 2],
         mut shorter_than_m: f32,
+        space: Space,
     ) -> Option<Path> {
-        let mut best = None;
+        let (mut best, face) = (None, normal(triangle));
         for side in 0..3 {
-            let [start, end, opposite] = [0, 1, 2].map(|it| triangle[(side + it) % 3]);
+            let (start, end) = (triangle[side], triangle[(side + 1) % 3]);
             let edge = (end - start).with_length(1.0);
-            let outward = edge.cross(normal([start, end, opposite]));
+            let outward = edge.cross(face);
             let [(before, before_m), (after, after_m)] = [from, to]
                 .map(|point| ((point - start).dot(edge), (point - start).cross(edge).length()));
             let along_m = before + (after - before) * before_m / (before_m + after_m).max(1e-6);
             let nearest = start + edge * along_m.max(0.0).min((end - start).length());
-            let is_shorter =
-                |by: &Vector| Path::through([from, *by, to]).length_m() < shorter_than_m;
-            let candidates = [2.0 * CLEARANCE_M, 0.2].map(|out_m| nearest + outward * out_m);
-            let mut candidates = candidates.into_iter().take_while(is_shorter);
-            if let Some(by) =
-                candidates.find(|&by| self.is_clear(from, by) && self.is_clear(by, to))
-            {
-                shorter_than_m = best.insert(Path::through([from, by, to])).length_m();
+            // Two points, since one would lie on the next triangle, and so on neither side of it.
+            let through = face.with_length(CLEARANCE_M * face.dot(to - from).signum());
+            let candidates =
+                [2.0 * CLEARANCE_M, 0.2].map(|out_m| space.flattened(nearest + outward * out_m));
+            let paths = candidates.into_iter().map(|by| [from, by - through, by + through, to]);
+            let is_clear = |points: &[Vector; 4]| {
+                [1, 0, 2].iter().all(|&leg| self.is_clear(points[leg], points[leg + 1]))
+            };
+            let mut paths =
+                paths.take_while(|&points| Path::through(points).length_m() < shorter_than_m);
+            if let Some(points) = paths.find(is_clear) {
+                shorter_than_m = best.insert(Path::through(points)).length_m();
             }
         }
         best
@@ -116,12 +122,9 @@ impl Obstacles<'_> {
     pub fn tighten(&self, path: &mut Path) {
         for _ in 0..MOST_ROUNDS {
             let Some(pulled) = self.pulled(path) else { return };
-            let (bends, pulled_m) = (path.0.len(), pulled.length_m());
-            let gain_m = path.length_m() - pulled_m;
-            *path = pulled;
+            let before_m = std::mem::replace(path, pulled).length_m();
             self.slide(path);
-            let slid_m = pulled_m - path.length_m();
-            if slid_m < SETTLED * pulled_m && (bends <= 3 || gain_m < SETTLED * pulled_m) {
+            if path.length_m() > (1.0 - SETTLED) * before_m {
                 return;
             }
         }
@@ -133,12 +136,17 @@ impl Obstacles<'_> {
         for pair in path.0[1..].windows(2) {
             let (mut by, to) = (pair[0], pair[1].point);
             for edges in 0.. {
-                let between =
-                    if edges < 4 { self.between(last, by.point, to) } else { Between::Everything };
+                let between = if edges < 4 {
+                    self.between(last, by.point, to)
+                } else {
+                    Between::Everything(None)
+                };
                 let (bend, onwards) = match between {
                     Between::Nothing => break,
                     Between::Edge(bend, onwards) => (bend, Some(onwards)),
-                    Between::Everything => (by, None),
+                    Between::Everything(edge) => {
+                        (Bend { edge: edge.unwrap_or(by.edge), ..by }, None)
+                    }
                 };
                 pulled.0.try_push(bend).ok()?;
                 last = bend.point;
@@ -158,7 +166,10 @@ impl Obstacles<'_> {
         for tries in 0..MOST_RAYS_FOR_A_TANGENT {
             let Some(edge) = furthest_edge(triangle, from, plane) else { break };
             let sight = edge.point - from;
-            let past = plane.cross(sight + plane.cross(sight).with_length(CLEARANCE_M));
+            // From nearby, the whole clearance would be too wide an angle.
+            let past = plane.cross(
+                sight + plane.cross(sight).with_length(CLEARANCE_M.min(sight.length() / 10.0)),
+            );
             let (short, long) = ((from - to).dot(past), (by - to).dot(past));
             // A finely divided wall would take a ray for each triangle.
             let least = share + (1.0 - share) * tries.saturating_sub(1) as f32 / 8.0;
@@ -169,16 +180,15 @@ impl Obstacles<'_> {
                 None => {
                     let (reach_m, bend_m) =
                         ((onwards - from).length(), sight.length() + CLEARANCE_M);
-                    let is_old = share >= 1.0 && bend_m > reach_m - 3.0 * CLEARANCE_M;
-                    if is_old || bend_m < 3.0 * CLEARANCE_M && share >= 1.0 {
-                        break;
+                    if share >= 1.0 && bend_m > reach_m - 3.0 * CLEARANCE_M {
+                        return Between::Everything(Some(edge.edge));
                     }
                     let point = from + (onwards - from).with_length(bend_m.min(reach_m));
                     return Between::Edge(Bend { point, ..edge }, onwards);
                 }
             }
         }
-        Between::Everything
+        Between::Everything(None)
     }
 
     /// Moves the bends along their edges, as far as the legs stay clear.

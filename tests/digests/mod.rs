@@ -3,6 +3,7 @@
 #![cfg(all(feature = "builtin-sounds", feature = "offline"))]
 
 mod events;
+mod levels;
 mod renders;
 
 use crate::support::hash;
@@ -10,7 +11,7 @@ use crate::support::hash;
 /// A line for each: `digest NAME HASH`.
 pub fn digests() -> Vec<String> {
     let line = |(name, bytes): (String, Vec<u8>)| format!("digest {name} {}", hash(bytes));
-    events::all().chain(renders::all()).map(line).collect()
+    events::all().chain(levels::all()).chain(renders::all()).map(line).collect()
 }
 
 /// `.ci/platforms` compares what this prints with x86-64's, which serves as the second run elsewhere.

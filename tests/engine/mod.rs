@@ -22,6 +22,7 @@ mod real_time;
 mod recording;
 mod remote_events;
 mod restarts;
+mod reverb;
 #[cfg(any(feature = "rodio-0_22", feature = "rodio-0_23"))]
 mod rodio_host;
 mod rustle;
@@ -35,3 +36,4 @@ mod threads;
 mod time_scale;
 mod timing;
 mod variation;
+mod walls;

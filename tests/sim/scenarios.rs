@@ -51,6 +51,7 @@ const SHOWS_NATURAL: &[(&str, &str)] = &[
     ),
     ("stop-and-turn", "step scuff step scuff step"),
     ("wade-and-swim", "step stroke"),
+    ("house", "step"),
 ];
 
 fn events(name: &str, rules: impl Into<Rules>) -> Vec<Event> {

@@ -2,6 +2,8 @@
 
 pub mod feed;
 mod hash;
+#[cfg(feature = "level")]
+pub mod house;
 /// The `latency` command's own, which is no part of the library.
 #[cfg(feature = "kira-0_12")]
 #[path = "../../src/bin/footpace/latency/kira_backend.rs"]

@@ -11,6 +11,7 @@ mod following;
 mod footing;
 mod footstep;
 mod hearing;
+mod level;
 mod mistakes;
 mod motion;
 mod order;
@@ -45,6 +46,9 @@ pub mod prelude {
     pub use crate::hearing::{
         FootstepGain, FootstepListener, FootstepOcclusion, FootstepScreen, LocalFootsteps,
     };
+    pub use crate::level::{
+        FootstepDoor, FootstepLevel, FootstepWalls, HeardFootstep, HearsFootsteps, NotAWall,
+    };
     pub use crate::mistakes::FootstepMistakes;
     pub use crate::order::FootpaceSystems;
     pub use crate::physics::{FootstepPhysics, OcclusionRays, PhysicsBody, PhysicsHit};
@@ -56,7 +60,7 @@ pub mod prelude {
     pub use crate::skeleton::{FootBone, IgnoreSkeleton};
     #[cfg(feature = "mixer")]
     pub use crate::sound::{
-        BankAsset, FootstepEngine, FootstepMix, FootstepOutput, FootstepSounds,
+        BankAsset, FootstepEngine, FootstepMix, FootstepOutput, FootstepRoom, FootstepSounds,
     };
     pub use crate::stance::{Locomotion, Stance};
     pub use crate::surfaces::{GroundMaterial, GroundSpot, SurfaceMap, SurfaceNames};

@@ -27,6 +27,13 @@ pub(crate) enum Stage {
     Watch,
 }
 
+/// How the level follows the game, before the steps of a frame.
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, SystemSet)]
+pub(crate) enum LevelStage {
+    Gather,
+    Build,
+}
+
 /// All of them but the rules, which a menu may change.
 #[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, SystemSet)]
 pub(crate) struct Pausable;
@@ -41,7 +48,9 @@ pub(crate) fn build(app: &mut App) {
     };
     let last = (FootpaceSystems::Step, FootpaceSystems::Play).after(TransformSystems::Propagate);
     let early = first().in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
-    app.configure_sets(RunFixedMainLoop, early)
+    let level = (LevelStage::Gather, LevelStage::Build).chain().after(TransformSystems::Propagate);
+    app.configure_sets(PostUpdate, level.before(FootpaceSystems::Step))
+        .configure_sets(RunFixedMainLoop, early)
         .configure_sets(FixedLast, stages())
         .configure_sets(PostUpdate, (stages(), last.chain()));
 }

@@ -31,6 +31,7 @@ pub struct FootpacePlugin {
     space: Space,
     rules: FootstepRules,
     is_silent: bool,
+    has_walls_from_colliders: bool,
     own_physics: Option<fn(&mut App)>,
     conditions: Vec<Condition>,
     #[cfg(feature = "mixer")]
@@ -88,6 +89,13 @@ impl FootpacePlugin {
     /// Gives events and plays nothing, for a test or a server, with or without the sound features.
     pub fn silent(mut self) -> Self {
         self.is_silent = true;
+        self
+    }
+
+    /// Makes a [level](crate::FootstepLevel) of avian's or rapier's static colliders, and keeps it up to
+    /// date on another thread. Guards and the player then hear through its walls and doors, and its rooms ring.
+    pub fn walls_from_colliders(mut self) -> Self {
+        self.has_walls_from_colliders = true;
         self
     }
 
@@ -154,6 +162,9 @@ impl Plugin for FootpacePlugin {
         self.conditions.iter().for_each(|condition| condition.0(app));
         let engines = self.own_physics.as_ref().map_or(physics::BUILT_IN, std::slice::from_ref);
         engines.iter().for_each(|add| add(app));
+        if self.has_walls_from_colliders {
+            physics::add_walls(app);
+        }
         #[cfg(feature = "animation")]
         crate::animation::build(app);
         #[cfg(feature = "mixer")]

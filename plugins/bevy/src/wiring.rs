@@ -11,6 +11,7 @@ use crate::footstep::Footstep;
 use crate::hearing::{
     FootstepGain, FootstepListener, FootstepOcclusion, FootstepScreen, LocalFootsteps,
 };
+use crate::level;
 use crate::mistakes::FootstepMistakes;
 use crate::motion::{BeforeTicks, EachFrame, EachTick, Pass, Turnout};
 use crate::order::{self, FootpaceSystems, Stage};
@@ -35,6 +36,7 @@ pub(crate) fn build(app: &mut App) {
         .add_systems(PostUpdate, skeleton::search.before(FootpaceSystems::Step))
         .add_systems(PostUpdate, (watch::look, watch::listen).in_set(Stage::Watch));
     order::build(app);
+    level::build(app);
     add_pass::<EachTick>(app, FixedLast);
     add_pass::<EachFrame>(app, PostUpdate);
     register_types(app);
@@ -43,7 +45,7 @@ pub(crate) fn build(app: &mut App) {
 fn add_pass<P: Pass>(app: &mut App, schedule: impl ScheduleLabel) {
     let anyone = |turnout: Res<Turnout>| turnout.anyone;
     let resolve = rules::resolve.run_if(move |it: Res<Turnout>| it.anyone || !P::IS_FIXED);
-    let decide = (name_the_rest, step::<P>).chain().run_if(anyone);
+    let decide = (name_the_rest, level::name_floors, step::<P>).chain().run_if(anyone);
     let feet = skeleton::place_feet.run_if(any_with_component::<Limbs>).in_set(Stage::Feet);
     let stages = (follow::<P>.in_set(Stage::Follow), feet, resolve.in_set(Stage::Rules));
     app.add_systems(schedule, (stages, decide.in_set(Stage::Decide)));

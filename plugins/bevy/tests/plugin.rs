@@ -33,5 +33,7 @@ mod plugin {
     mod sound;
     #[cfg(feature = "mixer")]
     mod speaker;
+    #[cfg(feature = "animation")]
+    mod walls;
 }
 mod support;

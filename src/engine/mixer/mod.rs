@@ -60,8 +60,8 @@ const MOST_DEPARTED: usize = 256;
 const MOST_CUED: usize = 2048;
 /// Until a callback says otherwise.
 const FIRST_RATE_HZ: u32 = 48_000;
-/// A step that has waited this many chunks for its way through the level, some 50 ms, is skipped.
-const MOST_WAITS: u8 = 20;
+/// A step that has waited this many chunks for its way through the level, some 100 ms, is skipped.
+const MOST_WAITS: u8 = 40;
 
 pub(super) struct Mixer {
     /// This callback's steps and their times. A game may send their gains and their listener after them.

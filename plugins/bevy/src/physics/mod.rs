@@ -35,6 +35,7 @@ pub use interface::{FootstepPhysics, PhysicsBody, PhysicsHit};
 pub use rays::OcclusionRays;
 pub(crate) use senses::Senses;
 
+use crate::mistakes::FootstepMistakes;
 use crate::motion::Turnout;
 use crate::order::Stage;
 
@@ -49,6 +50,27 @@ pub(crate) const BUILT_IN: &[fn(&mut App)] = &[
     #[cfg(feature = "rapier2d")]
     add::<rapier2d::Rapier>,
 ];
+
+/// Each makes walls of one engine's static colliders.
+const WALLS: &[fn(&mut App)] = &[
+    #[cfg(feature = "avian3d")]
+    avian3d::add_walls,
+    #[cfg(feature = "avian2d")]
+    avian2d::add_walls,
+    #[cfg(feature = "rapier3d")]
+    rapier3d::add_walls,
+    #[cfg(feature = "rapier2d")]
+    rapier2d::add_walls,
+];
+
+pub(crate) fn add_walls(app: &mut App) {
+    WALLS.iter().for_each(|add| add(app));
+    if WALLS.is_empty() {
+        app.world_mut().resource_mut::<FootstepMistakes>().name("no colliders", || {
+            "walls_from_colliders finds no walls: turn on the feature for avian or rapier".into()
+        });
+    }
+}
 
 pub(crate) fn add<P>(app: &mut App)
 where

@@ -9,6 +9,7 @@ use super::rays::OcclusionRays;
 use crate::character::{FootstepState, Footsteps};
 use crate::footstep::Footstep;
 use crate::hearing::{FootstepListener, FootstepOcclusion, LocalFootsteps};
+use crate::level::FootstepLevel;
 use crate::rules::RulesInForce;
 use crate::space::Poses;
 
@@ -18,6 +19,7 @@ type Other =
 #[derive(SystemParam)]
 pub(super) struct Occluding<'w, 's> {
     rays: Res<'w, OcclusionRays>,
+    level: Res<'w, FootstepLevel>,
     poses: Poses<'w, 's>,
     steps: MessageReader<'w, 's, Footstep>,
     listeners: Query<'w, 's, Entity, With<FootstepListener>>,
@@ -28,7 +30,7 @@ pub(super) struct Occluding<'w, 's> {
 
 impl Occluding<'_, '_> {
     pub fn run(&mut self, physics: &dyn FootstepPhysics) {
-        let Self { rays, poses, steps, listeners, others, characters, turn } = self;
+        let Self { rays, level, poses, steps, listeners, others, characters, turn } = self;
         let stepped = steps.read().map(|step| step.entity).filter(|&it| others.contains(it));
         let mut chosen: Vec<_> = stepped.collect();
         let count = others.iter().len();
@@ -45,6 +47,8 @@ impl Occluding<'_, '_> {
             let hip = if poses.space.is_top_down() { feet } else { feet + poses.space.up() * leg };
             let ears = listeners.iter().filter_map(|it| Some((it, poses.of(it)?.translation)));
             let nearest = ears.min_by(|a, b| a.1.distance(hip).total_cmp(&b.1.distance(hip)));
+            // A level does this better, and both would muffle twice.
+            let nearest = nearest.filter(|_| level.with_walls().is_none());
             let is_hidden = nearest.is_some_and(|(listener, ear)| {
                 let hides = |collider| {
                     !physics.is_sensor(collider)

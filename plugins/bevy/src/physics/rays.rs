@@ -6,7 +6,7 @@ use bevy_reflect::prelude::*;
 /// Insert it to have each [`FootstepOcclusion`](crate::FootstepOcclusion) set by a ray, from the nearest listener to the character's hip.
 ///
 /// Characters that have just stepped come first, and the rest take turns. Sensors, characters and
-/// the body that carries the listener hide nothing.
+/// the body that carries the listener hide nothing. It is off while the game has a [level](crate::FootstepLevel).
 #[derive(Clone, Copy, Debug, PartialEq, Reflect, Resource)]
 #[reflect(Resource, Default, Clone, Debug, PartialEq)]
 #[type_path = "bevy_footpace::avian::occlusion"] // As scenes have it.

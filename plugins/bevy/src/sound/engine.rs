@@ -11,12 +11,16 @@ use footpace::bank::Bank;
 use footpace::{Engine, Listener, SendError, Spatial, Stats};
 
 use super::bank::BankAsset;
-use super::mix::{FootstepMix, FootstepSounds};
+use super::mix::{FootstepMix, FootstepRoom, FootstepSounds};
 use super::seats::Seats;
-use crate::hearing::{FootstepListener, FootstepScreen};
+use crate::hearing::{FootstepListener, FootstepScreen, LocalFootsteps};
+use crate::level::FootstepLevel;
 use crate::mistakes::FootstepMistakes;
 use crate::motion::Turnout;
 use crate::space::Poses;
+
+/// A listener this near to a player's origin is that player's head.
+const OWN_HEAD_M: f32 = 2.0;
 
 /// The engine that plays the steps. It exists from the first frame on, if there is a host.
 #[derive(Debug, Resource)]
@@ -24,6 +28,7 @@ pub struct FootstepEngine {
     pub(super) engine: Engine,
     pub(super) seats: Seats,
     pub(super) bank: Arc<Bank>,
+    pub(super) knows_level: bool,
 }
 
 impl FootstepEngine {
@@ -90,10 +95,22 @@ pub(super) fn apply_mix(
     accepted(engine.set_others_gain(mix.others_gain), &mut mistakes);
 }
 
+pub(super) fn follow_level(
+    mut sound: ResMut<FootstepEngine>,
+    (level, room): (Res<FootstepLevel>, Option<Res<FootstepRoom>>),
+    mut mistakes: ResMut<FootstepMistakes>,
+) {
+    if !std::mem::replace(&mut sound.knows_level, true) || level.is_changed() {
+        accepted(sound.engine.set_level(level.with_walls()), &mut mistakes);
+    }
+    accepted(sound.engine.set_room(room.map(|room| room.0)), &mut mistakes);
+}
+
 pub(super) fn place_listeners(
     mut sound: ResMut<FootstepEngine>,
     poses: Poses,
     listeners: Query<(Entity, Option<&FootstepScreen>), With<FootstepListener>>,
+    players: Query<Entity, With<LocalFootsteps>>,
     mut mistakes: ResMut<FootstepMistakes>,
 ) {
     // Sorted, so that each keeps its place when another gains a component.
@@ -105,7 +122,16 @@ pub(super) fn place_listeners(
                 mistakes
                     .name("lost listener", || format!("the listener {entity} has no Transform"));
             }
-            Some(listener_at(pose?, screen))
+            let (pose, listener) = (pose?, listener_at(pose?, screen));
+            // A camera may be in a wall or over the roof, so walls are heard from the player.
+            let distance = |place: &Vec3| place.distance(pose.translation);
+            let places = players.iter().filter_map(|it| Some(poses.of(it)?.translation));
+            let player = places.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let is_apart = |place: &Vec3| {
+                screen.is_some()
+                    || distance(place) > OWN_HEAD_M * poses.space.units.units_per_metre()
+            };
+            Some(player.filter(is_apart).map_or(listener, |place| listener.head(place)))
         });
         accepted(sound.engine.set_nth_listener(index, listener), &mut mistakes);
     }

@@ -49,6 +49,10 @@ pub enum FootstepSounds {
     Asset(Handle<BankAsset>),
 }
 
+/// Insert it to make all steps ring in this room, in place of the [level](crate::FootstepLevel)'s own or of none.
+#[derive(Clone, Copy, Debug, PartialEq, Resource)]
+pub struct FootstepRoom(pub footpace::level::Room);
+
 /// What goes for all footsteps. It can be changed at any time, as from an options menu.
 #[derive(Clone, Debug, PartialEq, Reflect, Resource)]
 #[reflect(Resource, Default, Clone, Debug, PartialEq)]

@@ -24,7 +24,7 @@ use bevy_ecs::prelude::*;
 pub use engine::FootstepEngine;
 pub use host::FootstepOutput;
 pub(crate) use host::OutputSettings;
-pub use mix::{FootstepMix, FootstepSounds};
+pub use mix::{FootstepMix, FootstepRoom, FootstepSounds};
 pub(crate) use output::choose_host;
 
 use crate::order::FootpaceSystems;
@@ -34,8 +34,14 @@ pub(crate) fn build(app: &mut App, settings: Option<&OutputSettings>) {
         app.insert_resource(settings.clone());
     }
     let is_running = resource_exists::<FootstepEngine>;
-    let play =
-        (engine::keep_time, engine::apply_mix, engine::place_listeners, voices::play).chain();
+    let play = (
+        engine::keep_time,
+        engine::apply_mix,
+        engine::follow_level,
+        engine::place_listeners,
+        voices::play,
+    )
+        .chain();
     app.register_type::<FootstepMix>()
         .register_type::<FootstepOutput>()
         .register_type::<FootstepSounds>()

@@ -64,6 +64,7 @@ pub(super) fn start(world: &mut World) {
     match builder.world(world.resource::<Space>().units).bank((**SILENCE).clone()).build() {
         Ok((engine, processor)) => {
             world.insert_resource(FootstepEngine {
+                knows_level: false,
                 engine,
                 seats: Default::default(),
                 bank: SILENCE.clone(),

@@ -43,7 +43,7 @@ pub(super) fn play(
     (mix, files): (Res<FootstepMix>, Option<Res<Assets<BankAsset>>>),
     mut mistakes: ResMut<FootstepMistakes>,
 ) {
-    let (FootstepEngine { engine, seats, bank }, mistakes) = (&mut *sound, &mut *mistakes);
+    let (FootstepEngine { engine, seats, bank, .. }, mistakes) = (&mut *sound, &mut *mistakes);
     let ears: Vec<_> = listeners.iter().filter_map(|it| poses.of(it)).collect();
     let mut gone: Vec<_> = removed.read().collect();
     seats.begin_frame();

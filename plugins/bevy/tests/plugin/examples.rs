@@ -5,6 +5,7 @@ fn each_example_states_its_count_of_lines_which_is_ten_at_most() {
         include_str!("../../examples/transform.rs"),
         include_str!("../../examples/top_down.rs"),
         include_str!("../../examples/guard.rs"),
+        include_str!("../../examples/stealth.rs"),
         include_str!("../../examples/footprints.rs"),
         include_str!("../../examples/ahoy.rs"),
         include_str!("../../examples/tnua.rs"),

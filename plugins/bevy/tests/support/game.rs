@@ -102,6 +102,13 @@ impl Game {
         self.run(0.1);
     }
 
+    /// The level, once it has followed all that has changed.
+    pub fn build_level(&mut self) -> &FootstepLevel {
+        self.run(0.05);
+        self.run_until(|world| !world.resource::<FootstepLevel>().is_building());
+        self.world().resource()
+    }
+
     pub fn now_s(&self) -> f64 {
         self.world().resource::<Time<Virtual>>().elapsed_secs_f64()
     }

@@ -42,7 +42,7 @@ impl Plan {
         let mut layers = vec![Vec::new(); width * height];
         triangles().for_each(|triangle| plan.fill(triangle, &mut layers));
         plan.floors_m = layers.iter_mut().map(|layers| floor_m(layers, at_m[1])).collect();
-        plan.is_wall = vec![false; width * height];
+        plan.is_wall = (0..width * height).map(|pixel| plan.is_ledge(pixel)).collect();
         triangles().for_each(|triangle| plan.outline(triangle, at_m[1]));
         plan.floors_m[own_pixel].map(|_| plan)
     }
@@ -57,6 +57,18 @@ impl Plan {
         let is_inside =
             (0.0..self.width as f32).contains(&column) && (0.0..self.height as f32).contains(&row);
         is_inside.then(|| row as usize * self.width + column as usize)
+    }
+
+    /// Whether the floor drops by more than a step, towards the next column or row.
+    fn is_ledge(&self, pixel: usize) -> bool {
+        let next =
+            [(pixel % self.width + 1 < self.width).then_some(pixel + 1), Some(pixel + self.width)];
+        let drop_m =
+            |next: usize| Some((self.floors_m[pixel]? - (*self.floors_m.get(next)?)?).abs());
+        next.into_iter()
+            .flatten()
+            .filter_map(drop_m)
+            .any(|it| it > WALL_BETWEEN_M.start + self.pixel_m)
     }
 
     /// The columns and rows that a triangle's box covers.

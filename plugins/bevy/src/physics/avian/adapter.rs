@@ -13,7 +13,7 @@ use super::avian::math::{AdjustPrecision, Vector};
 use super::avian::parry::query::PointQuery;
 use super::avian::physics_transform::PhysicsTransformConfig;
 use super::avian::prelude::*;
-use super::{angle, direction, disc, in_3d, spin, vector, walls};
+use super::{angle, direction, disc, hiding_layers, in_3d, spin, vector};
 use crate::physics::interface::{FootstepPhysics, PhysicsBody, PhysicsHit};
 use crate::physics::parts::nearest_part;
 use crate::physics::rays::OcclusionRays;
@@ -139,7 +139,7 @@ impl FootstepPhysics for Avian<'_, '_> {
 
     fn is_wall(&self, collider: Entity) -> bool {
         let layers = self.layers_of(collider).memberships;
-        self.rays.as_ref().is_none_or(|rays| walls(rays) & layers != LayerMask::NONE)
+        self.rays.as_ref().is_none_or(|rays| hiding_layers(rays) & layers != LayerMask::NONE)
     }
 
     fn velocity_at(&self, collider: Entity, point: Vec3) -> Vec3 {

@@ -2,12 +2,18 @@
 
 #[path = "adapter.rs"]
 mod adapter;
+#[path = "../outline/flat.rs"]
+mod outline;
+#[path = "walls.rs"]
+mod walls;
 
 pub(super) use adapter::Avian;
 use avian::math::{AdjustPrecision, AsF32, Scalar, Vector};
+use avian::parry;
 use avian::prelude::*;
 use avian2d as avian;
 use bevy_math::{Dir2, Dir3, Quat, Vec2, Vec3};
+pub(super) use walls::add_walls;
 
 use crate::physics::rays::OcclusionRays;
 
@@ -35,6 +41,6 @@ fn spin(angular: &AngularVelocity, arm: Vector) -> Vector {
     angular.0 * arm.perp()
 }
 
-fn walls(_: &OcclusionRays) -> LayerMask {
+fn hiding_layers(_: &OcclusionRays) -> LayerMask {
     LayerMask::ALL
 }

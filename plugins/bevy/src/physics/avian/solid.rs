@@ -2,12 +2,18 @@
 
 #[path = "adapter.rs"]
 mod adapter;
+#[path = "../outline/solid.rs"]
+mod outline;
+#[path = "walls.rs"]
+mod walls;
 
 pub(super) use adapter::Avian;
 use avian::math::{AdjustPrecision, AsF32, Quaternion, Vector};
+use avian::parry;
 use avian::prelude::*;
 use avian3d as avian;
 use bevy_math::{Dir3, Quat, Vec3};
+pub(super) use walls::add_walls;
 
 use crate::physics::rays::OcclusionRays;
 
@@ -35,6 +41,6 @@ fn spin(angular: &AngularVelocity, arm: Vector) -> Vector {
     angular.cross(arm)
 }
 
-fn walls(rays: &OcclusionRays) -> LayerMask {
+fn hiding_layers(rays: &OcclusionRays) -> LayerMask {
     rays.walls
 }

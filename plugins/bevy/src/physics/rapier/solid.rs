@@ -2,11 +2,17 @@
 
 #[path = "adapter.rs"]
 mod adapter;
+#[path = "../outline/solid.rs"]
+mod outline;
+#[path = "walls.rs"]
+mod walls;
 
 pub(super) use adapter::Rapier;
 use bevy_math::{Quat, Vec3};
+use bevy_rapier::parry;
 use bevy_rapier::rapier::prelude::{Cylinder, Pose};
 use bevy_rapier3d as bevy_rapier;
+pub(super) use walls::add_walls;
 
 fn vector(it: Vec3) -> Vec3 {
     it

@@ -36,3 +36,4 @@ mod platforms;
 #[cfg(feature = "rapier3d")]
 mod rapier_only;
 mod surfaces;
+mod walls;
