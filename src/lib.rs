@@ -57,6 +57,11 @@
 //! assert!(walker.advance(&rules, &frame).events().any(|step| step.is_heard_at(guard)));
 //! ```
 //!
+//! # Hear through walls and doors
+//!
+//! A `level::Level` is built from the game's triangles. Guards ask it with `hear`, and with
+//! `Engine::set_level` the player hears steps from the doorway, and rooms ring.
+//!
 //! # Fit the rules to your game
 //!
 //! The default is for a competitive shooter. For any other game, start from [`Preset::Natural`].
@@ -122,6 +127,8 @@
 //! | `firewheel-0_12` | the processor as a Firewheel node |
 //! | `device` | output through cpal; on Linux it needs ALSA's headers |
 //! | `sound-files` | `Bank::load_dir` |
+//! | `level` | `level::Level` with no audio crate; every engine has it |
+//! | `level-files` | `Geometry::from_file`, for OBJ and glTF |
 //! | `sofa` | `Hrtf::load_sofa`, for binaural sound through ears of your own |
 //! | `offline` | `offline::Capture`, which renders a WAV |
 //! | `engine` | `Engine` and `Processor` alone, for a host of your own |
@@ -184,6 +191,10 @@ struct ListenersGuide;
 #[cfg(all(doctest, feature = "builtin-sounds", feature = "device"))]
 #[doc = include_str!("../docs/tutorial.md")]
 struct Tutorial;
+
+#[cfg(all(doctest, feature = "builtin-sounds"))]
+#[doc = include_str!("../docs/levels.md")]
+struct LevelsGuide;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/natural.md")]

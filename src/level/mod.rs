@@ -1,4 +1,20 @@
 //! Walls, doors and rooms: one model of a level, for the guards and for the player.
+//!
+//! Gather triangles in a [`Geometry`], build a [`Level`], and ask it for the [`Way`] that a sound
+//! takes. `docs/levels.md` has the figures and the limits.
+//!
+//! ```
+//! use footpace::World;
+//! use footpace::level::{Block, Geometry, Level};
+//!
+//! let mut wall = Geometry::new();
+//! wall.add_block(Block::new([0.0; 3], [0.2, 40.0, 40.0]), None);
+//! let level = Level::new(World::METRIC, &wall)?;
+//! let (gunshot, guard) = ([-2.0, 0.0, 0.0], [2.0, 0.0, 0.0]);
+//! assert_eq!(level.way(gunshot, guard)?.loss_db(), 20.0);
+//! assert!(level.hear_sound(gunshot, 200.0, guard)?.is_some());
+//! # Ok::<(), footpace::level::LevelError>(())
+//! ```
 
 mod absorption;
 mod air;

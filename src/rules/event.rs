@@ -131,7 +131,7 @@ impl Event {
         hearing_radius -> f32 = hearing_radius;
     }
 
-    /// Whether a point lies within the hearing radius. An event with no position is heard everywhere.
+    /// Whether a point lies within the hearing radius, whatever walls there are. An event with no position is heard everywhere.
     pub fn is_heard_at(&self, point: impl Into<[f32; 3]>) -> bool {
         let point = point.into();
         self.position.is_none_or(|position| {

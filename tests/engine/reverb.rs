@@ -100,6 +100,10 @@ fn a_click_does_not_flutter() {
             / window.len() as f32;
         assert_near(share / 0.317, 1.0, 0.2);
     }
+    let likeness = |lag: usize| {
+        ring.iter().zip(&ring[lag..24_000]).map(|(a, b)| f64::from(a * b)).sum::<f64>()
+    };
+    assert!(largest((48..4800).map(|lag| likeness(lag).abs())) < 0.15 * likeness(0), "an echo");
     let levels_db: Vec<_> =
         ring[2400..24_000].chunks(480).map(|window| 10.0 * energy(window).log10()).collect();
     assert!(largest(levels_db.array_windows().map(|[a, b]| (a - b).abs())) < 3.0, "{levels_db:?}");

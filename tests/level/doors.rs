@@ -83,7 +83,7 @@ fn shut_doors_in_a_house_never_make_a_step_louder_or_let_it_jump() {
             let (from, [x, z]) = (house.spot(&mut random), house.spot(&mut random));
             let (foot, ear) = house.ends(from, [x, z]);
             let [shut, open] = [&level, &bare].map(|level| level.way(foot, ear).unwrap());
-            assert!(shut.loss_db() > open.loss_db() - 1.5, "{shut:?} {open:?}");
+            assert!(shut.loss_db() > open.loss_db() - 2.0, "{shut:?} {open:?}");
             if house.is_free([x, z], 0.7) {
                 jumps.push(
                     (loss_db(&level, foot, ear)

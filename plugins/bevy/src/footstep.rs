@@ -69,7 +69,7 @@ impl Footstep {
         Transform::from_translation(self.spot.point).looking_to(self.spot.heading, self.spot.normal)
     }
 
-    /// Whether a point lies within the hearing radius. In a 2D game its Z is left out.
+    /// Whether a point lies within the hearing radius. In a 2D game its Z is left out. For walls, see [`HearsFootsteps`](crate::HearsFootsteps).
     pub fn is_heard_at(&self, point: Vec3) -> bool {
         self.event.is_heard_at(if self.is_flat { point.with_z(0.0) } else { point })
     }

@@ -57,7 +57,7 @@ impl Mixdown {
             input[0][frame] += left;
             input[1][frame] += right;
         });
-        self.reverb.advance((!bus.is_silent()).then_some(input), chunk.rate_hz);
+        self.reverb.advance((!bus.is_silent()).then_some(input), chunk.rate_hz, chunk.set);
         self.to_reverb.begin_chunk(bus);
     }
 
@@ -76,10 +76,8 @@ impl Mixdown {
             *out = [out[0] + left, out[1] + right];
         });
         if self.reverb.is_ringing() {
-            let [left, right] = self.reverb.output.each_ref().map(|side| &side[frames.clone()]);
-            for (out, (left, right)) in out.iter_mut().zip(left.iter().zip(right)) {
-                *out = [out[0] + left, out[1] + right];
-            }
+            let ring = self.reverb.output[frames.clone()].as_flattened();
+            out.as_flattened_mut().iter_mut().zip(ring).for_each(|(out, ring)| *out += ring);
         }
         if !buses.ambisonic.is_silent() {
             let mut inputs = self.decoder.inputs(chunk.rate_hz);

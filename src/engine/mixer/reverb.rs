@@ -3,7 +3,10 @@
 //! Every delay is longer than a chunk, so each stage is one plain loop over a whole chunk. It
 //! takes a chunk once that is complete, and so rings from the next one on.
 
-use super::bus::CHUNK;
+use fearless_simd::Simd;
+
+use super::bus::{CHUNK, Lane};
+use crate::dsp::{InstructionSet, Kernel};
 
 const LINES: usize = 16;
 /// No two have a common factor at 48 kHz, so their echoes do not pile up.
@@ -11,6 +14,9 @@ const DELAYS: [usize; LINES] =
     [421, 509, 613, 719, 839, 967, 1097, 1237, 1381, 1543, 1709, 1877, 2063, 2251, 2459, 2671];
 /// For each side. They smear a click before it enters.
 const DIFFUSERS: [[usize; 4]; 2] = [[53, 113, 197, 307], [61, 107, 211, 293]];
+/// A bit for each line. Of 1,500 random pairs, these leave the weakest echo in the ring.
+const INPUT_SIGNS: u16 = 42_248;
+const OUTPUT_SIGNS: u16 = 34_067;
 const DIFFUSION: f32 = 0.62;
 const DELAYS_AT_HZ: u32 = 48_000;
 /// At a higher rate the delays get no more samples, and the ring only gets denser.
@@ -21,8 +27,10 @@ const HIGHS_LOSE: f32 = 0.5;
 const HIGHS_HZ: f32 = 8000.0;
 /// The share of the way to a new length that it goes in one chunk.
 const GLIDE: f32 = 0.1;
-/// −100 dB.
-const INAUDIBLE: f32 = 1e-5;
+/// Eight lines, each at a quarter, are to have the energy of sixteen.
+const OUTPUT_GAIN: f32 = 4.0 * std::f32::consts::SQRT_2;
+/// A ring ends 80 dB under its peak.
+const ENDS_AT: f32 = 1e-4;
 /// Keeps the diffusers clear of slow subnormal numbers.
 const TRICKLE: f32 = 1e-20;
 
@@ -79,8 +87,9 @@ pub(super) struct Reverb {
     /// The mean of the lengths that its steps have asked for, by what is left of their energy.
     wanted_s: f32,
     energy: f32,
+    peak: f32,
     chunks_left: usize,
-    pub output: [Samples; 2],
+    pub output: [[f32; 2]; CHUNK],
 }
 
 impl Reverb {
@@ -94,6 +103,7 @@ impl Reverb {
             reverb_s: 1.0,
             wanted_s: 1.0,
             energy: 0.0,
+            peak: 0.0,
             chunks_left: 0,
             output: [[0.0; _]; _],
         }
@@ -115,7 +125,7 @@ impl Reverb {
     }
 
     /// Takes the last chunk, if anything was sent in it, and makes the next chunk's output.
-    pub fn advance(&mut self, input: Option<[Samples; 2]>, rate_hz: u32) {
+    pub fn advance(&mut self, input: Option<[Samples; 2]>, rate_hz: u32, set: InstructionSet) {
         if input.is_none() && !self.is_ringing() {
             return;
         } else if !self.is_ringing() || rate_hz != self.rate_hz {
@@ -126,10 +136,12 @@ impl Reverb {
         let chunk_s = CHUNK as f32 / rate_hz as f32;
         self.energy = self.energy * libm::exp10f(-6.0 * chunk_s / self.reverb_s) + TRICKLE;
         let is_fed = input.is_some();
-        let input = self.diffuse(input.unwrap_or([[0.0; _]; _]));
-        self.circulate(&input);
-        let is_audible =
-            self.output.as_flattened().iter().fold(false, |any, it| any | (it.abs() > INAUDIBLE));
+        set.run((&mut *self, &mut input.unwrap_or([[0.0; _]; _])));
+        // The bits of a size sort as it does, and vectorise.
+        let sizes = self.output.as_flattened().iter().map(|sample| sample.abs().to_bits());
+        let level = f32::from_bits(sizes.max().unwrap_or(0));
+        self.peak = self.peak.max(level);
+        let is_audible = level > ENDS_AT * self.peak;
         self.chunks_left = match is_fed || is_audible {
             true => self.lines[LINES - 1].samples.len() / CHUNK + 2,
             false => self.chunks_left - 1,
@@ -147,6 +159,8 @@ impl Reverb {
             diffuser.reset(length, 1, rate_hz);
         }
         (self.rate_hz, self.filters, self.chunks_left) = (rate_hz, [([0.0; 2], 0.0); _], 1);
+        // The trickle alone must not keep it ringing.
+        self.peak = 1e-6;
         self.tune(self.wanted_s);
     }
 
@@ -165,55 +179,80 @@ impl Reverb {
     }
 
     /// Through all-pass filters, one after another.
-    fn diffuse(&mut self, mut input: [Samples; 2]) -> [Samples; 2] {
+    #[inline(always)]
+    fn diffuse(&mut self, input: &mut [Samples; 2]) {
         for (side, diffusers) in input.iter_mut().zip(&mut self.diffusers) {
-            side.iter_mut()
-                .for_each(|sample| *sample = *sample * (self.input_gain / 4.0) + TRICKLE);
+            for sample in &mut *side {
+                *sample = *sample * (self.input_gain / 4.0) + TRICKLE;
+            }
             for diffuser in diffusers {
-                diffuser.next = diffuser.meet(side, |samples, delayed| {
-                    for (sample, delayed) in samples.iter_mut().zip(delayed) {
-                        let inner = *sample + DIFFUSION * *delayed;
-                        (*sample, *delayed) = (*delayed - DIFFUSION * inner, inner);
-                    }
-                });
+                diffuser.next = diffuser.meet(side, all_pass);
             }
         }
-        input
     }
 
+    #[inline(always)]
     fn circulate(&mut self, input: &[Samples; 2]) {
-        let (mut lanes, mut raw) = ([[0.0; CHUNK]; LINES], [0.0; CHUNK + 1]);
-        for ((lane, line), ([now, before], last)) in
-            lanes.iter_mut().zip(&mut self.lines).zip(&mut self.filters)
-        {
-            line.meet(&mut raw[1..], |raw, delayed| raw.copy_from_slice(delayed));
-            raw[0] = std::mem::replace(last, raw[CHUNK]);
-            let (now, before) = (*now, *before);
-            (0..CHUNK).for_each(|frame| lane[frame] = now * raw[frame + 1] + before * raw[frame]);
+        let (mut lanes, mut raw) = ([Lane([0.0; CHUNK]); LINES], [0.0; CHUNK + 1]);
+        for (index, Lane(lane)) in lanes.iter_mut().enumerate() {
+            let ([now, before], last) = self.filters[index];
+            self.lines[index].meet(&mut raw[1..], |raw, delayed| raw.copy_from_slice(delayed));
+            (raw[0], self.filters[index].1) = (last, raw[CHUNK]);
+            for frame in 0..CHUNK {
+                lane[frame] = now * raw[frame + 1] + before * raw[frame];
+            }
+        }
+        // Each side hears its own eight lines.
+        for frame in 0..CHUNK {
+            for side in 0..2 {
+                let mut sum = 0.0;
+                for pair in 0..LINES / 2 {
+                    sum += sign(OUTPUT_SIGNS, 2 * pair + side) * lanes[2 * pair + side].0[frame];
+                }
+                self.output[frame][side] = sum * OUTPUT_GAIN;
+            }
         }
         // A Hadamard matrix, as two rounds of four.
-        for group in 0..4 {
-            mix_four(&mut lanes, [0, 1, 2, 3].map(|it| 4 * group + it));
+        for first in [0, 4, 8, 12] {
+            mix_four(&mut lanes, [first, first + 1, first + 2, first + 3]);
         }
-        for group in 0..4 {
-            mix_four(&mut lanes, [0, 4, 8, 12].map(|it| group + it));
+        for first in 0..4 {
+            mix_four(&mut lanes, [first, first + 4, first + 8, first + 12]);
         }
-        // Two rows' sum and difference: each side hears its own eight lines.
-        let (a, b, gain) = (&lanes[6], &lanes[7], 2.0 * std::f32::consts::SQRT_2);
-        for frame in 0..CHUNK {
-            self.output[0][frame] = (a[frame] + b[frame]) * gain;
-            self.output[1][frame] = (a[frame] - b[frame]) * gain;
-        }
-        for (index, (lane, line)) in lanes.iter_mut().zip(&mut self.lines).enumerate() {
-            lane.iter_mut().zip(&input[index % 2]).for_each(|(sample, input)| *sample += input);
+        for (index, (Lane(lane), line)) in lanes.iter_mut().zip(&mut self.lines).enumerate() {
+            for (sample, input) in lane.iter_mut().zip(&input[index % 2]) {
+                *sample += sign(INPUT_SIGNS, index) * input;
+            }
             line.next = line.meet(lane, |samples, delayed| delayed.copy_from_slice(samples));
         }
     }
 }
 
+/// The compiler vectorises its loops, and fuses nothing, so every instruction set gives the same bits.
+impl Kernel for (&mut Reverb, &mut [Samples; 2]) {
+    #[inline(always)]
+    fn run<S: Simd, const WIDE: bool>(self, _: S) {
+        self.0.diffuse(self.1);
+        self.0.circulate(self.1);
+    }
+}
+
 #[inline(always)]
-fn mix_four(lanes: &mut [Samples; LINES], which: [usize; 4]) {
-    let Ok([a, b, c, d]) = lanes.get_disjoint_mut(which) else { return };
+fn sign(bits: u16, line: usize) -> f32 {
+    if bits >> line & 1 == 0 { 1.0 } else { -1.0 }
+}
+
+#[inline(always)]
+fn all_pass(samples: &mut [f32], delayed: &mut [f32]) {
+    for (sample, delayed) in samples.iter_mut().zip(delayed) {
+        let inner = *sample + DIFFUSION * *delayed;
+        (*sample, *delayed) = (*delayed - DIFFUSION * inner, inner);
+    }
+}
+
+#[inline(always)]
+fn mix_four(lanes: &mut [Lane; LINES], which: [usize; 4]) {
+    let Ok([Lane(a), Lane(b), Lane(c), Lane(d)]) = lanes.get_disjoint_mut(which) else { return };
     for frame in 0..CHUNK {
         let (sums, differences) = (
             [a[frame] + b[frame], c[frame] + d[frame]],
