@@ -1,22 +1,11 @@
 //! Boxes along the axes, in metres.
 
-use crate::movement::Vector;
+use crate::movement::{Vector, greater, lesser};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Bounds {
     pub low: Vector,
     pub high: Vector,
-}
-
-/// These two are one instruction each, where `f32::min` also looks for NaN.
-#[inline(always)]
-pub(super) fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-pub(super) fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }
 
 #[inline(always)]

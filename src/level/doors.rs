@@ -112,7 +112,7 @@ impl Door {
 }
 
 impl Doors {
-    /// Gives the places where something has changed, or `None` for a door that was never there.
+    /// Gives the places where something has changed.
     pub fn set(
         &mut self,
         key: u64,

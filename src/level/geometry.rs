@@ -71,10 +71,9 @@ impl Geometry {
     }
 
     /// Adds the six faces of a box.
-    pub fn add_block(&mut self, block: Block, surface: impl Into<Option<Surface>>) {
+    pub fn add_block(&mut self, mut block: Block, surface: impl Into<Option<Surface>>) {
         let surface = surface.into();
         // In 2D only its outline counts, whatever its depth.
-        let mut block = block;
         if self.is_2d {
             (block.centre[2], block.size[2]) = (0.0, 2.0);
         }

@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::air::{Air, Entrance};
-use super::bounds::{Bounds, greater, lesser};
+use super::bounds::Bounds;
 use super::doors::Shut;
-use crate::movement::Vector;
+use crate::movement::{Vector, greater, lesser};
 
 /// A search that meets more regions than this finds no way.
 const MOST_VISITS: usize = 2048;

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 
-use super::bounds::{Bounds, greater};
+use super::bounds::Bounds;
 use super::ray::{Vectors, WIDTH, lanes};
-use crate::movement::Vector;
+use crate::movement::{Vector, greater};
 
 const LEAF: u32 = 1 << 31;
 const BINS: usize = 16;

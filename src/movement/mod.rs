@@ -16,7 +16,7 @@ mod world;
 
 pub(crate) use basis::{Basis, Tilt};
 pub(crate) use cleanup::CleanupSettings;
-pub(crate) use cleanup::vector::Vector;
+pub(crate) use cleanup::vector::{Vector, greater, lesser};
 pub(crate) use feet::{Feet, FootSet, MOST_FEET, Pose};
 pub use footing::{Foot, Support, Water};
 pub use frame::Frame;

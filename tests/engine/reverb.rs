@@ -4,7 +4,7 @@ use footpace::level::{Geometry, Room};
 use footpace::{Engine, EngineBuilder, Event, EventKind, Listener, Processor, SendError, Timing};
 
 use super::stage::*;
-use crate::support::house::{add_partition, built, shell, standing};
+use crate::support::house::{built, room_and_hall, shell, standing};
 use crate::support::largest;
 
 /// A click with little over 3 kHz, since the highs die sooner and a room's time is that of the middle.
@@ -76,10 +76,7 @@ fn a_levels_rooms_ring_for_eyrings_time() {
 
 #[test]
 fn a_step_in_the_hall_next_door_brings_the_halls_ring() {
-    let mut geometry = shell([[-5.0, -8.0], [20.0, 8.0]], 9.0, None);
-    add_partition(&mut geometry, [-8.0, 8.0], 9.0, &[0.0]);
-    geometry.add_block(standing([[-5.0, -8.0], [0.0, 8.0]], 2.6, 2.8), None);
-    let level = built(&geometry);
+    let level = built(&room_and_hall());
     let [own, halls] = [-3.0, 5.0].map(|x| {
         let (mut engine, mut processor) =
             start(Engine::builder().level(level.clone()), &thud(), [x, 0.0, -3.0]);

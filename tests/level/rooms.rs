@@ -2,7 +2,7 @@ use footpace::Surface;
 use footpace::level::{Geometry, Room};
 
 use super::{assert_within, ground};
-use crate::support::house::{add_partition, built, shell, standing};
+use crate::support::house::{built, room_and_hall, shell, standing};
 use crate::support::largest;
 
 fn eyring_s([x, y, z]: [f32; 3], absorption: f32) -> f32 {
@@ -58,10 +58,7 @@ fn open_ground_does_not_ring_and_a_yard_hardly() {
 
 #[test]
 fn the_ring_changes_smoothly_through_a_doorway() {
-    let mut geometry = shell([[-5.0, -8.0], [20.0, 8.0]], 9.0, None);
-    add_partition(&mut geometry, [-8.0, 8.0], 9.0, &[0.0]);
-    geometry.add_block(standing([[-5.0, -8.0], [0.0, 8.0]], 2.6, 2.8), None);
-    let level = built(&geometry);
+    let level = built(&room_and_hall());
     let walk: Vec<_> = (-30..30)
         .map(|step| level.room_at([0.1 * step as f32, 1.6, 0.0]).unwrap().reverb_s())
         .collect();

@@ -29,12 +29,7 @@ pub fn shell(inside: Rectangle, height: f32, surface: Option<Surface>) -> Geomet
 }
 
 /// A wall across x = 0, from one z to another, with doorways 1 m wide around these z.
-pub fn add_partition(
-    geometry: &mut Geometry,
-    [mut from, to]: [f32; 2],
-    height: f32,
-    doorways: &[f32],
-) {
+fn add_partition(geometry: &mut Geometry, [mut from, to]: [f32; 2], height: f32, doorways: &[f32]) {
     let mut add = |from, to, bottom| {
         geometry.add_block(standing([[-0.1, from], [0.1, to]], bottom, height), None)
     };
@@ -50,6 +45,14 @@ pub fn add_partition(
 pub fn two_rooms(doorways: &[f32]) -> Geometry {
     let mut geometry = shell([[-6.0, -6.0], [6.0, 6.0]], HEIGHT, None);
     add_partition(&mut geometry, [-6.0, 6.0], HEIGHT, doorways);
+    geometry
+}
+
+/// A low room, and from x = 0 on a high hall, with a doorway at z = 0.
+pub fn room_and_hall() -> Geometry {
+    let mut geometry = shell([[-5.0, -8.0], [20.0, 8.0]], 9.0, None);
+    add_partition(&mut geometry, [-8.0, 8.0], 9.0, &[0.0]);
+    geometry.add_block(standing([[-5.0, -8.0], [0.0, 8.0]], 2.6, 2.8), None);
     geometry
 }
 

@@ -162,9 +162,7 @@ impl Plugin for FootpacePlugin {
         self.conditions.iter().for_each(|condition| condition.0(app));
         let engines = self.own_physics.as_ref().map_or(physics::BUILT_IN, std::slice::from_ref);
         engines.iter().for_each(|add| add(app));
-        if self.has_walls_from_colliders {
-            physics::add_walls(app);
-        }
+        physics::add_walls(app, self.has_walls_from_colliders);
         #[cfg(feature = "animation")]
         crate::animation::build(app);
         #[cfg(feature = "mixer")]

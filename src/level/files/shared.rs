@@ -38,9 +38,11 @@ pub(super) fn surface_of(material: &str) -> Option<Surface> {
         if letter.is_uppercase() && name.ends_with(char::is_lowercase) {
             name.push('_');
         }
-        name.push(if letter.is_whitespace() { '_' } else { letter });
+        name.push(if letter.is_whitespace() || letter.is_control() { '_' } else { letter });
     }
     // Blender's names for a face with no material.
     let is_unnamed = matches!(material.trim(), "None" | "(null)");
-    Surface::new(&name[..name.floor_char_boundary(63)]).ok().filter(|_| !is_unnamed)
+    Surface::new(name[..name.floor_char_boundary(63)].trim_matches('_'))
+        .ok()
+        .filter(|_| !is_unnamed)
 }

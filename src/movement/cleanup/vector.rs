@@ -60,6 +60,17 @@ impl Vector {
     }
 }
 
+/// These two are one instruction each, where `f32::min` also looks for NaN.
+#[inline(always)]
+pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
 impl Add for Vector {
     type Output = Self;
     #[inline]

@@ -1,7 +1,7 @@
 //! Which way the feet step, and on what slope.
 
-use super::plane::{dot, greater, lesser, scaled};
-use crate::movement::length;
+use super::plane::{dot, scaled};
+use crate::movement::{greater, length, lesser};
 
 /// A slower body is on the spot.
 pub(super) const TRAVELS_FROM: f32 = 0.2;

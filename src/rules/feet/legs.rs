@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::course::{Course, TRAVELS_FROM};
-use super::plane::{dot, lesser, scaled};
+use super::plane::{dot, scaled};
 use super::swing::{Scene, Swing, Touch};
-use crate::movement::{MOST_FEET, Vector};
+use crate::movement::{MOST_FEET, Vector, lesser};
 
 /// Every foot is this high only in a roll or a fall, whose end is no step for this long.
 const TUMBLES_FROM: f32 = 0.72;

@@ -23,13 +23,3 @@ pub(super) fn dot(a: [f32; 2], b: [f32; 2]) -> f32 {
 pub(super) fn scaled([east, north]: [f32; 2], factor: f32) -> [f32; 2] {
     [east * factor, north * factor]
 }
-
-#[inline(always)]
-pub(super) fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-pub(super) fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}

@@ -1,8 +1,8 @@
 //! One foot: it lifts, swings forward, and comes down once it goes no further and is low.
 
 use super::course::{Bearing, TRAVELS_FROM};
-use super::plane::{self, dot, greater, lesser};
-use crate::movement::{Vector, length};
+use super::plane::{self, dot};
+use crate::movement::{Vector, greater, length, lesser};
 
 /// A swing goes this far forward, and this high. With no travel to vouch for it, it goes higher.
 const LEAST_REACH: f32 = 0.2;

@@ -5,9 +5,9 @@ use arrayvec::ArrayVec;
 use super::course::TRAVELS_FROM;
 use super::footfalls::{Footfall, Footfalls, Lead};
 use super::legs::Legs;
-use super::plane::{dot, greater, lesser, level, size};
+use super::plane::{dot, level, size};
 use super::sight::Sight;
-use crate::movement::{Feet, FootSet, MOST_FEET, Micros, Pose, Vector};
+use crate::movement::{Feet, FootSet, MOST_FEET, Micros, Pose, Vector, greater, lesser};
 use crate::rules::decision_log::DecisionLog;
 use crate::rules::{Reason, Rules};
 

@@ -1,8 +1,8 @@
 //! Tells the level where each door's leaf is.
 
 use bevy_ecs::prelude::*;
-use bevy_math::Vec3;
-use footpace::level::Block;
+use bevy_math::{Quat, Vec3};
+use footpace::level::{Block, Geometry};
 
 use super::marks::FootstepDoor;
 use super::pieces::{Piece, Pieces};
@@ -28,7 +28,7 @@ pub(super) fn hang(
 fn leaf<'a>(pieces: impl Iterator<Item = &'a Piece>, is_flat: bool) -> Option<Block> {
     let shapes: Vec<_> =
         pieces.map(|piece| (piece.pose.rotation, piece.geometry(is_flat))).collect();
-    let around = |shapes: &[(_, footpace::level::Geometry)], turn: bevy_math::Quat| {
+    let around = |shapes: &[(_, Geometry)], turn: Quat| {
         let corners = shapes.iter().flat_map(|it| it.1.triangles()).flat_map(|it| it.0);
         let corners = corners.map(|corner| turn.inverse() * Vec3::from(corner));
         corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), it| (low.min(it), high.max(it)))

@@ -3,9 +3,9 @@
 use bevy_ecs::prelude::*;
 use bevy_reflect::prelude::*;
 
-/// Makes walls and floors of the meshes on this entity and under it, as on a glTF scene's root.
+/// Makes walls and floors of the meshes and static colliders on this entity and under it, as on a glTF scene's root.
 ///
-/// It needs the feature `meshes`. A game with physics can use
+/// Meshes need the feature `meshes`. A game with physics can use
 /// [`FootpacePlugin::walls_from_colliders`](crate::FootpacePlugin::walls_from_colliders) instead.
 #[derive(Clone, Copy, Component, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default, Clone, Debug, PartialEq)]

@@ -1,27 +1,25 @@
 //! Walls and doors from meshes.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
 use bevy_app::prelude::*;
 use bevy_asset::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_mesh::{Indices, Mesh, Mesh3d};
+use footpace::level::Geometry;
 
-use super::marks::{FootstepDoor, FootstepWalls};
-use super::pieces::{Gathering, Outline, gather};
+use super::pieces::{Gathering, Outline, any_mark};
 use crate::mistakes::FootstepMistakes;
+use crate::order::LevelStage;
 
 pub(super) fn build(app: &mut App) {
-    // It runs once more after the last mark has gone.
-    let is_wanted = |marks: Query<(), Or<(With<FootstepWalls>, With<FootstepDoor>)>>,
-                     mut had_any: Local<bool>| {
-        std::mem::replace(&mut *had_any, !marks.is_empty()) || *had_any
-    };
-    gather(app, find.run_if(resource_exists::<Assets<Mesh>>.and_then(is_wanted)));
+    let is_wanted = resource_exists::<Assets<Mesh>>.and_then(any_mark);
+    app.add_systems(PostUpdate, find.run_if(is_wanted).in_set(LevelStage::Gather));
 }
 
 /// Each mesh's outline, which all entities that have it share.
-type Outlines = std::collections::HashMap<AssetId<Mesh>, Outline>;
+type Outlines = HashMap<AssetId<Mesh>, Outline>;
 
 fn find(
     mut gathering: Gathering<Mesh3d>,
@@ -46,7 +44,7 @@ fn find(
         |_, is_marked| is_marked,
         |entity, mistakes| {
             let id = users.get(entity).ok()?.1.id();
-            if let std::collections::hash_map::Entry::Vacant(new) = outlines.entry(id) {
+            if let Entry::Vacant(new) = outlines.entry(id) {
                 *versions += 1;
                 new.insert(outline(meshes.get(id)?, *versions, entity, mistakes)?);
             }
@@ -74,7 +72,7 @@ fn outline(
         indices.cloned().unwrap_or_else(|| Indices::U32((0..positions.len() as u32).collect())),
     );
     bare.insert_attribute(Mesh::ATTRIBUTE_POSITION, positions.clone());
-    let trace = move |geometry: &mut footpace::level::Geometry, surface| {
+    let trace = move |geometry: &mut Geometry, surface| {
         bare.triangles()
             .into_iter()
             .flatten()

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use bevy_app::prelude::*;
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
+use bevy_ecs::system::{ScheduleSystem, SystemParam};
+use bevy_math::Vec3;
 use bevy_transform::prelude::*;
 use footpace::Surface;
 use footpace::level::Geometry;
@@ -94,12 +95,25 @@ pub(crate) fn watch<B: Bundle>(app: &mut App) {
         .add_observer(|on: On<Remove, B>, mut stale: ResMut<Stale>| _ = stale.0.insert(on.entity));
 }
 
-/// Adds a system that calls [`Gathering::run`].
-pub(crate) fn gather<M>(
+/// Every static collider is a wall, with no mark.
+#[derive(Resource)]
+pub(crate) struct AllColliders;
+
+/// A run condition. It holds once more after the last mark has gone.
+pub(crate) fn any_mark(
+    marks: Query<(), Or<(With<FootstepWalls>, With<FootstepDoor>)>>,
+    mut had_any: Local<bool>,
+) -> bool {
+    std::mem::replace(&mut *had_any, !marks.is_empty()) || *had_any
+}
+
+/// Adds an engine's system that calls [`Gathering::run`].
+pub(crate) fn gather_colliders<M>(
     app: &mut App,
-    system: impl IntoScheduleConfigs<bevy_ecs::system::ScheduleSystem, M>,
+    system: impl IntoScheduleConfigs<ScheduleSystem, M>,
 ) {
-    app.add_systems(PostUpdate, system.in_set(LevelStage::Gather));
+    let is_wanted = resource_exists::<AllColliders>.or_else(any_mark);
+    app.add_systems(PostUpdate, system.run_if(is_wanted).in_set(LevelStage::Gather));
 }
 
 type Marks = (Has<FootstepDoor>, Has<FootstepWalls>, Has<NotAWall>, Has<Footsteps>);
@@ -137,8 +151,7 @@ impl<C: Component> Gathering<'_, '_, C> {
                 !is_left_out && (door.is_some() || is_wall(&mut poses.lineage(entity), is_marked));
             let piece = counts.then(|| outline(entity, mistakes)).flatten().map(|outline| {
                 let pose = poses.of(entity).unwrap_or_default();
-                let pose =
-                    if outline.is_scaled { pose.with_scale(bevy_math::Vec3::ONE) } else { pose };
+                let pose = if outline.is_scaled { pose.with_scale(Vec3::ONE) } else { pose };
                 let surface = surfaces.namer_of(entity).and_then(|it| it.1?.read(mistakes));
                 Piece { outline, pose, surface, door }
             });

@@ -35,6 +35,7 @@ pub use interface::{FootstepPhysics, PhysicsBody, PhysicsHit};
 pub use rays::OcclusionRays;
 pub(crate) use senses::Senses;
 
+use crate::level::AllColliders;
 use crate::mistakes::FootstepMistakes;
 use crate::motion::Turnout;
 use crate::order::Stage;
@@ -63,9 +64,11 @@ const WALLS: &[fn(&mut App)] = &[
     rapier2d::add_walls,
 ];
 
-pub(crate) fn add_walls(app: &mut App) {
+pub(crate) fn add_walls(app: &mut App, from_all_colliders: bool) {
     WALLS.iter().for_each(|add| add(app));
-    if WALLS.is_empty() {
+    if from_all_colliders && !WALLS.is_empty() {
+        app.insert_resource(AllColliders);
+    } else if from_all_colliders {
         app.world_mut().resource_mut::<FootstepMistakes>().name("no colliders", || {
             "walls_from_colliders finds no walls: turn on the feature for avian or rapier".into()
         });

@@ -9,15 +9,16 @@ use super::bevy_rapier::prelude::{
     Collider, ColliderDisabled, KinematicCharacterController, RigidBody, Sensor,
 };
 use super::outline::trace;
-use crate::level::{Gathering, Outline, gather, watch};
+use crate::level::{AllColliders, Gathering, Outline, gather_colliders, watch};
 
 pub(in crate::physics) fn add_walls(app: &mut App) {
     watch::<(RigidBody, Sensor, ColliderDisabled)>(app);
-    gather(app, find);
+    gather_colliders(app, find);
 }
 
 fn find(
     mut gathering: Gathering<Collider>,
+    all: Option<Res<AllColliders>>,
     // A character controller needs no body to move.
     solids: Query<
         &Collider,
@@ -27,7 +28,10 @@ fn find(
 ) {
     gathering.run(
         changed,
-        |lineage, _| bodies.iter_many(lineage).next().is_none_or(|it| *it == RigidBody::Fixed),
+        |lineage, is_marked| {
+            (is_marked || all.is_some())
+                && bodies.iter_many(lineage).next().is_none_or(|it| *it == RigidBody::Fixed)
+        },
         |entity, _| {
             let shape = solids.get(entity).ok()?.raw.clone();
             let version = Arc::as_ptr(&shape.0).addr();

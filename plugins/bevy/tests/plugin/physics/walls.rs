@@ -5,11 +5,13 @@ use crate::support::engine::*;
 use crate::support::game::*;
 use crate::support::level::*;
 
+fn plugin(engine: Engine) -> FootpacePlugin {
+    if engine.is_2d { FootpacePlugin::side_on_2d(1.0) } else { FootpacePlugin::default() }.silent()
+}
+
 /// A floor from X = −10 to 10, and a wall across X = 0 that has no end nearby.
 fn walled(engine: Engine) -> (Game, Entity) {
-    let plugin =
-        if engine.is_2d { FootpacePlugin::side_on_2d(1.0) } else { FootpacePlugin::default() };
-    let mut game = Game::on_with(engine, plugin.silent().walls_from_colliders());
+    let mut game = Game::on_with(engine, plugin(engine).walls_from_colliders());
     game.slab(-10.0..10.0, 0.0, made_of(Surface::WOOD));
     let wall = game.piece(wall(Body::Static), Vec3::ZERO, ());
     (game, wall)
@@ -72,7 +74,16 @@ fn a_door_is_shut_while_it_fills_its_doorway_and_needs_no_build(engine: Engine) 
     game.assert_mistakes(&[]);
 }
 
+fn with_no_line_only_marked_colliders_are_walls(engine: Engine) {
+    let mut game = Game::on_with(engine, plugin(engine));
+    let solid = game.piece(wall(Body::Static), Vec3::ZERO, ());
+    assert_eq!(loss_db(&mut game), 0.0);
+    game.insert(solid, FootstepWalls);
+    assert_eq!(loss_db(&mut game), 20.0);
+}
+
 on_each_engine!(
+    with_no_line_only_marked_colliders_are_walls,
     the_level_follows_the_static_colliders,
     a_door_is_shut_while_it_fills_its_doorway_and_needs_no_build
 );
