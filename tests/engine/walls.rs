@@ -132,8 +132,9 @@ fn on_a_split_screen_the_listener_who_hears_it_loudest_has_it() {
 
 #[test]
 fn a_screen_hears_through_the_walls_between_a_step_and_its_head() {
-    let tile =
-        |x: usize, y: usize| if x % 10 == 0 || y % 10 == 0 { Tile::Wall } else { Tile::Open };
+    let tile = |x: usize, y: usize| {
+        if x.is_multiple_of(10) || y.is_multiple_of(10) { Tile::Wall } else { Tile::Open }
+    };
     let tiles = Geometry::from_tiles([21, 11], [0.0; 2], [32.0; 2], tile).unwrap();
     let level = Level::new(World::TOP_DOWN_2D.with_units_per_metre(32.0), &tiles).unwrap();
     // Its centre is in the wall between the two rooms.

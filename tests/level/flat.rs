@@ -75,7 +75,11 @@ fn the_surface_is_the_floor_from_above_and_the_ground_from_the_side() {
 #[test]
 fn a_walled_room_rings_as_one_three_metres_high_and_a_field_does_not() {
     let tile = |x: usize, y: usize| {
-        if x % 11 == 0 || y % 7 == 0 { Tile::Wall } else { Tile::Floor(Surface::WOOD) }
+        if x.is_multiple_of(11) || y.is_multiple_of(7) {
+            Tile::Wall
+        } else {
+            Tile::Floor(Surface::WOOD)
+        }
     };
     let level = Level::new(
         World::TOP_DOWN_2D,
