@@ -115,6 +115,25 @@ fn report(name: &str, geometry: &Geometry, rounds: usize) -> Site {
     site
 }
 
+/// Walks ears away in steps of 10 cm, up to 5 m or the next wall.
+fn report_jumps(site: &mut Site, walks: usize) {
+    let mut jumps_db = Vec::new();
+    for _ in 0..walks {
+        let ((foot, ear), turn) = (site.foot_and_ear(REACH_M), 6.3 * site.random.f32());
+        let step = Vector::new(turn.cos(), 0.0, turn.sin()) * 0.1;
+        let ears = (0..50)
+            .map(|it| ear + step * it as f32)
+            .take_while(|&it| site.is_clear(it, step * 2.0));
+        let losses: Vec<_> = ears.map(|ear| site.level.way(foot, ear).unwrap().loss_db()).collect();
+        jumps_db.extend(losses.array_windows().map(|[a, b]| f64::from((a - b).abs())));
+    }
+    let (over, all) = (jumps_db.iter().filter(|&&it| it > 3.0).count(), jumps_db.len());
+    let worst_db = percentile(&mut jumps_db, 1.0);
+    println!(
+        "  {over} of {all} moves of 10 cm change the loss by over 3 dB; the worst by {worst_db:.1}"
+    );
+}
+
 fn main() -> Result<(), footpace::FileError> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     // `cargo test --benches` only checks that it runs.
@@ -131,6 +150,7 @@ fn main() -> Result<(), footpace::FileError> {
     reverb::report(8 * rounds + 1);
     for (name, geometry) in &levels {
         let mut site = report(name, geometry, rounds);
+        report_jumps(&mut site, 80 * rounds * rounds);
         for preset in [Preset::Natural, Preset::Consistent] {
             crowd::report(&mut site, preset, 2 * rounds);
         }

@@ -3,8 +3,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-
 use super::bounds::Bounds;
 use super::cell::{Cell, Portal};
 use super::cube::Cube;
@@ -28,6 +26,8 @@ pub(super) struct Air {
     joints: HashMap<[Cube; 2], Arc<[Portal]>>,
     /// Each region's hub, unless it is an empty cell.
     pub hubs: Vec<Option<Vector>>,
+    /// For each region, a number that all share to which a way leads from it.
+    pub islands: Vec<u32>,
     /// Where each region's links start, and where the last one's end.
     first_links: Vec<u32>,
     pub links: Vec<Link>,
@@ -41,15 +41,6 @@ pub(super) struct Link {
     pub bounds: Bounds,
     pub to: u32,
 }
-
-/// A region that a point can reach, by way of another point that is in sight of the hub.
-#[derive(Clone, Copy)]
-pub(super) struct Entrance {
-    pub region: u32,
-    pub by: Vector,
-}
-
-pub(super) type Entrances = ArrayVec<Entrance, 8>;
 
 /// What is to become of a leaf.
 enum Plan {
@@ -131,6 +122,7 @@ impl Air {
             }
         }
         air.link(joined.iter().map(|(_, firsts, portals)| (*firsts, &**portals)));
+        air.find_islands();
         air.joints = joined.into_iter().map(|(key, _, portals)| (key, portals)).collect();
         Ok(air)
     }
@@ -171,27 +163,25 @@ impl Air {
         (node ^ LEAF) as usize
     }
 
-    pub fn entrances(&self, point: Vector, solids: &Solids, space: Space) -> Entrances {
-        let own = self.cell_at(Cube::at(point), space);
-        let (cell, first) = &self.cells[own];
-        let near = Bounds::around([point]).grown(cell.margin_m());
-        let mut cells = ArrayVec::<usize, 9>::from_iter([own]);
-        for corner in (0..1 << space.axes).filter(|_| Cube::at(near.low) != Cube::at(near.high)) {
-            let corner = [0, 1, 2].map(|axis| [near.low, near.high][corner >> axis & 1].0[axis]);
-            let index = self.cell_at(Cube::at(Vector(corner)), space);
-            cells.extend((!cells.contains(&index)).then_some(index));
+    /// The cell that a point is in, and its first region.
+    pub fn cell_around(&self, point: Vector, space: Space) -> &(Arc<Cell>, u32) {
+        &self.cells[self.cell_at(Cube::at(point), space)]
+    }
+
+    /// Numbers each set of regions that are joined by one of its members.
+    fn find_islands(&mut self) {
+        self.islands = vec![u32::MAX; self.hubs.len()];
+        for first in 0..self.hubs.len() as u32 {
+            let mut waiting = Vec::new();
+            let mut next = Some(first);
+            while let Some(region) = next {
+                if self.islands[region as usize] == u32::MAX {
+                    self.islands[region as usize] = first;
+                    waiting.extend(self.links[self.links_of(region)].iter().map(|link| link.to));
+                }
+                next = waiting.pop();
+            }
         }
-        let found = cells.into_iter().flat_map(|index| {
-            let (cell, first) = &self.cells[index];
-            let found = cell.entrances(point, solids, space).into_iter();
-            found.map(move |(region, by)| Entrance { region: first + u32::from(region), by })
-        });
-        let mut found: Entrances = found.take(Entrances::new().capacity()).collect();
-        if found.is_empty() {
-            let region = cell.region_in_sight(point, solids);
-            found.extend(region.map(|it| Entrance { region: first + u32::from(it), by: point }));
-        }
-        found
     }
 
     /// Their indices.

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use arrayvec::ArrayVec;
-
 use super::bounds::Bounds;
 use super::cube::Cube;
 use super::lattice::Lattice;
@@ -74,26 +72,16 @@ impl Cell {
         if self.is_empty() { 0.0 } else { self.lattice.spacing_m / 2.0 }
     }
 
-    /// The regions that a point in or beside the cell can reach, each by a point in sight of its hub.
-    pub fn entrances(
-        &self,
-        point: Vector,
-        solids: &Solids,
-        space: Space,
-    ) -> ArrayVec<(u16, Vector), 8> {
-        let mut found = ArrayVec::<(u16, Vector), 8>::new();
-        for index in self.lattice.around(point).take(self.labels.len()) {
-            let region = self.labels[index];
-            if region != NO_REGION && found.iter().all(|&(known, _)| known != region) {
-                let nearest = || self.cube.bounds(space).nearest_to(point);
-                let by = if self.is_empty() { nearest() } else { self.lattice.point(index) };
-                found.extend(solids.is_clear(point, by).then_some((region, by)));
-            }
-        }
-        found
+    /// The mapped points nearest to one in or beside the cell, with their regions. Each is in sight of its hub.
+    pub fn near(&self, point: Vector, space: Space) -> impl Iterator<Item = (u16, Vector)> {
+        let mapped = self.lattice.around(point).take(self.labels.len()).map(move |index| {
+            let within = || self.cube.bounds(space).nearest_to(point);
+            (self.labels[index], if self.is_empty() { within() } else { self.lattice.point(index) })
+        });
+        mapped.filter(|&(region, _)| region != NO_REGION)
     }
 
-    pub fn region_in_sight(&self, point: Vector, solids: &Solids) -> Option<u16> {
+    fn region_in_sight(&self, point: Vector, solids: &Solids) -> Option<u16> {
         let likeliest = self.lattice.around(point).take(1).map(|index| self.labels[index]);
         let sees = |hub: &Vector| self.is_empty() || solids.is_clear(point, *hub);
         let mut regions = likeliest.chain((0..self.hubs.len() as u16).take(16));

@@ -4,8 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::air::Air;
 use super::doors::{Doors, Shut};
+use super::entrances::Entrances;
 use super::loss::{DOOR_DB, Loss, ratio};
-use super::search::{End, Route, Search};
+use super::search::{Route, Search};
 use super::solids::{Solids, Triangle, normal};
 use super::space::Space;
 use super::taut::{Obstacles, Path};
@@ -16,9 +17,11 @@ const LIFT_M: f32 = 0.05;
 /// A foot may sink this far into a floor, as on stairs whose collider is a ramp.
 const DEEPEST_M: f32 = 0.3;
 /// A way past the nearest edge is tried if it is at most this much longer than the straight line.
-const GRAZING_M: f32 = 0.6;
-/// One that is longer by less than this needs no search for a better.
-const NEARLY_STRAIGHT_M: f32 = 0.03;
+const GRAZING_M: f32 = 2.0;
+/// A way that is longer than that line by less than these is good enough.
+const WORTH_A_SEARCH_M: f32 = 0.03;
+const WORTH_GOING_OVER_M: f32 = 0.5;
+const WORK_TO_LOOK_FURTHER: usize = 20;
 const MOST_FACES: usize = 128;
 const MOST_SEARCHES_ROUND_DOORS: usize = 2;
 /// The cosine of a bend that is too slight to be where a sound seems to come from.
@@ -117,33 +120,37 @@ impl Finder<'_> {
         Some(best)
     }
 
+    /// Among crates and railings the map is too coarse to choose well, so two plain guesses compete with its route.
     fn shortest(&mut self, ends: [Vector; 2], blocker: Triangle, longest_m: f32) -> Option<Path> {
         let (straight_m, open) = ((ends[1] - ends[0]).length(), Shut::default());
         let obstacles = Obstacles { solids: self.solids, shut: &open };
-        let mut grazing =
-            obstacles.past(blocker, [ends[1], ends[0]], straight_m + GRAZING_M, self.space);
-        grazing.iter_mut().for_each(|path| obstacles.tighten(path));
-        let grazing_m = grazing.as_ref().map_or(f32::INFINITY, Path::length_m);
-        if grazing_m < straight_m + NEARLY_STRAIGHT_M {
-            return grazing;
+        let length_m = |path: &Option<Path>| path.as_ref().map_or(f32::INFINITY, Path::length_m);
+        let shorter = |a, b| if length_m(&b) < length_m(&a) { b } else { a };
+        let back = [ends[1], ends[0]];
+        let mut best = obstacles.past(blocker, back, straight_m + GRAZING_M, self.space);
+        if length_m(&best) > straight_m + WORTH_A_SEARCH_M {
+            let searched = self.searched(ends, longest_m.min(length_m(&best)), (&open, 0.0));
+            best = shorter(best, searched);
         }
-        let searched = self.searched(ends, longest_m.min(grazing_m), (&open, 0.0));
-        searched.filter(|path| path.length_m() < grazing_m).or(grazing)
+        if length_m(&best) > straight_m + WORTH_GOING_OVER_M {
+            best = shorter(best, obstacles.over(back, self.space.flattened(self.space.up)));
+        }
+        best
     }
 
     fn searched(&mut self, ends: [Vector; 2], longest_m: f32, shut: (&Shut, f32)) -> Option<Path> {
-        let entrances = ends.map(|end| self.air.entrances(end, self.solids, self.space));
-        let ends = [0, 1].map(|end| End { point: ends[end], entrances: &entrances[end] });
-        let mut route = Route::new();
-        if entrances.iter().all(|it| !it.is_empty()) {
-            let search = Search { air: self.air, ends, longest_m: 1.2 * longest_m + 1.5, shut };
-            self.work += search.run(&mut route) + 3 * route.len();
+        let mut ends = ends.map(|end| Entrances::of(end, self.air, self.solids, self.space));
+        if !ends[0].are_joined_to(&ends[1]) {
+            ends.iter_mut().for_each(Entrances::look_further);
+            self.work += WORK_TO_LOOK_FURTHER;
+            ends[0].are_joined_to(&ends[1]).then_some(())?;
         }
+        let mut route = Route::new();
+        let search = Search { air: self.air, ends: &ends, longest_m: 1.2 * longest_m + 1.5, shut };
+        self.work += search.run(&mut route) + 3 * route.len();
         let avoided = shut.0.without(shut.0.along(route.iter().map(|stop| stop.point)));
         let obstacles = Obstacles { solids: self.solids, shut: &avoided };
-        let mut path = obstacles.shortcut(&route)?;
-        obstacles.tighten(&mut path);
-        Some(path)
+        obstacles.shortcut(&route).map(|path| obstacles.tightened(path))
     }
 }
 

@@ -23,6 +23,7 @@ mod bounds;
 mod cell;
 mod cube;
 mod doors;
+mod entrances;
 mod error;
 #[cfg(feature = "level-files")]
 mod files;

@@ -235,7 +235,9 @@ impl Level {
         use std::sync::atomic::Ordering::Relaxed;
         let Built { space, solids, air, rooms } = &*self.built;
         let point_m = self.finder().lifted(space.point_m(point, "the point")?);
-        let Some(&entrance) = air.entrances(point_m, solids, *space).first() else {
+        let Some(&entrance) =
+            super::entrances::Entrances::of(point_m, air, solids, *space).found.first()
+        else {
             return Ok((Room::OPEN, 1));
         };
         let region = entrance.region as usize;

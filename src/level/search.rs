@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::air::{Air, Entrance};
+use super::air::Air;
 use super::bounds::Bounds;
 use super::doors::Shut;
+use super::entrances::{Entrance, Entrances};
 use crate::movement::{Vector, greater, lesser};
 
 /// A search that meets more regions than this finds no way.
@@ -23,13 +24,6 @@ pub(super) struct Stop {
     pub is_spare: bool,
 }
 
-/// One end of a way.
-#[derive(Clone, Copy)]
-pub(super) struct End<'a> {
-    pub point: Vector,
-    pub entrances: &'a [Entrance],
-}
-
 /// The best way into a region so far.
 #[derive(Clone, Copy)]
 struct Visit {
@@ -46,7 +40,7 @@ struct Visit {
 
 pub(super) struct Search<'a> {
     pub air: &'a Air,
-    pub ends: [End<'a>; 2],
+    pub ends: &'a [Entrances<'a>; 2],
     /// Routes zigzag, so this must be well over the longest way that is wanted.
     pub longest_m: f32,
     /// Doors to avoid, and how much further it is worth going for each.
@@ -68,7 +62,7 @@ impl Search<'_> {
 
     fn explore(&self, frontier: &mut Frontier) -> Option<(u16, Vector)> {
         let ([start, goal], air, (shut, toll_m)) = (self.ends, self.air, self.shut);
-        for (by, entrance) in (0..).zip(start.entrances) {
+        for (by, entrance) in (0..).zip(&start.found) {
             let &Entrance { region, by: post } = entrance;
             let doors = shut.along([start.point, post, self.hub(region, post)]);
             let visit = Visit {
@@ -86,8 +80,7 @@ impl Search<'_> {
         while let Some((index, visit)) = frontier.take_under(least_m) {
             let toll_m = |doors: u8| (visit.doors ^ doors).count_ones() as f32 * toll_m;
             let hub = self.hub(visit.region, visit.point);
-            for &Entrance { by, .. } in goal.entrances.iter().filter(|it| it.region == visit.region)
-            {
+            for &Entrance { by, .. } in goal.found.iter().filter(|it| it.region == visit.region) {
                 let length_m = self.onwards_m(&frontier.visits, &visit, goal.point)
                     + toll_m(shut.along([hub, by, goal.point]));
                 if length_m < least_m {
@@ -155,7 +148,7 @@ impl Search<'_> {
             }
             visit = before;
         }
-        add(start.entrances[visit.by as usize].by, true)?;
+        add(start.found[visit.by as usize].by, true)?;
         add(start.point, false)
     }
 }

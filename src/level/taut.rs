@@ -10,6 +10,8 @@ use crate::movement::Vector;
 
 /// A way passes an edge at this distance.
 const CLEARANCE_M: f32 = 0.02;
+/// A way over things is tried this far above the higher end.
+const OVERHEAD_M: f32 = 1.2;
 const MOST_BENDS: usize = 64;
 const MOST_ROUNDS: usize = 6;
 /// A round that shortens the way by a smaller share than this is the last.
@@ -104,30 +106,41 @@ impl Obstacles<'_> {
             let nearest = start + edge * along_m.max(0.0).min((end - start).length());
             // Two points, since one would lie on the next triangle, and so on neither side of it.
             let through = face.with_length(CLEARANCE_M * face.dot(to - from).signum());
-            let candidates =
-                [2.0 * CLEARANCE_M, 0.2].map(|out_m| space.flattened(nearest + outward * out_m));
+            let candidates = [2.0 * CLEARANCE_M, 0.2, 0.6]
+                .map(|out_m| space.flattened(nearest + outward * out_m));
             let paths = candidates.into_iter().map(|by| [from, by - through, by + through, to]);
-            let is_clear = |points: &[Vector; 4]| {
-                [1, 0, 2].iter().all(|&leg| self.is_clear(points[leg], points[leg + 1]))
-            };
             let mut paths =
                 paths.take_while(|&points| Path::through(points).length_m() < shorter_than_m);
-            if let Some(points) = paths.find(is_clear) {
+            if let Some(points) = paths.find(|points| self.is_clear_along(points)) {
                 shorter_than_m = best.insert(Path::through(points)).length_m();
             }
         }
-        best
+        best.map(|path| self.tightened(path))
     }
 
-    pub fn tighten(&self, path: &mut Path) {
+    /// Straight up, across and straight down, if that is clear.
+    pub fn over(&self, [from, to]: [Vector; 2], up: Vector) -> Option<Path> {
+        let height_m = from.dot(up).max(to.dot(up)) + OVERHEAD_M;
+        let [first, second] = [from, to].map(|end| end + up * (height_m - end.dot(up)));
+        let points = [from, first, second, to];
+        self.is_clear_along(&points).then(|| self.tightened(Path::through(points)))
+    }
+
+    /// The middle leg is the likeliest to be blocked.
+    fn is_clear_along(&self, points: &[Vector; 4]) -> bool {
+        [1, 0, 2].iter().all(|&leg| self.is_clear(points[leg], points[leg + 1]))
+    }
+
+    pub fn tightened(&self, mut path: Path) -> Path {
         for _ in 0..MOST_ROUNDS {
-            let Some(pulled) = self.pulled(path) else { return };
-            let before_m = std::mem::replace(path, pulled).length_m();
-            self.slide(path);
+            let Some(pulled) = self.pulled(&path) else { break };
+            let before_m = std::mem::replace(&mut path, pulled).length_m();
+            self.slide(&mut path);
             if path.length_m() > (1.0 - SETTLED) * before_m {
-                return;
+                break;
             }
         }
+        path
     }
 
     /// Replaces each bend by the edges that a line between its neighbours would catch on.

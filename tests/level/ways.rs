@@ -102,6 +102,25 @@ fn a_pole_or_a_crate_is_not_a_wall() {
 }
 
 #[test]
+fn a_step_in_a_narrow_slot_between_crates_gets_out_and_round_a_wall() {
+    for turn in (0..40).map(|step| 0.04 * step as f32) {
+        let mut yard = ground(20.0);
+        for x in [-0.6, 0.6] {
+            yard.add_block(Block::new([x, 0.75, 0.0], [1.0, 1.5, 3.0]), None);
+        }
+        yard.add_block(Block::new([3.0, 4.0, 0.0], [0.2, 8.0, 2.0]), None);
+        let turned = |[x, y, z]: [f32; 3]| {
+            [x * turn.cos() - z * turn.sin(), y, x * turn.sin() + z * turn.cos()]
+        };
+        let level = built(&yard.transformed(turned));
+        assert_within(
+            loss_db(&level, turned([0.05, 0.0, 0.3]), turned([6.0, 1.6, 0.0])),
+            2.0..=9.0,
+        );
+    }
+}
+
+#[test]
 fn sound_goes_over_a_garden_wall_and_a_hill() {
     let mut garden = ground(500.0);
     garden.add_block(standing([[-0.1, -40.0], [0.1, 40.0]], 0.0, 3.0), None);
