@@ -30,7 +30,8 @@ impl Site {
         world: World,
         units: ObjUnits,
     ) -> anyhow::Result<(Self, Geometry)> {
-        let path = Some(folder.join(name)).filter(|path| name != house::NAME || path.is_file());
+        let path = Some(folder.join(name))
+            .filter(|path| !name.as_os_str().eq_ignore_ascii_case(house::NAME) || path.is_file());
         let mut geometry =
             path.as_ref().map_or_else(|| Ok(house::geometry()), Geometry::from_file)?;
         let label = || path.as_deref().unwrap_or(name).display().to_string();
