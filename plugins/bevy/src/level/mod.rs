@@ -17,7 +17,7 @@ pub(crate) use floors::name_floors;
 pub use guards::{HeardFootstep, HearsFootsteps};
 pub use marks::{FootstepDoor, FootstepWalls, NotAWall};
 #[allow(unused_imports, reason = "by which engines are built")]
-pub(crate) use pieces::{AllColliders, Gathering, Outline, gather_colliders, watch};
+pub(crate) use pieces::{AllColliders, Gathering, gather_colliders, watch};
 pub use state::FootstepLevel;
 
 use crate::footing::FootstepSurface;

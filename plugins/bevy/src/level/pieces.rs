@@ -66,22 +66,24 @@ impl Pieces {
         if self.all.get(&key).map(state) == new.as_ref().map(state) {
             return;
         }
-        let old = self.all.remove(&key);
-        for (door, is_new) in
-            old.iter().map(|it| (it.door, false)).chain(new.iter().map(|it| (it.door, true)))
-        {
-            let Some(door) = door else {
-                self.changed_walls.insert(key);
-                continue;
-            };
-            self.changed_doors.insert(door);
-            _ = if is_new {
-                self.of_doors.insert((door, key))
-            } else {
-                self.of_doors.remove(&(door, key))
-            };
+        if let Some(old) = self.all.remove(&key) {
+            self.note_change(key, old.door);
+            if let Some(door) = old.door {
+                self.of_doors.remove(&(door, key));
+            }
         }
-        self.all.extend(new.map(|new| (key, new)));
+        if let Some(new) = new {
+            self.note_change(key, new.door);
+            self.of_doors.extend(new.door.map(|door| (door, key)));
+            self.all.insert(key, new);
+        }
+    }
+
+    fn note_change(&mut self, key: Key, door: Option<Entity>) {
+        match door {
+            Some(door) => self.changed_doors.insert(door),
+            None => self.changed_walls.insert(key),
+        };
     }
 }
 
@@ -107,7 +109,7 @@ pub(crate) fn any_mark(
     std::mem::replace(&mut *had_any, !marks.is_empty()) || *had_any
 }
 
-/// Adds an engine's system that calls [`Gathering::run`].
+/// Adds an engine's system that calls [`Gathering::run_on_colliders`].
 pub(crate) fn gather_colliders<M>(
     app: &mut App,
     system: impl IntoScheduleConfigs<ScheduleSystem, M>,
@@ -122,6 +124,7 @@ type Marks = (Has<FootstepDoor>, Has<FootstepWalls>, Has<NotAWall>, Has<Footstep
 pub(crate) struct Gathering<'w, 's, C: Component> {
     pieces: ResMut<'w, Pieces>,
     stale: Res<'w, Stale>,
+    all_colliders: Option<Res<'w, AllColliders>>,
     surfaces: Surfaces<'w, 's>,
     mistakes: ResMut<'w, FootstepMistakes>,
     marks: Query<'w, 's, Marks>,
@@ -131,6 +134,27 @@ pub(crate) struct Gathering<'w, 's, C: Component> {
 }
 
 impl<C: Component> Gathering<'_, '_, C> {
+    /// [`Gathering::run`] for a physics engine, given each solid collider's shape, which is scaled already.
+    pub fn run_on_colliders<S: ?Sized + Send + Sync + 'static>(
+        &mut self,
+        also: impl IntoIterator<Item = Entity>,
+        is_static: impl Fn(&mut dyn Iterator<Item = Entity>) -> bool,
+        shape_of: impl Fn(Entity) -> Option<Arc<S>>,
+        trace: fn(&S, &mut Geometry, Option<Surface>),
+    ) {
+        let takes_all = self.all_colliders.is_some();
+        self.run(
+            also,
+            |lineage, is_marked| (is_marked || takes_all) && is_static(lineage),
+            |entity, _| {
+                let shape = shape_of(entity)?;
+                let version = Arc::as_ptr(&shape).addr();
+                let trace = move |to: &mut _, surface| trace(&shape, to, surface);
+                Some(Outline { version, is_scaled: true, trace: Arc::new(trace) })
+            },
+        );
+    }
+
     /// Looks at these entities too. `is_wall` is given each one's lineage, and whether any of that has [`FootstepWalls`].
     pub fn run(
         &mut self,
@@ -138,7 +162,8 @@ impl<C: Component> Gathering<'_, '_, C> {
         is_wall: impl Fn(&mut dyn Iterator<Item = Entity>, bool) -> bool,
         mut outline: impl FnMut(Entity, &mut FootstepMistakes) -> Option<Outline>,
     ) {
-        let Self { pieces, stale, surfaces, mistakes, marks, children, changed, removed } = self;
+        let Self { pieces, stale, surfaces, mistakes, marks, children, changed, removed, .. } =
+            self;
         let stale = stale.0.iter().flat_map(|&root| children.iter_descendants(root).chain([root]));
         for entity in changed.iter().chain(removed.read()).chain(stale).chain(also) {
             let (poses, mut is_marked, mut door) = (&surfaces.poses, false, None);

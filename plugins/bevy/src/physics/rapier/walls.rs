@@ -1,7 +1,5 @@
 //! rapier's fixed colliders, as walls.
 
-use std::sync::Arc;
-
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 
@@ -9,7 +7,7 @@ use super::bevy_rapier::prelude::{
     Collider, ColliderDisabled, KinematicCharacterController, RigidBody, Sensor,
 };
 use super::outline::trace;
-use crate::level::{AllColliders, Gathering, Outline, gather_colliders, watch};
+use crate::level::{Gathering, gather_colliders, watch};
 
 pub(in crate::physics) fn add_walls(app: &mut App) {
     watch::<(RigidBody, Sensor, ColliderDisabled)>(app);
@@ -18,7 +16,6 @@ pub(in crate::physics) fn add_walls(app: &mut App) {
 
 fn find(
     mut gathering: Gathering<Collider>,
-    all: Option<Res<AllColliders>>,
     // A character controller needs no body to move.
     solids: Query<
         &Collider,
@@ -26,17 +23,10 @@ fn find(
     >,
     (bodies, changed): (Query<&RigidBody>, Query<Entity, Changed<RigidBody>>),
 ) {
-    gathering.run(
+    gathering.run_on_colliders(
         changed,
-        |lineage, is_marked| {
-            (is_marked || all.is_some())
-                && bodies.iter_many(lineage).next().is_none_or(|it| *it == RigidBody::Fixed)
-        },
-        |entity, _| {
-            let shape = solids.get(entity).ok()?.raw.clone();
-            let version = Arc::as_ptr(&shape.0).addr();
-            let trace = move |to: &mut _, surface| trace(&*shape, &Default::default(), to, surface);
-            Some(Outline { version, is_scaled: true, trace: Arc::new(trace) })
-        },
+        |lineage| bodies.iter_many(lineage).next().is_none_or(|it| *it == RigidBody::Fixed),
+        |entity| Some(solids.get(entity).ok()?.raw.0.clone()),
+        |shape, to, surface| trace(shape, &Default::default(), to, surface),
     );
 }
