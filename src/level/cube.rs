@@ -55,10 +55,8 @@ impl Cube {
     /// The one of its own size that lies a step along an axis, unless that is outside the root.
     pub fn beside(mut self, axis: usize, step: i32) -> Option<Self> {
         self.corner[axis] += step * self.side;
-        (self.corner[axis] - Self::ROOT.corner[axis])
-            .div_euclid(Self::ROOT.side)
-            .eq(&0)
-            .then_some(self)
+        let from_root = self.corner[axis] - Self::ROOT.corner[axis];
+        (0..Self::ROOT.side).contains(&from_root).then_some(self)
     }
 
     pub fn child_towards(self, inner: Self, space: Space) -> usize {

@@ -39,22 +39,17 @@ pub(super) fn divide(lattice: Lattice, cuts: &Cuts, solids: &Solids) -> Regions 
     let (spreading, held) = Default::default();
     let mut flood =
         Flood { lattice, cuts, solids, clearances, regions, refused: unset, spreading, held };
-    let off_centre = |index| -> usize {
-        let off = |axis| (2 * lattice.place(index, axis) + 1).abs_diff(lattice.across());
-        (0..lattice.axes).map(off).sum()
-    };
     for least in (0..=OPEN).rev() {
         flood.spreading.extend(flood.held.drain(..));
         flood.spread(least);
         let mut seeds: Vec<usize> = (0..lattice.count()).collect();
         seeds.retain(|&it| flood.is_free(it) && flood.clearances[it] >= least);
-        let rank = |&it: &usize| (ROOMY - flood.clearances[it], off_centre(it), it);
         // The first takes most, so only the rest are sorted.
-        if let Some(first) = seeds.iter().copied().min_by_key(rank) {
+        if let Some(first) = seeds.iter().copied().min_by_key(|&it| flood.rank(it)) {
             flood.seed(first, least);
         }
         seeds.retain(|&it| flood.is_free(it));
-        seeds.sort_by_cached_key(|&it| (ROOMY - flood.clearances[it], off_centre(it)));
+        seeds.sort_by_cached_key(|&it| flood.rank(it));
         seeds.into_iter().for_each(|seed| flood.seed(seed, least));
     }
     flood.regions
@@ -81,6 +76,12 @@ fn clearances(lattice: Lattice, cuts: &Cuts) -> Vec<u8> {
 impl Flood<'_> {
     fn is_free(&self, index: usize) -> bool {
         self.regions.labels[index] == NO_REGION && self.cuts.0[index] != ON_A_WALL
+    }
+
+    /// The least is the best hub: the furthest from walls, and then the most central.
+    fn rank(&self, index: usize) -> (u8, usize) {
+        let off = |axis| (2 * self.lattice.place(index, axis) + 1).abs_diff(self.lattice.across());
+        (ROOMY - self.clearances[index], (0..self.lattice.axes).map(off).sum())
     }
 
     fn seed(&mut self, hub: usize, least: u8) {

@@ -7,7 +7,7 @@ use footpace::level::{Geometry, Level};
 use footpace::{Event, Outcome, Walker};
 
 use crate::hearing::Point;
-use crate::input::{InputArgs, LevelArg, RulesArg};
+use crate::input::{Input, InputArgs, LevelArg, RulesArg};
 use crate::output::{self, Decimal, text_cell};
 
 const HEADER: &str = "time,character,kind,surface,foot,volume";
@@ -34,6 +34,14 @@ pub struct Args {
 struct Guard {
     level: Level,
     ear: [f32; 3],
+}
+
+impl Guard {
+    /// In the input's level, or else on open ground.
+    fn new(ear: [f32; 3], input: &Input) -> anyhow::Result<Self> {
+        let open_ground = || Level::new(input.world(), &Geometry::new());
+        Ok(Self { level: input.level().cloned().map_or_else(open_ground, Ok)?, ear })
+    }
 }
 
 /// Ends a row, with the guard's cells if there is one.
@@ -63,9 +71,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let input = args.level.open(&args.input)?;
     input.check()?;
 
-    let open_ground = || Level::new(input.world(), &Geometry::new());
-    let level = input.level().cloned().map_or_else(open_ground, Ok)?;
-    let guard = args.listener.map(|Point(ear)| Guard { level, ear });
+    let guard = args.listener.map(|Point(ear)| Guard::new(ear, &input)).transpose()?;
     let header = if args.explain { EXPLAIN_HEADER } else { HEADER };
     let header = [header, if guard.is_some() { GUARD_HEADER } else { "" }].concat();
 

@@ -52,9 +52,7 @@ pub fn run(Args { output: path, scene: args, loudness }: Args) -> anyhow::Result
         let measured = Loudness::measure(&mut file, gain_db, clip.stats())?;
         Ok(((clip, measured), measured.lufs))
     })?;
-    // The WAV itself may be on standard output.
-    let mut out: Box<dyn Write> =
-        if file.is_stream() { Box::new(std::io::stderr()) } else { Box::new(output::stdout()) };
+    let mut out = file.report_stream();
     file.commit()?;
 
     output::warn_unless_named_wav(&path);

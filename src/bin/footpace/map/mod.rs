@@ -90,8 +90,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut png = png::Encoder::new(&mut file, plan.width as u32, plan.height as u32);
     png.set_color(png::ColorType::Rgb);
     png.write_header()?.write_image_data(pixels.as_flattened())?;
-    let mut out: Box<dyn Write> =
-        if file.is_stream() { Box::new(std::io::stderr()) } else { Box::new(output::stdout()) };
+    let mut out = file.report_stream();
     file.commit()?;
     let (name, square_m) = (output::one_line(&args.output.display().to_string()), map.square_m());
     writeln!(out, "{name}: the step is heard on {heard_m2:.0} m² of floor")?;

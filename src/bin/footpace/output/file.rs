@@ -42,6 +42,11 @@ impl OutputFile {
         self.target.is_none()
     }
 
+    /// Where to say what was written: standard error, if the file itself may be on standard output.
+    pub fn report_stream(&self) -> Box<dyn Write> {
+        if self.is_stream() { Box::new(io::stderr()) } else { Box::new(super::stdout()) }
+    }
+
     /// Empties it, to be written again.
     pub fn clear(&mut self) -> io::Result<()> {
         self.draft.set_len(0)?;
