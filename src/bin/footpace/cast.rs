@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use footpace::bank::Bank;
-use footpace::{Frame, Support, Surface, Water};
+use footpace::bank::{Bank, TakeLabel};
+use footpace::{Event, EventKind, Frame, Support, Surface, Water};
 
 use crate::output;
 use crate::sound_set::SoundSet;
@@ -45,6 +45,34 @@ impl Cast {
         self.own.iter().map(|(&character, set)| (character, &set.bank))
     }
 
+    pub fn everyone(&self) -> &SoundSet {
+        &self.everyone
+    }
+
+    /// The sounds that play for this event: the character's own, unless everyone's come nearer.
+    pub fn set_for(&self, character: Option<u64>, event: &Event) -> &SoundSet {
+        let lack = |set: &SoundSet| {
+            let kind = label_for(&set.bank, event).map(|label| label.kind());
+            let is_step = [EventKind::Step, EventKind::Late].contains(&event.kind());
+            (set.bank.borrows(event.surface()), !is_step && kind != Some(event.kind()))
+        };
+        self.own_steps(character)
+            .filter(|own| lack(own) <= lack(&self.everyone))
+            .unwrap_or(&self.everyone)
+    }
+
+    /// A set of layers alone has none.
+    fn own_steps(&self, character: Option<u64>) -> Option<&SoundSet> {
+        self.own.get(&character?).filter(|own| own.bank.takes().len() > 0)
+    }
+
+    /// The surface whose takes play for this event, if that is not its own.
+    pub fn stand_in(&self, character: u64, event: &Event) -> Option<Surface> {
+        let played = label_for(&self.set_for(Some(character), event).bank, event)?.surface();
+        Some(played)
+            .filter(|it| ![event.surface(), TakeLabel::any_surface().surface()].contains(it))
+    }
+
     pub fn follow(&mut self, character: u64, frame: &Frame) {
         let met =
             self.met.entry(self.own.contains_key(&character).then_some(character)).or_default();
@@ -67,22 +95,20 @@ impl Cast {
             ));
         }
         for (character, surfaces) in &self.met {
-            let own = character.and_then(|character| self.own.get(&character));
-            let lacks = surfaces.iter().filter_map(|&surface| self.lack(own, surface));
+            let lacks = surfaces.iter().filter_map(|&surface| self.lack(*character, surface));
             lacks.for_each(output::warn_once);
         }
     }
 
-    fn lack(&self, own: Option<&SoundSet>, surface: Surface) -> Option<String> {
-        let everyone = &self.everyone;
-        let set = match own.filter(|own| own.bank.takes().len() > 0) {
-            Some(own) if own.bank.borrows(surface) && !everyone.bank.borrows(surface) => {
-                let played = everyone.bank.stand_in_for(surface).unwrap_or(surface);
-                let (own, other) = (&own.name, &everyone.name);
-                return Some(format!("{own} has no {surface}, so {played} from {other} plays"));
-            }
-            own => own.unwrap_or(everyone),
-        };
+    fn lack(&self, character: Option<u64>, surface: Surface) -> Option<String> {
+        let set = self.set_for(character, &Event::new(0.0, EventKind::Step).with_surface(surface));
+        if let Some(own) = self.own_steps(character).filter(|own| !std::ptr::eq(*own, set)) {
+            let played = set.bank.stand_in_for(surface).unwrap_or(surface);
+            return Some(format!(
+                "{} has no {surface}, so {played} from {} plays",
+                own.name, set.name
+            ));
+        }
         let stand_in = set.bank.stand_in_for(surface)?;
         let known: BTreeSet<_> = set.bank.takes().map(|(label, ..)| label.surface()).collect();
         // A pack that names no surface is for them all.
@@ -95,4 +121,8 @@ impl Cast {
         let hint = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
         Some(format!("{} has no {surface}, so {stand_in} plays{hint}", set.name))
     }
+}
+
+fn label_for(bank: &Bank, event: &Event) -> Option<TakeLabel> {
+    Some(bank.takes().nth(bank.choices(event).next()?)?.0)
 }

@@ -48,7 +48,7 @@ pub fn run(Args { output: path, scene: args, loudness }: Args) -> anyhow::Result
     let (clip, measured) = loudness.settle(&input.label(), |gain_db| {
         file.clear()?;
         let clip =
-            renderer.render(&input, &rules, Finish { gain_db, at_least_s: 0.0 }, &mut file)?;
+            renderer.render(&input, &rules, Finish { gain_db, ..Finish::default() }, &mut file)?;
         let measured = Loudness::measure(&mut file, gain_db, clip.stats())?;
         Ok(((clip, measured), measured.lufs))
     })?;

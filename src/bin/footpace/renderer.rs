@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use footpace::offline::{Capture, CaptureBuilder, CaptureError, Clip, SampleFormat, Timeline};
-use footpace::{Engine, EngineBuilder, Hrtf, Listener, Rules, Spatial};
+use footpace::{Engine, EngineBuilder, Hrtf, Listener, Rules, Spatial, Support};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::cast::{Cast, Role};
@@ -113,10 +113,12 @@ pub struct Renderer {
 }
 
 /// What can differ between renders of one input.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Finish {
     pub gain_db: f64,
     pub at_least_s: f64,
+    /// The only character to be heard.
+    pub alone: Option<u64>,
 }
 
 impl Renderer {
@@ -205,7 +207,7 @@ impl Renderer {
         &self,
         input: &Input,
         rules: &Rules,
-        Finish { gain_db, at_least_s }: Finish,
+        Finish { gain_db, at_least_s, alone }: Finish,
         mut out: impl Write + Seek,
     ) -> anyhow::Result<Clip> {
         let length_s = input.is_rereadable().then(|| self.length_s(input, rules)).transpose()?;
@@ -221,8 +223,15 @@ impl Renderer {
         cast.own_banks().try_for_each(|(who, bank)| capture.set_character_bank(who, Some(bank)))?;
         let mut shown_s = 0;
         for row in input.frames()? {
-            let (character, frame) = row?;
+            let (character, mut frame) = row?;
             cast.follow(character, &frame);
+            // The others still place the clip and the listener. A plant by itself reads no support.
+            if alone.is_some_and(|alone| alone != character) {
+                if frame.get_position().or(frame.get_velocity()).is_none() {
+                    continue;
+                }
+                frame = frame.support(Support::Off);
+            }
             capture
                 .send(character, frame)
                 .map_err(|error| explain(error, input, frame.get_time_s()))?;

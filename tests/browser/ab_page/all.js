@@ -7,5 +7,7 @@ import "./layout.test.js";
 import "./names.test.js";
 import "./place.test.js";
 import "./player.test.js";
+import "./pooling.test.js";
+import "./preference.test.js";
 import "./results.test.js";
 import "./timeline.test.js";

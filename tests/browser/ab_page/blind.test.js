@@ -38,7 +38,7 @@ test("the p-value is the binomial tail, and the CSV keeps every round", () =>
     const rounds = [
       { right: 10, of: 12, ways: 79, verdict: /very likely hear/ },
       { right: 9, of: 12, ways: 299, verdict: /does not show/ },
-      { right: 0, of: 8, ways: 256, verdict: /does not show/ },
+      { right: 1, of: 8, ways: 255, verdict: /does not show/ },
     ];
     for (const { right, of, verdict } of rounds) {
       await fixTosses(page, Array(of).fill(0).fill(1, right));
@@ -47,6 +47,7 @@ test("the p-value is the binomial tail, and the CSV keeps every round", () =>
       assert.match(await page.innerText("#score"), new RegExp(`^${right} of ${of} right`));
       assert.match(await page.innerText("#verdict"), verdict);
     }
+    assert.equal(await page.innerText("#score"), "1 of 8 right, p = 0.996");
     const rows = await savedCsv(page);
     rounds.forEach(({ right, of, ways }, index) => {
       const trials = rows.filter((row) => row.round === String(index + 1));
@@ -114,12 +115,22 @@ test("a trial takes no answer until X has been heard", () =>
     assert.equal(await page.textContent("h1"), "sneak");
   }));
 
-test("a trial skips a long silence, and silence in both clips is not hearing X", () =>
-  withPage(makeClips(["run", "--from", "-20"]), async (page) => {
-    await holdClock(page);
-    await startRound(page, 8);
-    assert.match(await page.innerText("#elapsed"), /^-0:0[01]/);
-    await advanceClock(page, 0.8);
-    assert.equal(await page.isDisabled("#answer-a"), true);
-    await hearX(page);
-  }));
+test("a trial starts a second before the first difference, and what comes sooner is not hearing X", () => {
+  const trace =
+    "time,vx,vy,vz,jump\n0,5,0,0,0\n" +
+    [1, 2, 3, 4].map((s) => `${s},5,0,0,${Number(s === 3)}`).join("\n");
+  const args = ["late.csv", "--a", "consistent", "--b", "b.toml"];
+  return withPage(
+    makeClips(args, { "late.csv": trace, "b.toml": "jump_volume = 0.4" }),
+    async (page) => {
+      await holdClock(page);
+      await startRound(page, 8);
+      assert.equal(await page.innerText("#elapsed"), "0:02.00");
+      await advanceClock(page, 1.2);
+      assert.equal(await page.isDisabled("#answer-a"), true);
+      await hearX(page);
+      await press(page, "r");
+      assert.equal(await page.innerText("#elapsed"), "0:02.00");
+    },
+  );
+});

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertInView, crouchTrace, makeClips, press, withPage } from "./harness.js";
+import { assertInView, crouchTrace, makeClips, press, withPacks, withPage } from "./harness.js";
 
 /** Twenty characters run for 40 s. Character 18 jumps once, and character 19 twice, late. */
 function jumpsTrace() {
@@ -89,3 +89,36 @@ test("curves that differ under identical clips are shown and spoken of", () =>
     assert.doesNotMatch(await page.innerText("header"), /legacy/);
     assert.equal(await page.isDisabled("#next-difference"), true);
   }));
+
+test("a late step and the step that the other side plays on time point at each other", () =>
+  withPage(against("tap-crouch", "held_steps = false"), async (page) => {
+    assert.match(await page.innerText("#decisions-a"), /175 ms late\n.*\n175 ms earlier in B/);
+    assert.match(await page.innerText("#decisions-b"), /0:00.84\nstep.*\n.*\n175 ms later in A/);
+  }));
+
+test("two packs are told apart: by their stand-ins, their loudness and the steps that differ", () => {
+  const packs = withPacks({
+    whole: [["concrete", "wood", "gravel"]],
+    bare: [["concrete", "gravel"]],
+  });
+  const args = ["surfaces", "--a", "legacy", "--sounds-a", "whole", "--sounds-b", "bare"];
+  return withPage(makeClips(args, {}, packs), async (page) => {
+    assert.equal(await page.innerText("#settings-summary"), "Both sides have the rules legacy");
+    const levels = await page.innerText("#levels");
+    assert.match(levels, /^A is -\d+\.\d\sLUFS and B is -\d+\.\d\sLUFS, so /);
+    assert.match(
+      levels,
+      /A plays concrete for dirt, metal, vent\. B plays concrete for dirt, metal, vent, wood\.$/,
+    );
+    const marked = page.locator("#decisions-a .decision:has(.contrast)");
+    assert.equal(await page.innerText("#difference-count"), "2 differences");
+    for (const row of await marked.allInnerTexts()) {
+      assert.match(row, /step on wood.*In B: concrete stands in for wood/s);
+    }
+    assert.equal(await page.locator("#lanes .differs").count(), 4);
+    assert.match(
+      await page.innerText("#decisions-b"),
+      /step on wood at 0.2\nconcrete stands in for wood/,
+    );
+  });
+});

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
@@ -42,6 +42,23 @@ export function makeClips(args, files = {}, cwd = mkdtempSync(join(scratch, "run
 }
 
 /**
+ * A folder in which each name is a pack, of these built-in surfaces and with this `bank.toml`.
+ * @param {Record<string, [surfaces: string[], manifest?: string]>} packs
+ */
+export function withPacks(packs) {
+  const cwd = mkdtempSync(join(scratch, "packs-"));
+  for (const [name, [surfaces, manifest = ""]] of Object.entries(packs)) {
+    mkdirSync(join(cwd, name));
+    writeFileSync(join(cwd, name, "bank.toml"), manifest);
+    for (const surface of surfaces) {
+      const takes = new URL(`../../../sounds/${surface}`, import.meta.url);
+      cpSync(takes, join(cwd, name, surface), { recursive: true });
+    }
+  }
+  return cwd;
+}
+
+/**
  * A trace of characters who crouch walk at 20 frames a second.
  * @param {number} length_s @param {number} characters
  */
@@ -64,9 +81,13 @@ export function runTrace(from_s, to_s) {
 /**
  * Opens the page, and fails if it logs a problem, shows a dialog or asks for anything outside its folder.
  * @param {string} folder @param {(page: Page) => Promise<void>} use
- * @param {import("playwright-core").BrowserContextOptions & {expectedError?: RegExp}} options
+ * @param {import("playwright-core").BrowserContextOptions & {expectedError?: RegExp, file?: string}} options
  */
-export async function withPage(folder, use, { expectedError, ...options } = {}) {
+export async function withPage(
+  folder,
+  use,
+  { expectedError, file = "index.html", ...options } = {},
+) {
   const context = await browser.newContext({ offline: true, ...options });
   const page = await context.newPage();
   page.setDefaultTimeout(60_000);
@@ -75,7 +96,7 @@ export async function withPage(folder, use, { expectedError, ...options } = {}) 
   page.on("dialog", (dialog) => (problems.push(`dialog: ${dialog.message()}`), dialog.dismiss()));
   try {
     await page.addInitScript(installProbe);
-    await page.goto(`${folderUrl}index.html`);
+    await page.goto(folderUrl + file);
     await use(page);
   } finally {
     await context.close();
@@ -142,9 +163,9 @@ export async function startRound(page, trials) {
   await page.click("#start-round");
 }
 
-/** Plays a second of X, on a clock that `holdClock` has stopped. @param {Page} page */
+/** Plays X to past the first difference, on a clock that `holdClock` has stopped. @param {Page} page */
 export async function hearX(page) {
-  await advanceClock(page, 1);
+  await advanceClock(page, 1.7);
   await page.locator("#answer-a:enabled").waitFor();
 }
 
@@ -154,6 +175,24 @@ export async function answerA(page, trials) {
     await hearX(page);
     await press(page, "1");
   }
+}
+
+/** Hears X and Y, on a clock that `holdClock` has stopped. @param {Page} page */
+export async function hearBoth(page) {
+  for (const voice of ["x", "y"]) {
+    await press(page, "r", voice);
+    await advanceClock(page, 1.7);
+  }
+  await page.locator("#prefer-x:enabled").waitFor();
+}
+
+/** Each row's cells, with ` | ` between them. @param {Page} page @param {string} selector */
+export function rowTexts(page, selector) {
+  return page
+    .locator(`${selector} tbody tr`)
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.children].map((it) => it.textContent).join(" | ")),
+    );
 }
 
 /** The file that "Save as CSV" gives. @param {Page} page */
@@ -175,7 +214,7 @@ export function rowsOf(bytes) {
   const lines = new TextDecoder().decode(bytes).trimEnd().split("\r\n");
   const unquoted = (/** @type {string} */ cell) => cell.replace(/^"|"$/g, "").replaceAll('""', '"');
   const [header, ...rows] = lines.map((line) =>
-    (line.match(/"(?:[^"]|"")*"|[^,]+/g) ?? []).map(unquoted),
+    (line.match(/(?<=^|,)(?:"(?:[^"]|"")*"|[^,]*)/g) ?? []).map(unquoted),
   );
   for (const row of rows) assert.equal(row.length, header.length);
   return rows.map((row) => Object.fromEntries(header.map((name, index) => [name, row[index]])));

@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { BROWSER, answerA, assertInView, boxOf, makeClips, press, withPage } from "./harness.js";
+import {
+  BROWSER,
+  answerA,
+  assertInView,
+  boxOf,
+  hearBoth,
+  makeClips,
+  press,
+  withPage,
+} from "./harness.js";
 import { holdClock } from "./probe.js";
 
 const [A, B] = ["baseline", "candidate"].map(
@@ -44,6 +53,17 @@ for (const viewport of [
     ));
 }
 
+test("on a phone, whose marks are shown is in view with them", () =>
+  withPage(
+    clips,
+    async (page) => {
+      await page.selectOption("#scenario-menu", { label: "crowd" });
+      for (const it of ["#character", ".side-a .backdrop", ".side-b .backdrop"])
+        await assertInView(page, it);
+    },
+    { viewport: { width: 390, height: 664 }, hasTouch: true },
+  ));
+
 test("the view narrows with the window, until the listener has zoomed", () =>
   withPage(clips, async (page) => {
     assert.equal(await page.isDisabled("#zoom-out"), true);
@@ -69,6 +89,15 @@ for (const colorScheme of schemes) {
             () => page.click("#mode-blind"),
             () => page.click("#start-round"),
             () => answerA(page, 12),
+            () => page.click("#mode-preference").then(() => page.click("#plan")),
+            async () => {
+              await page.selectOption("#repeats", "1");
+              await page.click("#start-round");
+            },
+            async () => {
+              while (await page.isVisible("#round"))
+                await hearBoth(page).then(() => press(page, "2"));
+            },
             () => page.click("#clear-results"),
           ];
           for (const reach of stages) {

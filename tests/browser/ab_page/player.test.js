@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { rmSync, truncateSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import {
   MISSING_FILE,
@@ -110,3 +110,36 @@ test("while the audio output stands still, the page says that nothing plays", ()
     await page.click("#play");
     assert.equal(await page.isVisible("#player-notice"), false);
   }));
+
+test("one character can be heard alone, from the same place", () => {
+  const both = crouchTrace(10, 2).replaceAll(",1,3.5,0,0,1", ",1,5,0,0,0");
+  return withPage(makeClips(["both.csv"], { "both.csv": both }), async (page) => {
+    await page.selectOption("#character", "0");
+    await press(page, "b", "Space");
+    assert.equal(await isAudible(page), true);
+    await page.click("#alone");
+    assert.match(await page.innerText("#levels"), /B is silent/);
+    assert.equal(await isAudible(page), false);
+    assert.ok((await position_s(page)) > 0.5);
+    await page.selectOption("#character", "1");
+    await playPast(page, (await position_s(page)) + 0.1);
+    assert.equal(await isAudible(page), true);
+    await page.reload();
+    assert.equal(await page.getAttribute("#alone", "aria-pressed"), "true");
+  });
+});
+
+test("after another run into its folder, the page asks for a reload and plays nothing", () => {
+  const folder = makeClips(["sprint", "run"]);
+  return withPage(folder, async (page) => {
+    await page.click("#play");
+    await playPast(page, 0.1);
+    makeClips(["sprint", "run", "--seed", "1"], {}, dirname(folder));
+    await press(page, "n");
+    await page.getByText("Reload the page").waitFor();
+    assert.equal(await page.textContent("#play:disabled"), "Play");
+    await page.reload();
+    await page.click("#play");
+    assert.equal(await isAudible(page), true);
+  });
+});

@@ -3,6 +3,8 @@
 /**
  * @typedef {object} Probe
  * @property {{when: number, offset: number}[]} starts Every Web Audio source started so far.
+ * @property {boolean} isPlaying No source has been stopped since one was started.
+ * @property {number[]} gains The last two gains that were faded to: A's and B's.
  * @property {HTMLMediaElement[]} streams Every media element played so far.
  * @property {number[]} tosses What the next coin tosses give, before they turn random.
  * @property {number | null} clock_s What the audio clock reads, in place of the time.
@@ -17,6 +19,8 @@ export function installProbe() {
   /** @type {Probe} */
   const probe = {
     starts: [],
+    isPlaying: false,
+    gains: [],
     streams: [],
     tosses: [],
     clock_s: null,
@@ -68,6 +72,11 @@ export function installProbe() {
   });
   afterEachCall(AudioBufferSourceNode.prototype, "start", (_source, _result, when, offset) => {
     probe.starts.push({ when, offset });
+    probe.isPlaying = true;
+  });
+  afterEachCall(AudioScheduledSourceNode.prototype, "stop", () => (probe.isPlaying = false));
+  afterEachCall(AudioParam.prototype, "setTargetAtTime", (_gain, _result, value) => {
+    probe.gains = [...probe.gains, value].slice(-2);
   });
   afterEachCall(HTMLMediaElement.prototype, "play", (stream) => {
     if (!probe.streams.includes(stream)) probe.streams.push(stream);
@@ -90,10 +99,15 @@ export function sourceStarts(page) {
 }
 
 /** @param {Page} page */
+export function gainsHeard(page) {
+  return page.evaluate(() => /** @type {Probed} */ (globalThis).probe.gains);
+}
+
+/** @param {Page} page */
 export function streamStates(page) {
   return page.evaluate(() =>
     /** @type {Probed} */ (globalThis).probe.streams.map(({ src, muted, volume, paused }) => ({
-      file: decodeURIComponent(src.slice(src.lastIndexOf("/") + 1)),
+      file: decodeURIComponent(src.slice(src.lastIndexOf("/") + 1, src.lastIndexOf("?"))),
       audible: !muted && volume > 1e-5,
       paused,
     })),
@@ -118,7 +132,7 @@ export async function holdClock(page) {
 
 /** Waits for the clips to have started, and afterwards for the page to draw. @param {Page} page @param {number} by_s */
 export async function advanceClock(page, by_s) {
-  await page.waitForFunction(() => /** @type {Probed} */ (globalThis).probe.starts.length > 0);
+  await page.waitForFunction(() => /** @type {Probed} */ (globalThis).probe.isPlaying);
   await page.evaluate(async (by_s) => {
     const { probe } = /** @type {Probed} */ (globalThis);
     probe.clock_s = (probe.clock_s ?? NaN) + by_s;

@@ -10,12 +10,13 @@ import {
   makeClips,
   press,
   rowsOf,
+  rowTexts,
   savedCsv,
   showScenario,
   startRound,
   withPage,
 } from "./harness.js";
-import { fixTosses, holdClock } from "./probe.js";
+import { fixTosses, holdClock, installProbe } from "./probe.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -43,7 +44,8 @@ test("a verdict stays with its scenario, through a reload, until it is cleared",
     assert.match(await page.innerText("#result"), /8 of 8 right.*very likely hear/s);
     assert.match(await page.innerText("#keeping"), /1 round not saved/);
     assert.equal((await savedCsv(page)).length, 8);
-    assert.equal(await page.innerText("#keeping"), "All saved.");
+    // The page cannot tell whether the browser allowed it.
+    assert.match(await page.innerText("#keeping"), /^The browser was asked to save/);
     await page.click("#clear-results");
     await page.click("#confirm-yes");
     await page.reload();
@@ -70,7 +72,7 @@ test("a pass on identical clips is called luck, and says nothing of a later run'
     makeClips(["run"], {}, dirname(folder));
     await page.reload();
     assert.equal(await page.isVisible("#result"), false);
-    assert.match(await page.innerText("#rounds"), /an earlier run/);
+    assert.match(await page.innerText("#rounds"), /From another run/);
     assert.equal((await savedCsv(page))[0].a_rules, "consistent");
   });
 });
@@ -86,6 +88,56 @@ test("a round under way outlasts a reload and Back", () =>
     assert.equal(await page.isVisible("#hear-x"), false);
     await page.click("#mode-blind");
     assert.equal(await page.innerText("#trial"), "Trial 3 of 8");
+  }));
+
+test("a round that is finished in two tabs counts once", () =>
+  withPage(clips, async (page) => {
+    await getRight(page, 7);
+    await hearX(page);
+    const other = await page.context().newPage();
+    await other.addInitScript(installProbe);
+    // As a browser that has put the tab to sleep, and tells it nothing.
+    await other.addInitScript(() =>
+      addEventListener("storage", (it) => it.stopImmediatePropagation()),
+    );
+    await other.goto(page.url());
+    await holdClock(other);
+    await other.click("#play");
+    await hearX(other);
+    await page.bringToFront();
+    await press(page, "1");
+    await page.locator("#result").waitFor();
+    await other.bringToFront();
+    await other.waitForFunction(() => Object.values(localStorage).join().includes("finished"));
+    await press(other, "2");
+    assert.match(await other.innerText("#score"), /^8 of 8/);
+    assert.equal((await rowTexts(other, "#rounds")).length, 1);
+  }));
+
+test("what the browser kept for 634066d's page is still there", () =>
+  withPage(clips, async (page) => {
+    await page.evaluate(() => {
+      const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+      const { fingerprint } = data.comparisons[0].clips;
+      const trials = Array(8).fill({ x: 1, answer: 1 });
+      const round = {
+        name: "sprint",
+        fingerprint,
+        identical: false,
+        rules: ["legacy", "consistent"],
+      };
+      const rounds = [{ ...round, finished: "2026-12-31T02:18:29.996Z", trials }];
+      const open = { [`${fingerprint}:sprint`]: { length: 12, trials: trials.slice(5) } };
+      const key = `footpace-ab-1:${location.pathname}`;
+      localStorage.setItem(key, JSON.stringify({ rounds, savedRounds: 0, open }));
+    });
+    await page.reload();
+    await page.click("#mode-blind");
+    assert.equal(await page.innerText("#trial"), "Trial 4 of 12");
+    await page.click("#abandon-round");
+    await page.click("#confirm-yes");
+    await page.getByText("8 of 8 right").waitFor();
+    assert.equal((await savedCsv(page))[7].finished, "2026-12-31T02:18:29.996Z");
   }));
 
 test("a tap on Abandon asks first, and an abandoned round leaves no score", () =>
@@ -126,6 +178,4 @@ test("where the browser keeps nothing, leaving with unsaved results is warned of
     await answerA(page, 7);
     assert.equal(await warns(), true);
     assert.match(await page.innerText("#keeping"), /cannot keep results/);
-    await savedCsv(page);
-    assert.equal(await warns(), false);
   }));

@@ -200,3 +200,34 @@ fn a_pipe_is_refused() {
     let output = command.current_dir(&folder).args(["ab", "-"]).stdin(trace).output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("save the pipe to a file"));
 }
+
+#[test]
+fn a_character_alone_sounds_as_if_the_others_were_not_there() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let header = "time,character,vx,vy,vz,plant\n";
+    fs::write(folder.join("one.csv"), format!("{header}0,7,5,0,0,\n0.4,7,5,0,0,\n")).unwrap();
+    let others = "0,1,6,0,0,\n0,7,5,0,0,\n0.2,2,,,,left\n0.4,1,6,0,0,\n0.4,7,5,0,0,\n";
+    fs::write(folder.join("all.csv"), format!("{header}{others}")).unwrap();
+    ab(folder, &["one.csv", "all.csv", "--alone", "7", "--rustle"]);
+    let [one, all, alone] = ["one.b.wav", "all.b.wav", "page-audio/alone/all.7.b.wav"]
+        .map(|name| samples::<i16>(folder, name));
+    assert!(alone[..one.len()] == one && all[..one.len()] != one);
+    assert!(!folder.join("clips/page-audio/alone/all.1.b.wav").exists());
+    assert_refused(folder, &["all.csv", "--alone", "3"], "there is no character 3");
+}
+
+#[test]
+fn surfaces_puts_each_input_on_each_floor() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    for (name, surface) in [("any", "metal"), ("snow", "snow")] {
+        let trace = format!("time,vx,vy,vz,surface\n0,5,0,0,{surface}\n0.4,5,0,0,\n");
+        fs::write(folder.join(format!("{name}.csv")), trace).unwrap();
+    }
+    ab(folder, &["snow.csv"]);
+    ab(folder, &["any.csv", "--surfaces", "wood, Snow"]);
+    let [wood, snow, expected] = ["any-on-wood.b.wav", "any-on-snow.b.wav", "snow.b.wav"]
+        .map(|name| samples::<i16>(folder, name));
+    assert!(snow == expected && wood != expected);
+}

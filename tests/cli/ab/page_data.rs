@@ -177,3 +177,54 @@ fn only_an_input_that_ends_before_from_gets_a_warning() {
         "footpace: warning: run: the input ends at 3 s, before --from 4, so its clips are empty\n"
     );
 }
+
+#[test]
+fn between_two_packs_the_steps_that_sound_different_are_marked_and_no_others() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let sounds = Path::new(env!("CARGO_MANIFEST_DIR")).join("sounds");
+    let takes = [("wood1", "wood/step_1"), ("metal1", "metal/step_1"), ("extra", "water/step_1")];
+    for pack in ["a", "b"] {
+        fs::create_dir(folder.join(pack)).unwrap();
+        for (name, take) in takes {
+            let (from, to) = (sounds.join(take), folder.join(pack).join(name));
+            fs::copy(from.with_extension("wav"), to.with_extension("wav")).unwrap();
+        }
+    }
+    let rows = ["0,5,0,0,metal,0", "0.4,5,0,0,wood,0", "0.8,5,0,0,metal,1", "1.2,5,0,0,snow,0"];
+    fs::write(folder.join("t.csv"), format!("time,vx,vy,vz,surface,wetness\n{}", rows.join("\n")))
+        .unwrap();
+    let plain = "default_surface = 'metal'\n[layers.wet]\nfiles = ['extra*']\nwhen = 'wet'\n";
+    fs::write(folder.join("a/bank.toml"), plain).unwrap();
+    for (manifest, more, expected_s) in [
+        (plain.into(), "", &[][..]),
+        (format!("{plain}[surfaces.wood]\ngain_db = -3"), "", &[0.4]),
+        (format!("{plain}delay_ms = 40"), "", &[0.8]),
+        (plain.replace("metal", "wood"), "", &[1.2]),
+        (format!("{plain}[variation]\npitch_semitones = [2, 3]"), "", &[0.0, 0.4, 0.8, 1.2]),
+        (format!("{plain}[surfaces.wood]\ngain_db = -3"), "--character-sounds=0=hooves", &[]),
+    ] {
+        fs::write(folder.join("b/bank.toml"), &manifest).unwrap();
+        let args = ["t.csv", "--sounds-a", "a", "--sounds-b", "b", more];
+        let data = compare(folder, &args[..args.len() - usize::from(more.is_empty())]);
+        let marked = marks(&data["characters"][0], 1).filter(|mark| mark["other_takes"] == true);
+        let marked_s: Vec<_> = marked.map(|mark| mark["time_s"].as_f64().unwrap()).collect();
+        assert_eq!(marked_s, expected_s, "{manifest}");
+        // The samples agree with the marks.
+        let first_s = data["clips"]["first_difference_s"].as_f64();
+        let to_a_tenth = first_s.map(|first_s| (first_s * 10.0).floor() / 10.0);
+        assert_eq!(to_a_tenth, expected_s.first().copied(), "{manifest}");
+    }
+}
+
+#[test]
+fn an_experiment_s_id_follows_its_clips_and_names() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("same.toml"), "").unwrap();
+    let id = |args: &[&str]| page_data(folder.path(), args)["experiment"].to_string();
+    let first = id(&["run"]);
+    assert_eq!(first, id(&["run", "--block", "64"]));
+    for other in [&["run", "--seed", "1"][..], &["run", "--b", "same.toml"], &["run", "aim"]] {
+        assert_ne!(first, id(other), "{other:?}");
+    }
+}

@@ -1,60 +1,57 @@
 //! Everything that is made and said about one input. `web/data.js` has the page's view of it.
 
-use std::io::{BufWriter, Read, Seek, Write};
 use std::sync::LazyLock;
 
-use base64::display::Base64Display;
-use base64::engine::general_purpose::STANDARD;
 use footpace::sim::Scenario;
 use footpace::{Preset, Rules, World};
 use serde::Serialize;
 
+use super::clips::{self, AUDIO_DIRECTORY, Clips};
 use super::differences::{Aspect, Differences};
 use super::pair::Pair;
 use super::reel::Reel;
 use super::replay::{Replay, Replayed};
 use super::shown::Shown;
 use super::staging::Staging;
+use super::takes::Takes;
 use super::tally::Tallies;
 use crate::input::Input;
-use crate::loudness::{Loudness, LoudnessArgs};
+use crate::loudness::LoudnessArgs;
 use crate::output::rounded;
-use crate::renderer::Renderer;
+use crate::renderer::{Finish, Renderer};
 
 const TORSO_SCENARIO: &str = "torso";
+/// Unless they are named, so many characters of an input get clips of their own, and at least one.
+const MOST_ALONE: usize = 16;
+const MOST_ALONE_IN_ALL_S: f64 = 180.0;
 
 #[derive(Serialize)]
 pub struct Comparison {
     pub name: String,
     listen_for: String,
     pub difference: String,
-    identical: bool,
-    /// Tells these clips from those of another run, for the results that a browser keeps.
-    fingerprint: String,
+    /// If so, a preference test must leave the levels as they are.
+    compares_loudness: bool,
     #[serde(skip)]
     pub misses_steps: bool,
-    length_s: f64,
     pub clock: Clock,
-    sample_rate_hz: u32,
     speed_unit: &'static str,
     shows_torso: bool,
-    audio_script: Option<String>,
-    pub clips: [Clip; 2],
+    pub clips: Clips,
+    pub counts: [Counts; 2],
+    reel_starts_s: [f64; 2],
     #[serde(flatten)]
     pub shown: Shown,
 }
 
+/// What one side plays.
 #[derive(Serialize)]
-pub struct Clip {
-    pub file: String,
+pub struct Counts {
     sounds: u64,
-    tally: String,
+    in_full: String,
     #[serde(skip)]
-    pub brief_tally: String,
-    #[serde(skip)]
-    pub level: Loudness,
-    reel_start_s: f64,
-    waveform: Vec<u8>,
+    pub brief: String,
+    stand_ins: Vec<String>,
 }
 
 /// What the comparisons of one run share.
@@ -65,6 +62,8 @@ pub struct Production<'a> {
     /// The preset that each side is called, if any.
     pub presets: [Option<Preset>; 2],
     pub from_s: f64,
+    /// The characters that were asked for alone.
+    pub alone: &'a [u64],
     pub staging: &'a mut Staging,
     pub reel: &'a mut Reel,
 }
@@ -72,59 +71,90 @@ pub struct Production<'a> {
 impl Production<'_> {
     /// Writes the input's files, adds it to the reel, and describes it.
     pub fn compare(&mut self, input: &Input, name: String) -> anyhow::Result<Comparison> {
-        let file_names = ["a", "b"].map(|side| format!("{name}.{side}.wav"));
-        let files = [self.staging.create(&file_names[0])?, self.staging.create(&file_names[1])?];
-        let pair = self.loudness.settle(&name, |gain_db| {
-            let pair = Pair::render(self.renderers, input, self.rules, gain_db, &files)?;
+        let files = self.create_files(&name)?;
+        let (pair, gain_db) = self.loudness.settle(&name, |gain_db| {
+            let finish = Finish { gain_db, ..Finish::default() };
+            let pair = Pair::render(self.renderers, input, self.rules, finish, &files)?;
             let louder = pair.levels.iter().filter_map(|level| level.lufs).reduce(f64::max);
-            Ok((pair, louder))
+            Ok(((pair, gain_db), louder))
         })?;
-        let reel_starts_s = self.reel.append(&pair)?;
-        let waveforms = pair.waveforms()?;
-        let replay = Replay { input, rules: self.rules, from_s: self.from_s };
+        let reel_starts_s = self.reel.append(&pair)?.map(|start_s| rounded(start_s, 6));
+        let clips = Clips::of(&pair, &name, format!("{AUDIO_DIRECTORY}/{name}.js"), self.staging)?;
+        let takes = Takes::new([self.renderers[0].cast(input)?, self.renderers[1].cast(input)?]);
+        let replay = Replay { input, rules: self.rules, takes: &takes, from_s: self.from_s };
         let (mut tallies, mut clock) = (Tallies::default(), Clock::new(self.from_s));
         replay.run(|replayed| {
             tallies.add(replayed);
             clock.follow(replayed);
         })?;
+        let mut shown = Shown::record(&replay, &tallies, self.alone)?;
+        let finish = Finish { gain_db, at_least_s: pair.length_s(), alone: None };
+        self.render_alone(input, &name, finish, &mut shown)?;
+
         let Differences { audible, aspects, .. } = &tallies.differences();
         let [a, b] = self.renderers.each_ref().map(|renderer| &renderer.sounds.name);
-        let only_sounds_differ = a != b && *audible == 0 && !waveforms.identical;
-        // A scenario's sentence tells of the whole of it.
-        let scenario = input.scenario().filter(|_| !only_sounds_differ && self.from_s <= 0.0);
+        let identical = clips.first_difference_s.is_none();
+        let only_sounds_differ = a != b && *audible == 0 && !identical;
+        // A scenario's sentence tells of the whole of it, as it was written.
+        let is_whole = self.from_s <= 0.0 && input.has_its_own_floors();
+        let scenario = input.scenario().filter(|_| !only_sounds_differ && is_whole);
         let listen_for = match scenario.and_then(|it| scripted(it, self.presets)) {
             Some(sentence) => sentence,
-            None if waveforms.identical => FOR_NOTHING,
+            None if identical => FOR_NOTHING,
             None if *audible == 0 => FOR_SOUNDS,
             None => FOR_STEPS,
         };
         Ok(Comparison {
             listen_for: listen_for.into(),
-            difference: match only_sounds_differ {
-                true => "Same steps, other sounds".into(),
-                false => tallies.difference(waveforms.identical),
+            difference: match (only_sounds_differ, clips.loudness_gap()) {
+                (true, Some(gap)) => format!("Same steps, other sounds; {gap}"),
+                (true, None) => "Same steps, other sounds".into(),
+                (false, _) => tallies.difference(identical),
             },
-            identical: waveforms.identical,
-            fingerprint: format!("{:016x}", waveforms.hash),
+            compares_loudness: tallies.differ_in_volume_only() && !aspects.contains(&Aspect::Takes),
             misses_steps: pair.misses_steps,
-            length_s: pair.length_s(),
             clock,
-            sample_rate_hz: pair.spec.sample_rate,
             speed_unit: if input.world() == World::SOURCE { "u/s" } else { "m/s" },
             shows_torso: input.name() == TORSO_SCENARIO || aspects.first() == Some(&Aspect::Torso),
-            audio_script: write_audio_script(&name, &pair, self.staging)?,
-            clips: [0, 1].map(|side| Clip {
-                file: file_names[side].clone(),
-                sounds: tallies.sides[side].sounds(),
-                tally: tallies.sides[side].in_full(),
-                brief_tally: tallies.sides[side].brief(),
-                level: pair.levels[side],
-                reel_start_s: rounded(reel_starts_s[side], 6),
-                waveform: waveforms.peaks[side].clone(),
+            counts: tallies.sides.each_ref().map(|tally| Counts {
+                sounds: tally.sounds(),
+                in_full: tally.in_full(),
+                brief: tally.brief(),
+                stand_ins: tally.stand_ins(),
             }),
-            shown: Shown::record(&replay, &tallies)?,
+            clips,
+            reel_starts_s,
+            shown,
             name,
         })
+    }
+
+    fn create_files(&mut self, stem: &str) -> anyhow::Result<[std::fs::File; 2]> {
+        let [a, b] = clips::file_names(stem);
+        Ok([self.staging.create(&a)?, self.staging.create(&b)?])
+    }
+
+    /// Gives the first of several characters their own clips.
+    fn render_alone(
+        &mut self,
+        input: &Input,
+        name: &str,
+        finish: Finish,
+        Shown { characters, .. }: &mut Shown,
+    ) -> anyhow::Result<()> {
+        let count = match characters.iter().filter(|it| self.alone.contains(&it.number)).count() {
+            _ if characters.len() < 2 => 0,
+            0 => ((MOST_ALONE_IN_ALL_S / finish.at_least_s) as usize).clamp(1, MOST_ALONE),
+            named => named,
+        };
+        for character in characters.iter_mut().take(count) {
+            let stem = format!("{AUDIO_DIRECTORY}/alone/{name}.{}", character.number);
+            let finish = Finish { alone: Some(character.number), ..finish };
+            let files = self.create_files(&stem)?;
+            let pair = Pair::render(self.renderers, input, self.rules, finish, &files)?;
+            character.alone = Some(Clips::of(&pair, &stem, format!("{stem}.js"), self.staging)?);
+        }
+        Ok(())
     }
 }
 
@@ -170,34 +200,4 @@ fn scripted(scenario: &Scenario, sides: [Option<Preset>; 2]) -> Option<&str> {
     let rival = if names(Preset::Natural) { Preset::Natural } else { Preset::Legacy };
     let holds = !is_built_in || is_a_side(Preset::Consistent) && is_a_side(rival);
     (holds && !names_others && !sentence.is_empty()).then_some(sentence)
-}
-
-const AUDIO_DIRECTORY: &str = "page-audio";
-/// A minute of 16-bit stereo at 48 kHz. The browser holds both clips in memory, several times over.
-const LARGEST_CLIP_BYTES: u64 = 12_000_000;
-
-/// A pair of clips as a script, which is the only way for a page on disk to get at their samples. With
-/// those it switches between A and B on the same one; without, it streams the WAV files.
-///
-/// Gives the script's path from the page, unless the clips are too long for one.
-fn write_audio_script(
-    name: &str,
-    pair: &Pair,
-    staging: &mut Staging,
-) -> anyhow::Result<Option<String>> {
-    if pair.files[0].metadata()?.len() > LARGEST_CLIP_BYTES {
-        return Ok(None);
-    }
-    let path = format!("{AUDIO_DIRECTORY}/{name}.js");
-    let mut out = BufWriter::new(staging.create(&path)?);
-    writeln!(out, "document.currentScript.dispatchEvent(new CustomEvent('clips', {{ detail: [")?;
-    for mut file in &pair.files {
-        let mut bytes = Vec::new();
-        file.rewind()?;
-        file.read_to_end(&mut bytes)?;
-        writeln!(out, "'{}',", Base64Display::new(&bytes, &STANDARD))?;
-    }
-    writeln!(out, "] }}));")?;
-    out.flush()?;
-    Ok(Some(path))
 }

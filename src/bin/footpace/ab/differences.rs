@@ -12,6 +12,7 @@ use super::replay::Replayed;
 #[serde(rename_all = "snake_case")]
 pub enum Aspect {
     Decisions,
+    Takes,
     Torso,
     Thresholds,
     Speeds,
@@ -23,6 +24,7 @@ impl Aspect {
     pub fn clause(self) -> &'static str {
         match self {
             Self::Decisions => "the decisions differ",
+            Self::Takes => "the sounds have other takes",
             Self::Torso => "the torso moves differently",
             Self::Thresholds => "the thresholds differ",
             Self::Speeds => "the rules see different speeds",
@@ -37,8 +39,8 @@ impl Aspect {
 pub struct Differences {
     /// Frames in which the sides make different sounds.
     pub audible: u64,
-    /// Frames in which they decide differently, audibly or not.
-    pub decided: u64,
+    /// Frames in which they decide differently, audibly or not, or play other takes.
+    pub marked: u64,
     pub aspects: BTreeSet<Aspect>,
 }
 
@@ -46,13 +48,14 @@ impl Differences {
     pub fn add(&mut self, replayed: &Replayed) {
         let [a, b] = &replayed.sides;
         let audible = !a.outcome.events().map(sound).eq(b.outcome.events().map(sound));
-        let decided = decide_differently(replayed);
+        let (decided, other_takes) = (decide_differently(replayed), play_other_takes(replayed));
         self.audible += u64::from(audible);
-        self.decided += u64::from(decided);
+        self.marked += u64::from(decided || other_takes);
         let radius = |event: Event| event.hearing_radius();
         let same_radii = a.outcome.events().map(radius).eq(b.outcome.events().map(radius));
         let aspects = [
             (Aspect::Decisions, decided),
+            (Aspect::Takes, other_takes),
             (Aspect::Torso, a.torso.moving() != b.torso.moving()),
             (Aspect::Thresholds, a.outcome.threshold() != b.outcome.threshold()),
             (Aspect::Speeds, a.outcome.speed() != b.outcome.speed()),
@@ -64,11 +67,20 @@ impl Differences {
 
     /// Greater for the character who differs more.
     pub fn rank(&self) -> impl Ord + use<> {
-        (self.audible, self.decided, self.aspects.len())
+        (self.audible, self.marked, self.aspects.len())
     }
 }
 
-pub fn decide_differently(replayed: &Replayed) -> bool {
+/// Whether the timeline marks a difference in this frame.
+pub fn is_marked(replayed: &Replayed) -> bool {
+    decide_differently(replayed) || play_other_takes(replayed)
+}
+
+fn play_other_takes(replayed: &Replayed) -> bool {
+    replayed.sides[0].outcome.events().any(|event| replayed.has_other_takes(&event))
+}
+
+fn decide_differently(replayed: &Replayed) -> bool {
     let [a, b] = replayed.sides.each_ref().map(|side| &side.outcome);
     let parts_from = |one: &Outcome, other| one.decisions().any(|it| !has_twin(&it, other));
     // An ignored frame gets no mark, so there would be nothing to step to.

@@ -1,7 +1,9 @@
 //! `footpace ab`: each input under two rule sets or two sets of sounds, as clips, a reel and a page to compare them.
 
+mod clips;
 mod comparison;
 mod differences;
+mod experiment;
 mod links;
 mod page;
 mod pair;
@@ -11,18 +13,20 @@ mod settings;
 mod shown;
 mod staging;
 mod summary;
+mod takes;
 mod tally;
 mod track;
 
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use comparison::{Comparison, Production};
+use experiment::Names;
 use footpace::sim::Scenario;
-use footpace::{Preset, Rules};
+use footpace::{Preset, Rules, Surface};
+use page::Page;
 use reel::Reel;
 use staging::Staging;
 
@@ -48,6 +52,15 @@ pub struct Args {
     /// The sounds of side B [default: as --sounds]
     #[arg(long, value_name = "DIR")]
     sounds_b: Option<PathBuf>,
+    /// Put each input on each of these floors, such as wood,gravel
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = Surface::new)]
+    surfaces: Vec<Surface>,
+    /// The characters that can be heard alone, such as 3,7 [default: those who differ most]
+    #[arg(long, value_name = "NUMBERS", value_delimiter = ',')]
+    alone: Vec<u64>,
+    /// Loudness is what is being compared, so the preference test must not match it
+    #[arg(long)]
+    compare_loudness: bool,
     /// Where the clips, reel.wav and index.html go
     #[arg(short, long, value_name = "DIR", default_value = "clips")]
     output: PathBuf,
@@ -84,17 +97,6 @@ impl Args {
         args.sounds = sounds.clone().or(args.sounds);
         Ok(args.prepare()?.starting_at(self.from).for_comparison())
     }
-
-    /// Each names what it may differ in.
-    fn sides(&self, renderers: &[Renderer; 2]) -> [String; 2] {
-        let rules = labels(self.rules());
-        let sounds = labels(renderers.each_ref().map(|it| Path::new(&it.sounds.name)));
-        match self.compares_sounds() {
-            false => rules,
-            true if rules[0] == rules[1] => sounds,
-            true => [0, 1].map(|side| format!("{} with {}", rules[side], sounds[side])),
-        }
-    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -113,6 +115,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let input_paths =
         inputs.iter().flat_map(Input::paths).chain(rule_paths).chain(args.sound.hrtf.as_deref());
     let mut staging = Staging::new(&args.output, input_paths)?;
+    let stamp = page::stamp_file(&mut staging)?;
     let mut reel = Reel::new(staging.create(reel::FILE_NAME)?, &lengths_s, args.sound.rate)?;
     let mut production = Production {
         renderers: &renderers,
@@ -120,29 +123,45 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         rules: &rules,
         presets: [0, 1].map(|side| preset(rule_paths[side], &rules[side])),
         from_s: args.from,
+        alone: &args.alone,
         staging: &mut staging,
         reel: &mut reel,
     };
-    let mut names = Names::default();
+    let mut stems = Stems::default();
     let comparisons = inputs
         .iter()
-        .map(|input| production.compare(input, names.claim(input.name())))
+        .map(|input| production.compare(input, stems.claim(input.name())))
         .collect::<anyhow::Result<Vec<_>>>()?;
     reel.finish()?;
-    let labels = args.sides(&renderers);
-    let html = page::html(&labels, &settings::differing(&rules), &comparisons)?;
-    staging.create(page::FILE_NAME)?.write_all(html.as_bytes())?;
+    check_alone(&args.alone, &comparisons)?;
+    let sounds = renderers.each_ref().map(|renderer| Path::new(&renderer.sounds.name));
+    let names = Names::new(rule_paths, sounds, args.compares_sounds());
+    let page = Page {
+        names: &names,
+        settings: &settings::differing(&rules),
+        matches_loudness: !args.compare_loudness,
+        comparisons: &comparisons,
+    };
+    page::write(&page, stamp, &mut staging)?;
     staging.commit()?;
 
     comparisons.iter().for_each(|comparison| warn_of_what_is_cut(comparison, args.from));
     // For every built-in scenario, the levels would push the table off the screen.
     let all_levels = args.loudness.is_set() || !args.inputs.is_empty();
-    Ok(summary::print(&mut output::stdout(), &labels, &comparisons, all_levels, &args.output)?)
+    Ok(summary::print(&mut output::stdout(), &names, &comparisons, all_levels, &args.output)?)
 }
 
 /// A file can have a preset's name and other settings.
 fn preset(name: &Path, rules: &Rules) -> Option<Preset> {
     Preset::named(name.to_str()?).filter(|&preset| *rules == Rules::preset(preset))
+}
+
+fn check_alone(wanted: &[u64], comparisons: &[Comparison]) -> anyhow::Result<()> {
+    let shown = || comparisons.iter().flat_map(|comparison| &comparison.shown.characters);
+    match wanted.iter().find(|&&number| shown().all(|character| character.number != number)) {
+        Some(number) => bail!("there is no character {number} for --alone"),
+        None => Ok(()),
+    }
 }
 
 fn warn_of_what_is_cut(comparison: &Comparison, from_s: f64) {
@@ -157,9 +176,6 @@ fn warn_of_what_is_cut(comparison: &Comparison, from_s: f64) {
 }
 
 fn open_inputs(args: &Args) -> anyhow::Result<Vec<Input>> {
-    if args.inputs.is_empty() {
-        return Ok(Scenario::all().into_iter().map(Input::from).collect());
-    }
     let open = |name: &OsString| {
         let input = Input::open(name, args.world.get())?;
         if !input.is_rereadable() {
@@ -170,28 +186,27 @@ fn open_inputs(args: &Args) -> anyhow::Result<Vec<Input>> {
         }
         Ok(input)
     };
-    args.inputs.iter().map(open).collect()
+    let open_all = || match args.inputs.is_empty() {
+        true => Ok(Scenario::all().into_iter().map(Input::from).collect()),
+        false => args.inputs.iter().map(open).collect::<anyhow::Result<Vec<_>>>(),
+    };
+    let mut inputs = if args.surfaces.is_empty() { open_all()? } else { Vec::new() };
+    for &surface in &args.surfaces {
+        inputs.extend(open_all()?.into_iter().map(|input| input.on(surface)));
+    }
+    Ok(inputs)
 }
 
-/// The page gets shared, so it names folders only where the last parts are the same.
-fn labels(paths: [&Path; 2]) -> [String; 2] {
-    let needs_folders = paths[0] != paths[1] && paths[0].file_name() == paths[1].file_name();
-    paths.map(|path| {
-        let name = path.file_name().filter(|_| !needs_folders);
-        name.unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
-    })
-}
-
-/// Leaves room for a number and an extension within the usual 255.
+/// Leaves room for numbers and an extension within the usual 255.
 const LONGEST_STEM_BYTES: usize = 200;
 
 /// Hands out names that differ even on a file system that ignores case.
 #[derive(Default)]
-struct Names {
+struct Stems {
     taken: HashSet<String>,
 }
 
-impl Names {
+impl Stems {
     /// `wanted`, or else `wanted-2`, `wanted-3` and so on.
     fn claim(&mut self, wanted: &str) -> String {
         let stem = wanted.replace(|c: char| c.is_control() || c == '/' || c == '\\', "_");

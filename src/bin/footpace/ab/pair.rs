@@ -31,7 +31,8 @@ pub struct Pair {
 pub struct Waveforms {
     /// Peaks at even steps, in percent of the highest in either clip. Only silence is 0.
     pub peaks: [Vec<u8>; 2],
-    pub identical: bool,
+    /// `None` if they are identical.
+    pub first_difference_s: Option<f64>,
     /// Of every sample in both.
     pub hash: u64,
 }
@@ -41,7 +42,7 @@ impl Pair {
         renderers: &[Renderer; 2],
         input: &Input,
         rules: &[Rules; 2],
-        gain_db: f64,
+        finish: Finish,
         files: &[File; 2],
     ) -> anyhow::Result<Self> {
         let mut misses_steps = false;
@@ -50,20 +51,20 @@ impl Pair {
             file.set_len(0)?;
             file.rewind()?;
             let mut out = BufWriter::new(file);
-            let finish = Finish { gain_db, at_least_s };
+            let finish = Finish { at_least_s, ..finish };
             let rendered = renderers[side].render(input, &rules[side], finish, &mut out)?;
             misses_steps |= rendered.events_before_start() > 0;
             out.flush()?;
             let clip = read(file)?;
             anyhow::Ok((clip.spec(), clip.duration(), rendered.stats()))
         };
-        let (spec, frames_in_a, in_a) = render(0, SHORTEST_CLIP_S)?;
+        let (spec, frames_in_a, in_a) = render(0, finish.at_least_s.max(SHORTEST_CLIP_S))?;
         let (_, frames, in_b) = render(1, seconds(frames_in_a, spec))?;
         // Only now is it known whether B's last sound rings on after A has ended.
         if frames > frames_in_a {
             render(0, seconds(frames, spec))?;
         }
-        let [a, b] = files;
+        let ([a, b], gain_db) = (files, finish.gain_db);
         let levels = [Loudness::measure(a, gain_db, in_a)?, Loudness::measure(b, gain_db, in_b)?];
         Ok(Self { files: [a.try_clone()?, b.try_clone()?], spec, frames, misses_steps, levels })
     }
@@ -80,12 +81,12 @@ impl Pair {
         let count =
             ((self.length_s() * WAVEFORM_PEAKS_PER_S) as usize).clamp(1, MOST_WAVEFORM_PEAKS);
         let mut peaks = [vec![0_f32; count], vec![0_f32; count]];
-        let (mut identical, mut hasher) = (true, DefaultHasher::new());
+        let (mut first_difference, mut hasher) = (None, DefaultHasher::new());
         let (a, b) = (self.read(0)?, self.read(1)?);
         let samples_in_clip = u64::from(a.len());
         for (index, (a, b)) in (0..).zip(samples(a).zip(samples(b))) {
             let (a, b) = (a?, b?);
-            identical &= a == b;
+            first_difference = first_difference.or((a != b).then_some(index));
             let step = (index * count as u64 / samples_in_clip) as usize;
             for (peaks, sample) in peaks.iter_mut().zip([a, b]) {
                 hasher.write_u32(sample.to_bits());
@@ -96,7 +97,8 @@ impl Pair {
         let percent = |peak: f32| (peak / highest * 100.0).ceil() as u8;
         Ok(Waveforms {
             peaks: peaks.map(|peaks| peaks.into_iter().map(percent).collect()),
-            identical,
+            first_difference_s: first_difference
+                .map(|index| index as f64 / samples_in_clip as f64 * self.length_s()),
             hash: hasher.finish(),
         })
     }

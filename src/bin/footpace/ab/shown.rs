@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::differences::{Aspect, decide_differently};
+use super::clips::Clips;
+use super::differences::{Aspect, is_marked};
 use super::replay::Replay;
 use super::tally::{Part, Tallies};
 use super::track::{Budget, Recorder, Track};
@@ -26,19 +27,27 @@ pub struct Shown {
 
 #[derive(Serialize)]
 pub struct Character {
-    /// As text, since JavaScript's numbers cannot hold them all.
-    number: String,
+    #[serde(serialize_with = "as_text")]
+    pub number: u64,
     sounds: [u64; 2],
     differences: u64,
     aspects: BTreeSet<Aspect>,
     pub tracks: [Track; 2],
+    pub alone: Option<Clips>,
+}
+
+/// JavaScript's numbers cannot hold them all.
+fn as_text<S: Serializer>(number: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(number)
 }
 
 impl Shown {
-    pub fn record(replay: &Replay, tallies: &Tallies) -> anyhow::Result<Self> {
-        let everyone = tallies.characters();
+    /// The characters in `wanted` come first, and then those who differ most.
+    pub fn record(replay: &Replay, tallies: &Tallies, wanted: &[u64]) -> anyhow::Result<Self> {
+        let mut everyone = tallies.characters();
+        everyone.sort_by_key(|(number, _)| !wanted.contains(number));
         let differing = everyone.iter().filter(|(_, part)| differs(part)).count();
-        let room = differing.clamp(USUAL_CHARACTERS, MOST_CHARACTERS);
+        let room = differing.clamp(USUAL_CHARACTERS, MOST_CHARACTERS).max(wanted.len());
         let shown = &everyone[..everyone.len().min(room)];
         let shares = shown.len().clamp(1, USUAL_CHARACTERS);
         let both_sides = |(_, Part { stay_s, .. }): &(u64, &Part)| {
@@ -52,21 +61,21 @@ impl Shown {
         replay.run(|replayed| {
             if let Some(index) = shown.iter().position(|&(number, _)| number == replayed.character)
             {
-                differences[index] +=
-                    u64::from(replayed.is_in_clips() && decide_differently(replayed));
+                differences[index] += u64::from(replayed.is_in_clips() && is_marked(replayed));
                 for (recorder, rules) in recorders[index].iter_mut().zip(replay.rules) {
                     recorder.record(replayed, rules, differences[index]);
                 }
             }
         })?;
-        let mut left_out = who_is_left_out(everyone.len(), differing, shown.len());
+        let mut left_out = Vec::from_iter(who_is_left_out(everyone.len(), differing, shown.len()));
         left_out.extend(what_is_left_out(recorders.as_flattened()));
         let characters = shown.iter().zip(recorders).map(|((number, part), recorders)| Character {
-            number: number.to_string(),
+            number: *number,
             sounds: part.sounds,
-            differences: part.differences.decided,
+            differences: part.differences.marked,
             aspects: part.differences.aspects.clone(),
             tracks: recorders.map(|recorder| recorder.track),
+            alone: None,
         });
         Ok(Self { characters: characters.collect(), left_out })
     }
@@ -76,20 +85,13 @@ fn differs(part: &Part) -> bool {
     !part.differences.aspects.is_empty()
 }
 
-fn who_is_left_out(characters: usize, differing: usize, shown: usize) -> Vec<String> {
-    let mut sentences = Vec::new();
-    if characters > shown {
-        let which = match differing {
-            0 => format!("the first {shown}, since none differs"),
-            _ if differing > shown => format!("the {shown} that differ most, of {differing}"),
-            _ => format!("{shown}, with all that differ"),
-        };
-        sentences.push(format!("Of {characters} characters, the menu has {which}."));
-    }
-    if characters > 1 {
-        sentences.push("The curves and marks are one character's; the sound is everyone's.".into());
-    }
-    sentences
+fn who_is_left_out(characters: usize, differing: usize, shown: usize) -> Option<String> {
+    let which = match differing {
+        0 => format!("the first {shown}, since none differs"),
+        _ if differing > shown => format!("the {shown} that differ most, of {differing}"),
+        _ => format!("{shown}, with all that differ"),
+    };
+    (characters > shown).then(|| format!("Of {characters} characters, the menu has {which}."))
 }
 
 fn what_is_left_out(recorders: &[Recorder]) -> Vec<String> {

@@ -102,8 +102,8 @@ impl Staging {
             fs::rename(&from, &to).map(|()| done.push(Change::Moved { from, to }))
         };
         if target.symlink_metadata().is_ok() {
-            let file_name = target.file_name().unwrap_or_default();
-            rename(target.into(), self.scratch.path().join(file_name))?;
+            let file_name = target.file_name().unwrap_or_default().display();
+            rename(target.into(), self.scratch.path().join(format!("{index}-{file_name}")))?;
         }
         Ok(rename(self.staged(index), target.into())?)
     }

@@ -5,6 +5,7 @@ use std::iter;
 use std::path::Path;
 
 use super::comparison::Comparison;
+use super::experiment::Names;
 use super::{page, reel};
 use crate::output::one_line;
 
@@ -13,15 +14,18 @@ const WIDEST_COLUMN_CHARS: usize = 32;
 
 pub fn print(
     out: &mut impl Write,
-    rules: &[String; 2],
+    Names { sides, rules, .. }: &Names,
     comparisons: &[Comparison],
     all_levels: bool,
     directory: &Path,
 ) -> io::Result<()> {
-    let [a, b] = rules;
+    if rules[0] == rules[1] && sides != rules {
+        writeln!(out, "Both sides have the rules {}.\n", one_line(&rules[0]))?;
+    }
+    let [a, b] = sides;
     let header = ["input".into(), format!("A: {a}"), format!("B: {b}"), "difference".into()];
-    let row = |Comparison { name, clips: [a, b], difference, .. }: &Comparison| {
-        [name, &a.brief_tally, &b.brief_tally, difference].map(String::clone)
+    let row = |Comparison { name, counts: [a, b], difference, .. }: &Comparison| {
+        [name, &a.brief, &b.brief, difference].map(String::clone)
     };
     let rows: Vec<_> = iter::once(header).chain(comparisons.iter().map(row)).collect();
     let [name_width, a_width, b_width] = [0, 1, 2].map(|column| {
@@ -32,12 +36,18 @@ pub fn print(
         let line = format!("{name:name_width$}  {a:a_width$}  {b:b_width$}  {difference}");
         writeln!(out, "{}", one_line(&line))?;
     }
-    let clips = comparisons.iter().flat_map(|comparison| &comparison.clips);
+    let clips = comparisons.iter().flat_map(|comparison| &comparison.clips.sides);
     for (index, clip) in clips.filter(|clip| all_levels || clip.level.is_limited()).enumerate() {
         let gap = if index == 0 { "\n" } else { "" };
         writeln!(out, "{gap}{}: {}", one_line(&clip.file), clip.level)?;
     }
-    let [page, reel] = [page::FILE_NAME, reel::FILE_NAME].map(|name| directory.join(name));
+    let [page, listen, reel] =
+        [page::FILE_NAME, page::FOR_LISTENERS, reel::FILE_NAME].map(|name| directory.join(name));
     writeln!(out, "\nOpen {} to compare by ear, or share {}.", page.display(), reel.display())?;
+    writeln!(
+        out,
+        "For a blind choice, send the folder and have listeners open {}.",
+        listen.display()
+    )?;
     out.flush()
 }

@@ -1,11 +1,11 @@
 //! How many sounds each side makes, how loud, and how the two differ.
 
 use std::cmp::{Ordering, Reverse};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::RangeInclusive;
 
-use footpace::EventKind;
+use footpace::{EventKind, Surface};
 
 use super::differences::Differences;
 use super::replay::Replayed;
@@ -32,6 +32,8 @@ pub struct Tally {
     by_kind: BTreeMap<EventKind, u64>,
     by_volume_thousandths: BTreeMap<u32, u64>,
     times: DefaultHasher,
+    /// Each surface that was lacking, after what played in its place.
+    stand_ins: BTreeMap<Surface, BTreeSet<Surface>>,
 }
 
 impl Tallies {
@@ -53,6 +55,9 @@ impl Tallies {
                 part.sounds[index] += 1;
                 *tally.by_kind.entry(event.kind()).or_default() += 1;
                 tally.times.write_u64(event.time_s().to_bits());
+                if let Some(played) = replayed.stand_in(index, &event) {
+                    tally.stand_ins.entry(played).or_default().insert(event.surface());
+                }
                 let thousandths = (event.volume() * 1e3).round() as u32;
                 *tally.by_volume_thousandths.entry(thousandths).or_default() += 1;
             }
@@ -64,7 +69,7 @@ impl Tallies {
         let mut all = Differences::default();
         for Part { differences, .. } in self.by_character.values() {
             all.audible += differences.audible;
-            all.decided += differences.decided;
+            all.marked += differences.marked;
             all.aspects.extend(&differences.aspects);
         }
         all
@@ -75,6 +80,12 @@ impl Tallies {
         let mut characters: Vec<_> = self.by_character.iter().map(|(&who, it)| (who, it)).collect();
         characters.sort_by_key(|(_, part)| Reverse(part.differences.rank()));
         characters
+    }
+
+    /// Whether the rules make as many sounds on both sides, but at other volumes.
+    pub fn differ_in_volume_only(&self) -> bool {
+        let [a, b] = &self.sides;
+        a.sounds() == b.sounds() && a.total_volume() != b.total_volume()
     }
 
     /// The largest way in which B differs from A, in a few words.
@@ -144,6 +155,15 @@ impl Tally {
         }
         let kinds = self.by_kind.iter().map(|(&kind, &count)| counted(count, noun(kind)));
         format!("{} · volume {}", kinds.collect::<Vec<_>>().join(", "), self.volumes())
+    }
+
+    /// Such as `snow for tile, wood`.
+    pub fn stand_ins(&self) -> Vec<String> {
+        let words = |(played, lacked): (&Surface, &BTreeSet<Surface>)| {
+            let lacked: Vec<_> = lacked.iter().map(Surface::name).collect();
+            format!("{played} for {}", lacked.join(", "))
+        };
+        self.stand_ins.iter().map(words).collect()
     }
 
     fn volumes(&self) -> String {

@@ -1,6 +1,6 @@
 //! One character under one rule set, as the timeline draws it: curves and marks, within a budget.
 
-use footpace::{Decision, Frame, Reason, Rules, Support};
+use footpace::{Decision, Frame, Reason, Rules, Support, Surface};
 use serde::Serialize;
 
 use super::differences::has_twin;
@@ -62,6 +62,9 @@ pub struct Mark {
     /// Which of the character's differences it is part of, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     difference: Option<u64>,
+    /// The other side decides the same, and only sounds different.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    other_takes: bool,
 }
 
 /// Of the oldest step whose wait a mark ends.
@@ -78,6 +81,8 @@ struct Sound {
     kind: &'static str,
     surface: String,
     volume: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stand_in: Option<Surface>,
 }
 
 #[derive(Clone, Copy)]
@@ -129,14 +134,21 @@ impl Recorder {
             });
         }
         for decision in own.outcome.decisions() {
-            let differs = !has_twin(&decision, &other.outcome);
+            let has_twin = has_twin(&decision, &other.outcome);
+            let other_takes =
+                has_twin && decision.event().is_some_and(|it| replayed.has_other_takes(&it));
+            let differs = !has_twin || other_takes;
             let is_shown = own.is_in_clip() && self.admit(decision.time_s(), differs);
             // A step held before the clip begins can play in it.
             let ended =
                 self.links.follow(is_shown.then_some(self.track.marks.len()), decision, rules);
             if is_shown {
                 let mark = Mark::new(replayed, self.side, &decision, &ended);
-                self.track.marks.push(Mark { difference: differs.then_some(difference), ..mark });
+                self.track.marks.push(Mark {
+                    difference: differs.then_some(difference),
+                    other_takes,
+                    ..mark
+                });
             }
         }
     }
@@ -186,6 +198,7 @@ impl Mark {
                 kind: event.kind().name(),
                 surface: event.surface().name().into(),
                 volume: rounded(event.volume(), 3),
+                stand_in: replayed.stand_in(side, &event),
             }),
             from,
             wait: ended.first().map(|&Waiting { began, cause, .. }| Wait {
@@ -195,6 +208,7 @@ impl Mark {
                 cause,
             }),
             difference: None,
+            other_takes: false,
         }
     }
 }

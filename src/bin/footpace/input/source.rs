@@ -11,7 +11,7 @@ use anyhow::{Context, bail};
 use footpace::level::Level;
 use footpace::sim::Scenario;
 use footpace::trace::TraceReader;
-use footpace::{Frame, Surface, World};
+use footpace::{Foot, Frame, Support, Surface, World};
 
 use super::{Site, names};
 use crate::output;
@@ -32,6 +32,8 @@ pub struct Input {
     source: Source,
     warned: Once,
     pub(super) site: Option<Site>,
+    /// In place of every floor that the frames or the level name.
+    floor: Option<Surface>,
 }
 
 enum Source {
@@ -66,7 +68,17 @@ impl Input {
             source,
             warned: Once::new(),
             site: None,
+            floor: None,
         })
+    }
+
+    /// The same movement, all on one surface.
+    pub fn on(self, floor: Surface) -> Self {
+        Self { name: format!("{}-on-{floor}", self.name), floor: Some(floor), ..self }
+    }
+
+    pub fn has_its_own_floors(&self) -> bool {
+        self.floor.is_none()
     }
 
     /// A scenario's name, or a trace's file name without its extension.
@@ -117,6 +129,9 @@ impl Input {
     /// The frames from the start. Errors name the file and the line.
     pub fn frames(&self) -> anyhow::Result<Frames<'_>> {
         let frames = self.frames_as_written()?;
+        if let Some(floor) = self.floor {
+            return Ok(Box::new(frames.map(move |row| row.map(|(who, it)| (who, on(floor, it))))));
+        }
         let Some(level) = self.level() else { return Ok(frames) };
         // A scenario's frames say concrete until its script names a surface.
         let unnamed = self.scenario().map(|_| Surface::default());
@@ -166,8 +181,19 @@ impl From<Scenario> for Input {
             source: Source::Scenario(scenario.into()),
             warned: Once::new(),
             site: None,
+            floor: None,
         }
     }
+}
+
+fn on(floor: Surface, mut frame: Frame) -> Frame {
+    for &foot in Foot::ALL {
+        let named = frame.get_foot_surface(foot).map(|_| floor);
+        frame = frame.foot_surface(foot, named);
+    }
+    // A surface under a character in the air would say that the flag is false.
+    let touches = frame.get_surface().is_some() || frame.get_support() == Support::Ground;
+    frame.surface(touches.then_some(floor)).second_surface(floor, 0.0)
 }
 
 fn can_reopen(path: &Path) -> bool {

@@ -4,7 +4,8 @@
  * @typedef {object} Place What is left out has its default.
  * @property {string} [scenario]
  * @property {string} [character]
- * @property {boolean} [blind]
+ * @property {boolean} [alone]
+ * @property {TestName} [test]
  * @property {boolean} [hearsB]
  * @property {number} [at_s]
  * @property {number} [from_s]
@@ -15,11 +16,20 @@
 /** Browsers refuse a flood of changes to the address, as a drag would make. */
 const ADDRESS_DELAY_MS = 200;
 
+/** @type {Record<TestName, string>} */
+const MODE_OF_TEST = { abx: "blind", preference: "preference" };
+
 /** Never a bare name, with which the browser would scroll to any element of that id. @param {Place} place */
-function addressOf({ scenario, character, blind, hearsB, at_s, from_s, span_s, torso }) {
+function addressOf({ scenario, character, alone, test, hearsB, at_s, from_s, span_s, torso }) {
   const seconds = (/** @type {number | undefined} */ time_s) => time_s && Number(time_s.toFixed(3));
   const fields = {
-    ...{ scenario, character, mode: blind && "blind", hear: hearsB && "b" },
+    ...{
+      scenario,
+      character,
+      alone: alone && 1,
+      mode: test && MODE_OF_TEST[test],
+      hear: hearsB && "b",
+    },
     ...{ at: seconds(at_s), from: seconds(from_s), span: seconds(span_s), torso: Number(torso) },
   };
   const given = Object.entries(fields).filter(([, value]) => value || value === 0);
@@ -37,7 +47,8 @@ function placeInAddress() {
   return {
     scenario: fields.get("scenario") ?? undefined,
     character: fields.get("character") ?? undefined,
-    blind: fields.get("mode") === "blind",
+    alone: fields.has("alone"),
+    test: TEST_NAMES.find((test) => MODE_OF_TEST[test] === fields.get("mode")),
     hearsB: fields.get("hear") === "b",
     at_s: number("at"),
     from_s: number("from"),

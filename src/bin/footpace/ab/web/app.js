@@ -4,21 +4,25 @@ const player = new Player();
 const transport = new Transport(player);
 const timeline = new Timeline(player);
 const inspector = new Inspector(player, transport, timeline);
-const blindTest = new BlindTest(player, transport);
+const blindTest = new BlindTest(player, transport, (wanted = test) =>
+  wanted === test ? show(here()) : goToMode(wanted),
+);
 const address = new Address(here, show);
 /** Where each scenario was left. @type {Map<string, Place>} */
 const placesLeft = new Map();
 let subject = subjectOf(DATA.comparisons[0]);
 let shownIndex = -1;
-let isBlind = false;
+/** The blind test that is open, if any. @type {TestName | undefined} */
+let test;
 
 /** @returns {Place} */
 function here() {
-  const { comparison, character } = subject;
+  const { comparison, character, clips } = subject;
   return {
     scenario: comparison.name,
     character: comparison.characters.length > 1 ? character.number : undefined,
-    blind: isBlind,
+    alone: clips !== comparison.clips,
+    test,
     ...(!blindTest.running && { hearsB: transport.voice === "b", at_s: player.position_s }),
     ...timeline.place,
   };
@@ -26,35 +30,48 @@ function here() {
 
 /** @param {Place} place */
 function show(place) {
+  const due = place.test === "preference" ? blindTest.scenarioDue : undefined;
+  if (due !== undefined && due !== place.scenario) place = { scenario: due, test: place.test };
   const index = Math.max(
     0,
     DATA.comparisons.findIndex(({ name }) => name === place.scenario),
   );
-  const [comparison, isOther] = [DATA.comparisons[index], index !== shownIndex];
   if (shownIndex >= 0) placesLeft.set(subject.comparison.name, here());
-  [shownIndex, isBlind] = [index, place.blind ?? false];
-  subject = subjectOf(comparison, place.character);
-  document.body.classList.toggle("blind", isBlind);
-  byId("blind").hidden = !isBlind;
-  setPressed("mode-blind", isBlind);
-  setPressed("mode-compare", !isBlind);
+  const loaded = shownIndex >= 0 && subject.clips;
+  subject = subjectOf(DATA.comparisons[index], place.character, place.alone);
+  if (index !== shownIndex) markScenario(index);
+  [shownIndex, test] = [index, place.test];
+  showWords(subject, test !== undefined);
   const opening_s = openingTime_s(subject);
   const position_s = place.at_s ?? leadIn_s(opening_s);
-  if (isOther) {
-    showWords(comparison);
-    markScenario(index);
-    transport.clock = comparison.clock;
-    player.load(comparison, position_s);
-  } else if (Math.abs(position_s - player.position_s) > 0.01) player.seek(position_s);
-  control("character").value = subject.character.number;
+  transport.clock = subject.comparison.clock;
+  if (subject.clips !== loaded) player.load(subject.clips, position_s);
+  showMode();
+  if (!blindTest.running) {
+    if (Math.abs(position_s - player.position_s) > 0.01) player.seek(position_s);
+    transport.offer(test === "preference" ? {} : place.hearsB ? { b: 1, a: 0 } : { a: 0, b: 1 });
+  }
   timeline.show(subject, place);
   if ((place.at_s ?? place.from_s) === undefined) {
     timeline.reveal(opening_s, Math.max(0, opening_s - LEAD_IN_S));
   }
   inspector.show(subject);
-  blindTest.show(comparison, isBlind);
-  if (!blindTest.running) transport.hear(place.hearsB ? "b" : "a");
   followPlayhead();
+}
+
+function showMode() {
+  document.body.className = test ? `blind ${test}` : "";
+  byId("blind").hidden = !test;
+  setPressed("mode-compare", !test);
+  for (const name of TEST_NAMES) setPressed(`mode-${MODE_OF_TEST[name]}`, name === test);
+  blindTest.show(subject, test);
+  byId("modes").inert = blindTest.running;
+  byId("navigation").inert = blindTest.running || test === "preference";
+  // A preference round has no one scenario.
+  if (test === "preference" && !blindTest.running) {
+    byId("name").textContent = "Listening test";
+    byId("who").hidden = true;
+  }
 }
 
 /** That of the first difference, or else where the character appears. @param {Subject} subject */
@@ -65,9 +82,9 @@ function openingTime_s({ tracks }) {
 /** @param {number} index */
 function goToScenario(index) {
   const scenario = DATA.comparisons[index]?.name;
-  if (scenario === undefined || index === shownIndex || blindTest.running) return;
-  const { blind, hearsB } = here();
-  address.go({ ...placesLeft.get(scenario), scenario, blind, hearsB });
+  if (scenario === undefined || index === shownIndex || byId("navigation").inert) return;
+  const { hearsB } = here();
+  address.go({ ...placesLeft.get(scenario), scenario, test, hearsB });
 }
 
 /** Keeps the position and the view, if that character is there then. @param {string} character */
@@ -79,20 +96,20 @@ function goToCharacter(character) {
   address.go({ ...here(), ...(isThere ? { span_s } : afresh), character });
 }
 
-/** @param {boolean} blind */
-function goToMode(blind) {
-  if (blind !== isBlind) address.go({ ...here(), blind });
+/** @param {TestName | undefined} wanted */
+function goToMode(wanted) {
+  if (wanted !== test) address.go({ ...here(), test: wanted });
 }
 
 function followPlayhead() {
-  if (isBlind) return;
+  if (test) return;
   timeline.follow();
   inspector.follow();
 }
 
 /** For keys that act on what a blind test hides. @param {() => void} act */
 function sighted(act) {
-  return () => isBlind || act();
+  return () => test || act();
 }
 
 function toggleHelp() {
@@ -102,12 +119,8 @@ function toggleHelp() {
 bindShortcuts([
   { help: "Play or pause", keys: { " ": () => transport.togglePlay() } },
   {
-    help: "Hear A, B or X",
-    keys: {
-      a: () => transport.hear("a"),
-      b: () => transport.hear("b"),
-      x: () => transport.hear("x"),
-    },
+    help: "Hear that clip",
+    keys: Object.fromEntries(VOICES.map((voice) => [voice, () => transport.hear(voice)])),
   },
   { help: "Switch to the other", keys: { s: () => transport.hearNext() } },
   {
@@ -115,7 +128,7 @@ bindShortcuts([
     keys: { ArrowLeft: () => transport.nudge(-1), ArrowRight: () => transport.nudge(1) },
     repeats: true,
   },
-  { help: "Back to the start", keys: { r: () => player.seek(0) } },
+  { help: "Back to the start", keys: { r: () => player.rewind() } },
   { help: "Loop", keys: { l: () => player.toggleLoop() } },
   {
     help: "Previous or next decision",
@@ -152,8 +165,8 @@ bindShortcuts([
   },
   { help: "Torso plot", keys: { t: sighted(() => timeline.toggleTorso()) } },
   {
-    help: "Answer that X is A, or B",
-    keys: { 1: () => blindTest.answer(0), 2: () => blindTest.answer(1) },
+    help: "Give the first, second or third answer",
+    keys: Object.fromEntries([0, 1, 2].map((index) => [index + 1, () => blindTest.answer(index)])),
   },
   { help: "This list", keys: { "?": toggleHelp } },
 ]);
@@ -161,11 +174,12 @@ bindShortcuts([
 byId("skip").onclick = (click) => {
   // The address holds the view, so the link must not change it.
   click.preventDefault();
-  byId("hear-a").focus();
+  byId(test === "preference" ? "start-round" : "hear-a").focus();
 };
 byId("character").onchange = () => goToCharacter(control("character").value);
-byId("mode-compare").onclick = () => goToMode(false);
-byId("mode-blind").onclick = () => goToMode(true);
+byId("mode-compare").onclick = () => goToMode(undefined);
+for (const name of TEST_NAMES) byId(`mode-${MODE_OF_TEST[name]}`).onclick = () => goToMode(name);
+byId("alone").onclick = () => address.go({ ...here(), alone: !here().alone });
 byId("previous-difference").onclick = () => inspector.stepDifference(-1, false);
 byId("next-difference").onclick = () => inspector.stepDifference(1, false);
 byId("page-back").onclick = () => timeline.turnPage(-1);

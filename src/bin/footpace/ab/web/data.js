@@ -13,10 +13,11 @@
  * @property {number} steps
  * @property {number | null} speed
  * @property {number | null} threshold
- * @property {{kind: string, surface: string, volume: number}} [sound]
+ * @property {{kind: string, surface: string, volume: number, stand_in?: string}} [sound]
  * @property {number[]} [from] The earlier marks whose steps end here.
  * @property {{began_as: string, game_time_s: number, length_ms: number, cause: string | null}} [wait]
  * @property {number} [difference] Which of the character's differences it is part of, from 1.
+ * @property {boolean} [other_takes] The other side decides the same, and only sounds different.
  */
 /** @typedef {{samples: Sample[], marks: Mark[]}} Track */
 /** @typedef {{side: Side, mark: Mark}} SideMark */
@@ -24,9 +25,10 @@
  * @typedef {object} Character
  * @property {string} number
  * @property {number[]} sounds
- * @property {number} differences The frames in which the sides decide differently.
+ * @property {number} differences The frames that have a mark that differs.
  * @property {string[]} aspects All that differs, such as `speeds`.
  * @property {Track[]} tracks
+ * @property {Clips | null} alone
  */
 /**
  * @typedef {object} Clock
@@ -37,31 +39,39 @@
 /**
  * @typedef {object} Clip
  * @property {string} file
- * @property {number} sounds
- * @property {string} tally
- * @property {number} reel_start_s
+ * @property {number | null} lufs
  * @property {number[]} waveform Peaks at even steps, in percent of the highest in A and B.
+ */
+/**
+ * @typedef {object} Clips A and B, of everyone or of one character.
+ * @property {string} fingerprint
+ * @property {number} length_s
+ * @property {number} sample_rate_hz
+ * @property {number | null} first_difference_s Null if they are identical.
+ * @property {string | null} audio_script
+ * @property {Clip[]} sides
  */
 /**
  * @typedef {object} Comparison
  * @property {string} name
  * @property {string} listen_for
  * @property {string} difference
- * @property {boolean} identical
- * @property {string} fingerprint
- * @property {number} length_s
+ * @property {boolean} compares_loudness
  * @property {Clock} clock
- * @property {number} sample_rate_hz
  * @property {string} speed_unit
  * @property {boolean} shows_torso
- * @property {string | null} audio_script
- * @property {Clip[]} clips
+ * @property {Clips} clips
+ * @property {{sounds: number, in_full: string, stand_ins: string[]}[]} counts
+ * @property {number[]} reel_starts_s
  * @property {Character[]} characters
  * @property {string[]} left_out
  */
 /**
  * @typedef {object} PageData
- * @property {string[]} rules
+ * @property {string} experiment The id of this run's clips and names.
+ * @property {string} stamp The script that gives the id of the run in the folder.
+ * @property {{sides: string[], rules: string[], sounds: string[]}} names
+ * @property {boolean} matches_loudness
  * @property {Setting[]} settings Those that differ.
  * @property {string[]} states
  * @property {Record<string, string>} reasons The explanation of each, by name.
@@ -75,7 +85,10 @@ const SIDES = [0, 1];
 const LETTERS = ["A", "B"];
 const SIDE_CLASSES = ["side-a", "side-b"];
 
-/** @typedef {{comparison: Comparison, character: Character, tracks: Track[]}} Subject What the timeline shows. */
+/** @param {Side} side @returns {Side} */
+const otherSide = (side) => (side === 0 ? 1 : 0);
+
+/** @typedef {{comparison: Comparison, character: Character, tracks: Track[], clips: Clips}} Subject What is shown and heard. */
 
 /** Stands in where the clips have no frames. @type {Character} */
 const NOBODY = {
@@ -84,16 +97,26 @@ const NOBODY = {
   differences: 0,
   aspects: [],
   tracks: SIDES.map(() => ({ samples: [], marks: [] })),
+  alone: null,
 };
 
 /** With no such character, the one who differs most. @param {Comparison} comparison @param {string} [number] @returns {Subject} */
-function subjectOf(comparison, number) {
+function subjectOf(comparison, number, isAlone = false) {
   const { characters } = comparison;
   const character = characters.find((it) => it.number === number) ?? characters[0] ?? NOBODY;
-  return { comparison, character, tracks: character.tracks };
+  const clips = (isAlone && character.alone) || comparison.clips;
+  return { comparison, character, tracks: character.tracks, clips };
 }
 
 /** The mark at which the wait began that this one ends, or else itself. @param {Track} track @param {Mark} mark @returns {Mark} */
 function originOf(track, mark) {
   return mark.from ? originOf(track, track.marks[mark.from[0]]) : mark;
+}
+
+/** In the order in which each key first comes. @template T @param {T[]} items @param {(item: T) => string} keyOf */
+function groupsOf(items, keyOf) {
+  /** @type {Map<string, T[]>} */
+  const groups = new Map(items.map((item) => [keyOf(item), []]));
+  for (const item of items) groups.get(keyOf(item))?.push(item);
+  return [...groups.values()];
 }

@@ -53,6 +53,17 @@ function tableRow(cells) {
   return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
 }
 
+/** @param {string} name Its class. @param {string[]} headings @param {HTMLElement[]} rows */
+function table(name, headings, rows) {
+  const head = html("tr", {}, ...headings.map((heading) => html("th", {}, heading)));
+  return html("table", { class: name }, html("thead", {}, head), html("tbody", {}, ...rows));
+}
+
+/** Panels change under the pointer, so the second half of a double click must do nothing. @param {string} id @param {() => unknown} act */
+function onSingleClick(id, act) {
+  byId(id).onclick = ({ detail }) => void (detail > 1 || act());
+}
+
 /** Asks before something is lost. @param {string} question @param {string} action @returns {Promise<boolean>} */
 function confirmed(question, action) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("confirm"));
@@ -61,12 +72,10 @@ function confirmed(question, action) {
   dialog.showModal();
   return new Promise((resolve) => {
     for (const id of ["confirm-yes", "confirm-no"]) {
-      byId(id).onclick = ({ detail }) => {
-        // The click that opened it may have been the first half of a double click.
-        if (detail > 1) return;
+      onSingleClick(id, () => {
         dialog.close();
         resolve(id === "confirm-yes");
-      };
+      });
     }
     dialog.oncancel = () => resolve(false);
   });
@@ -75,9 +84,4 @@ function confirmed(question, action) {
 /** @param {number} value @param {number} low @param {number} high */
 function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);
-}
-
-/** A file's name may hold `#`, `?`, `%` or `:`. @param {string} path */
-function fileUrl(path) {
-  return path.split("/").map(encodeURIComponent).join("/");
 }

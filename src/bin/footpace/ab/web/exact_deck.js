@@ -22,22 +22,11 @@ class ExactDeck {
     this.#onEnded = onEnded;
   }
 
-  /**
-   * A page on disk may not read the files beside it, but it may run them, so the clips come as a script.
-   * @param {Comparison} comparison @param {() => void} onEnded
-   */
-  static async load({ audio_script, sample_rate_hz, length_s }, onEnded) {
+  /** @param {Clips} clips @param {() => void} onEnded */
+  static async load({ audio_script, fingerprint, sample_rate_hz, length_s }, onEnded) {
     if (!audio_script) return null;
-    const script = html("script", { src: fileUrl(audio_script) });
     /** @type {string[]} */
-    const encoded = await new Promise((resolve, reject) => {
-      script.addEventListener("clips", (event) =>
-        resolve(/** @type {CustomEvent} */ (event).detail),
-      );
-      // A script that loads without having sent its clips is damaged.
-      script.onload = script.onerror = reject;
-      document.head.append(script);
-    }).finally(() => script.remove());
+    const encoded = await readScript(audio_script, fingerprint);
     const decoder = new OfflineAudioContext(2, 1, sample_rate_hz);
     const buffers = await Promise.all(
       encoded.map((text) => decoder.decodeAudioData(bytesOfBase64(text))),
@@ -47,9 +36,11 @@ class ExactDeck {
       : null;
   }
 
-  /** @param {number} from_s @param {Side} side */
-  start(from_s, side) {
+  /** @param {number} from_s @param {number[]} gains */
+  start(from_s, gains) {
     const { sampleRate } = this.#buffers[0];
+    // Otherwise an iPhone with its ringer off is silent.
+    Object.assign(Reflect.get(navigator, "audioSession") ?? {}, { type: "playback" });
     const context = (audioContext ??= new AudioContext({ sampleRate }));
     context.resume();
     this.#from_s = from_s;
@@ -63,17 +54,17 @@ class ExactDeck {
     for (const { source } of this.#voices) source.start(this.#startedAt_s, from_s);
     this.#voices[0].source.onended = this.#onEnded;
     // A fade at the very start would blunt a step at time 0.
-    this.#fadeTo(side, from_s > 0 ? this.#startedAt_s : context.currentTime);
+    this.#fadeTo(gains, from_s > 0 ? this.#startedAt_s : context.currentTime);
   }
 
-  /** @param {Side} side */
-  hear(side) {
-    this.#fadeTo(side, audioContext?.currentTime ?? 0);
+  /** @param {number[]} gains */
+  mix(gains) {
+    this.#fadeTo(gains, audioContext?.currentTime ?? 0);
   }
 
   stop() {
     const now_s = audioContext?.currentTime ?? 0;
-    this.#fadeTo(null, now_s);
+    this.#fadeTo([0, 0], now_s);
     for (const { source } of this.#voices.splice(0)) {
       source.onended = null;
       source.stop(now_s + START_DELAY_S);
@@ -85,11 +76,11 @@ class ExactDeck {
     return this.#from_s + Math.max(0, heard_s - this.#startedAt_s);
   }
 
-  /** @param {Side | null} side @param {number} at_s */
-  #fadeTo(side, at_s) {
+  /** @param {number[]} gains @param {number} at_s */
+  #fadeTo(gains, at_s) {
     this.#voices.forEach(({ level }, index) => {
       level.gain.cancelScheduledValues(at_s);
-      level.gain.setTargetAtTime(index === side ? 1 : 0, at_s, FADE_S / 3);
+      level.gain.setTargetAtTime(gains[index], at_s, FADE_S / 3);
     });
   }
 }

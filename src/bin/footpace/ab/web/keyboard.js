@@ -42,5 +42,7 @@ function takesShortcuts(event) {
   // Many layouts need AltGr for brackets, and Windows reports it as Ctrl and Alt.
   const isCommand =
     event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
-  return control("use-shortcuts").checked && !byId("confirm").hasAttribute("open") && !isCommand;
+  const isTyping = event.target instanceof Element && event.target.matches("[type=text]");
+  const isAsked = byId("confirm").hasAttribute("open");
+  return control("use-shortcuts").checked && !isAsked && !isCommand && !isTyping;
 }

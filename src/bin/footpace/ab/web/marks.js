@@ -85,7 +85,7 @@ function volumeLabels(view, marks) {
  * @param {View} view @param {Subject} subject @param {Side} side @param {Mark} [picked]
  * @returns {Lane}
  */
-function sideLane(view, { comparison, tracks }, side, picked) {
+function sideLane(view, { clips, tracks }, side, picked) {
   const { marks } = tracks[side];
   const reach_px = view.isNarrow ? 13 : 30;
   const [middle_px, height_px] = [44 + reach_px, 48 + 2 * reach_px];
@@ -117,13 +117,7 @@ function sideLane(view, { comparison, tracks }, side, picked) {
         height: height_px,
         rx: 6,
       }),
-      waveformShape(
-        view,
-        comparison.clips[side].waveform,
-        comparison.length_s,
-        middle_px,
-        reach_px,
-      ),
+      waveformShape(view, clips.sides[side].waveform, clips.length_s, middle_px, reach_px),
       bands,
       links,
       symbols,

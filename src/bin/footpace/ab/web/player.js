@@ -2,13 +2,20 @@
 
 /**
  * @typedef {object} Deck Plays both clips together, with one side audible.
- * @property {(from_s: number, side: Side) => void} start
- * @property {(side: Side) => void} hear
+ * @property {(from_s: number, gains: number[]) => void} start
+ * @property {(gains: number[]) => void} mix
  * @property {() => void} stop
  * @property {() => number} position_s
  */
 
 /** @typedef {{from_s: number}} Run Playing without a break, or resting. */
+
+/** @typedef {{start_s: number, gains: number[]}} Excerpt Where the clips begin and loop, and each one's gain. */
+
+/** @type {Excerpt} */
+const WHOLE_CLIPS = { start_s: 0, gains: [1, 1] };
+const REPLACED_NOTICE =
+  "footpace ab has written other clips into this folder. Reload the page to hear them.";
 
 /** A file whose length is further than this from the page's is of another run, or cut short. */
 const LENGTH_TOLERANCE_S = 0.05;
@@ -34,12 +41,18 @@ class Player extends EventTarget {
   #deck = null;
   /** @type {Side} */
   #side = 0;
+  #excerpt = WHOLE_CLIPS;
   #loads = 0;
 
-  /** @param {Comparison} comparison @param {number} position_s */
-  async load(comparison, position_s) {
+  constructor() {
+    super();
+    addEventListener("focus", () => this.#checkFolder());
+  }
+
+  /** @param {Clips} clips @param {number} position_s */
+  async load(clips, position_s) {
     const load = ++this.#loads;
-    const fresh = { length_s: comparison.length_s, notice: "", hasFailed: false };
+    const fresh = { length_s: clips.length_s, notice: "", hasFailed: false };
     this.#change(
       () => {
         this.#deck = null;
@@ -47,11 +60,12 @@ class Player extends EventTarget {
       },
       clamp(position_s, 0, fresh.length_s),
     );
-    const onEnded = () => this.#change(() => (this.playing &&= this.looping), 0);
+    const onEnded = () =>
+      this.#change(() => (this.playing &&= this.looping), this.#excerpt.start_s);
     const onFailed = (/** @type {string} */ cause) => load === this.#loads && this.#fail(cause);
-    const exact = await ExactDeck.load(comparison, onEnded).catch(() => null);
-    const deck = exact ?? (await StreamingDeck.load(comparison, onEnded, onFailed));
-    if (!deck || load !== this.#loads) return;
+    const exact = await ExactDeck.load(clips, onEnded).catch(() => null);
+    const deck = exact ?? (await StreamingDeck.load(clips, onEnded, onFailed));
+    if ((await this.#checkFolder()) || !deck || load !== this.#loads) return;
     this.#change(() => {
       this.#deck = deck;
       if (exact) return;
@@ -73,8 +87,10 @@ class Player extends EventTarget {
   setPlaying(playing) {
     if (playing === this.playing || this.hasFailed) return;
     const atEnd = this.position_s >= this.length_s;
-    this.#change(() => (this.playing = playing), atEnd ? 0 : this.position_s);
-    if (playing) this.dispatchEvent(new Event("seek"));
+    this.#change(() => (this.playing = playing), atEnd ? this.#excerpt.start_s : this.position_s);
+    if (!playing) return;
+    this.dispatchEvent(new Event("seek"));
+    this.#checkFolder();
   }
 
   toggleLoop() {
@@ -88,10 +104,19 @@ class Player extends EventTarget {
     this.dispatchEvent(new Event("seek"));
   }
 
+  rewind() {
+    this.seek(this.#excerpt.start_s);
+  }
+
+  /** @param {Excerpt} excerpt */
+  setExcerpt(excerpt) {
+    this.#change(() => (this.#excerpt = excerpt));
+  }
+
   /** Switches with no gap. @param {Side} side */
   hear(side) {
     this.#side = side;
-    this.#deck?.hear(side);
+    this.#deck?.mix(this.#gains);
   }
 
   /**
@@ -101,6 +126,17 @@ class Player extends EventTarget {
    */
   hearAfterBreak(side) {
     this.#change(() => (this.#side = side));
+  }
+
+  get #gains() {
+    return this.#excerpt.gains.map((gain, side) => (side === this.#side ? gain : 0));
+  }
+
+  /** Stops for good if the clips are no longer those of the page's words, and says whether it has. */
+  async #checkFolder() {
+    const isReplaced = await isFolderReplaced();
+    if (isReplaced) this.#fail(REPLACED_NOTICE);
+    return isReplaced;
   }
 
   /** @param {string} cause */
@@ -116,7 +152,7 @@ class Player extends EventTarget {
     this.#deck?.stop();
     this.run = { from_s };
     change();
-    if (this.playing) this.#deck?.start(from_s, this.#side);
+    if (this.playing) this.#deck?.start(from_s, this.#gains);
     this.dispatchEvent(new Event("change"));
   }
 }

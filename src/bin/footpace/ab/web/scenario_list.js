@@ -2,15 +2,16 @@
 
 /** @param {(index: number) => void} onChoice */
 function listScenarios(onChoice) {
-  DATA.comparisons.forEach(({ name, clips, identical }, index) => {
-    const counts = SIDES.map((side) =>
-      html("span", { class: `count sighted ${SIDE_CLASSES[side]}` }, String(clips[side].sounds)),
+  DATA.comparisons.forEach(({ name, clips, counts }, index) => {
+    const identical = clips.first_difference_s === null;
+    const numbers = SIDES.map((side) =>
+      html("span", { class: `count sighted ${SIDE_CLASSES[side]}` }, String(counts[side].sounds)),
     );
     const button = html(
       "button",
       { title: name },
       html("span", { class: "name" }, name),
-      ...counts,
+      ...numbers,
     );
     if (identical)
       button.children[0].after(

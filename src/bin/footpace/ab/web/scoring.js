@@ -1,57 +1,42 @@
-// The score of a blind round, and the results file.
-
-/** @typedef {{x: Side, answer: Side}} Trial */
-/**
- * @typedef {object} Round A finished one. It can outlast the page's data, so it has its own.
- * @property {string} name The scenario's.
- * @property {string} fingerprint
- * @property {boolean} identical
- * @property {string[]} rules
- * @property {string} finished In ISO 8601.
- * @property {Trial[]} trials
- */
+// The statistics of the blind tests.
 
 const SIGNIFICANCE = 0.05;
 
-/** @param {Round} round */
-function scoreOf({ trials }) {
+/** @param {Trial[]} trials Of ABX rounds. */
+function scoreOf(trials) {
   const right = trials.filter(({ x, answer }) => x === answer).length;
-  return { right, of: trials.length, p: chanceOfAtLeast(right, trials.length) };
+  return { right, of: trials.length, p: chanceOfAtLeast(right, trials.length, 0.5) };
 }
 
-/** The one-sided binomial p-value: how often guessing does this well. @param {number} right @param {number} trials */
-function chanceOfAtLeast(right, trials) {
-  let ways = 1;
-  let waysInAll = 0;
-  for (let wrong = 0; wrong <= trials - right; wrong++) {
-    waysInAll += ways;
-    ways = (ways * (trials - wrong)) / (wrong + 1);
+/** The binomial tail. @param {number} count @param {number} trials @param {number} chance Of each. */
+function chanceOfAtLeast(count, trials, chance) {
+  // In logarithms, since a pool can hold thousands of trials.
+  let logOfExactly = trials * Math.log(chance);
+  let sum = 0;
+  for (let exactly = trials; exactly >= count; exactly--) {
+    sum += Math.exp(logOfExactly);
+    logOfExactly += Math.log((exactly / (trials - exactly + 1)) * ((1 - chance) / chance));
   }
-  return waysInAll / 2 ** trials;
+  return Math.min(1, Number(sum.toPrecision(13)));
 }
 
-/** @param {number} p */
+/** Clopper and Pearson's exact interval for a share. @param {number} count @param {number} trials */
+function intervalOf(count, trials) {
+  /** @param {number} count */
+  function lowest(count) {
+    let [low, high] = [0, 1];
+    for (let halving = 0; halving < 30; halving++) {
+      const middle = (low + high) / 2;
+      if (chanceOfAtLeast(count, trials, middle) < SIGNIFICANCE / 2) low = middle;
+      else high = middle;
+    }
+    return low;
+  }
+  return [lowest(count), 1 - lowest(trials - count)];
+}
+
+/** Such as `= 0.035`. Only certainty is 1. @param {number} p */
 function pText(p) {
-  return String(Number(p.toPrecision(2)));
-}
-
-/** Quoted, and with a leading apostrophe if a spreadsheet would run it as a formula. @param {string} text */
-function csvText(text) {
-  const guarded = /^(\s*[=+\-@]|[\t\r\n])/.test(text) ? `'${text}` : text;
-  return `"${guarded.replaceAll('"', '""')}"`;
-}
-
-/** A row for each trial. @param {Round[]} rounds */
-function resultsCsv(rounds) {
-  const header =
-    "round,finished,scenario,a_rules,b_rules,trial,x,answer,correct,score,trials,p_value";
-  const rows = rounds.flatMap((round, roundIndex) => {
-    const { right, of, p } = scoreOf(round);
-    const names = [round.name, ...round.rules].map(csvText);
-    return round.trials.map(({ x, answer }, trialIndex) => {
-      const trial = [trialIndex + 1, LETTERS[x], LETTERS[answer], Number(x === answer)];
-      return [roundIndex + 1, round.finished, ...names, ...trial, right, of, p].join(",");
-    });
-  });
-  return [header, ...rows, ""].join("\r\n");
+  if (p > 0.999 && p < 1) return "> 0.999";
+  return `= ${Number(p.toPrecision(p > 0.99 ? 3 : 2))}`;
 }

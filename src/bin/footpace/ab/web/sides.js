@@ -6,14 +6,14 @@ const MOST_SETTINGS_SPELLED_OUT = 3;
 
 /** Splits each name where they part, so that a lack of room cuts what they share first. */
 function nameSides() {
-  const [a, b] = DATA.rules.map((name) => [...name]);
+  const [a, b] = DATA.names.sides.map((name) => [...name]);
   const parting = a.findIndex((letter, index) => letter !== b[index]);
   const shared = parting < 0 ? a.length : parting;
   const wordStart = a.slice(0, shared).findLastIndex((letter) => /[^\p{L}\p{N}]/u.test(letter)) + 1;
   const split = a.join("") === b.join("") ? 0 : Math.max(wordStart, shared - SHARED_LETTERS_KEPT);
   [a, b].forEach((letters, side) => {
     const button = byId(["hear-a", "hear-b"][side]);
-    button.title = DATA.rules[side];
+    button.title = DATA.names.sides[side];
     button.children[1].replaceChildren(
       html("span", { class: "shared" }, letters.slice(0, split).join("")),
       html("span", { class: "own" }, letters.slice(split).join("")),
@@ -22,20 +22,24 @@ function nameSides() {
 }
 
 function listSettings() {
-  const { settings, rules } = DATA;
+  const { settings, names } = DATA;
+  const [rulesA, rulesB] = names.rules;
   const first = settings.slice(0, MOST_SETTINGS_SPELLED_OUT);
   const rest = settings.length - first.length;
   const inFull = (/** @type {Setting} */ { name, values: [a, b] }) =>
     `${name} is ${a} in A and ${b} in B`;
   byId("settings-summary").textContent =
     settings.length === 0
-      ? "Every setting of the rules is the same"
+      ? rulesA === rulesB
+        ? `Both sides have the rules ${rulesA}`
+        : `${rulesA} and ${rulesB} have the same settings`
       : rest === 0
         ? first.map(inFull).join("; ")
         : `${settings.length} settings differ: ${first.map(({ name }) => name).join(", ")} and ${rest} more`;
-  const headings = SIDES.map((side) => html("th", {}, `${LETTERS[side]}: ${rules[side]}`));
-  byId("settings-table").append(
-    html("thead", {}, html("tr", {}, html("th", {}, "Setting"), ...headings)),
-    html("tbody", {}, ...settings.map(({ name, values }) => tableRow([name, ...values]))),
-  );
+  const rows = [
+    ["rules", ...names.rules],
+    ["sounds", ...names.sounds],
+    ...settings.map(({ name, values }) => [name, ...values]),
+  ];
+  byId("settings-table").append(table("", ["Setting", ...LETTERS], rows.map(tableRow)));
 }

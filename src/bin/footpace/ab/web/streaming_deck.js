@@ -8,8 +8,7 @@ const INAUDIBLE_VOLUME = 1e-6;
 class StreamingDeck {
   #streams;
   #onFailed;
-  /** @type {Side} */
-  #side = 0;
+  #gains = [1, 0];
 
   /** @param {HTMLAudioElement[]} streams @param {() => void} onEnded @param {(cause: string) => void} onFailed */
   constructor(streams, onEnded, onFailed) {
@@ -20,15 +19,15 @@ class StreamingDeck {
     for (const stream of streams) stream.onerror = () => this.#fail(stream.error);
   }
 
-  /** Gives null after `onFailed`. @param {Comparison} comparison @param {() => void} onEnded @param {(cause: string) => void} onFailed */
-  static async load({ clips, length_s }, onEnded, onFailed) {
-    const streams = clips.map(({ file }) => new Audio(fileUrl(file)));
+  /** Gives null after `onFailed`. @param {Clips} clips @param {() => void} onEnded @param {(cause: string) => void} onFailed */
+  static async load({ sides, fingerprint, length_s }, onEnded, onFailed) {
+    const streams = sides.map(({ file }) => new Audio(`${fileUrl(file)}?${fingerprint}`));
     const opened = (/** @type {HTMLAudioElement} */ stream) =>
       new Promise((resolve) => (stream.onloadedmetadata = stream.onerror = resolve));
     await Promise.all(streams.map(opened));
     const bad = SIDES.filter((side) => !hasLength(streams[side], length_s));
     if (bad.length === 0) return new StreamingDeck(streams, onEnded, onFailed);
-    const files = bad.map((side) => clips[side].file).join(" and ");
+    const files = bad.map((side) => sides[side].file).join(" and ");
     const cause = bad.some((side) => streams[side].error)
       ? "missing or unreadable"
       : "cut short, or from another run";
@@ -36,9 +35,9 @@ class StreamingDeck {
     return null;
   }
 
-  /** @param {number} from_s @param {Side} side */
-  start(from_s, side) {
-    this.hear(side);
+  /** @param {number} from_s @param {number[]} gains */
+  start(from_s, gains) {
+    this.mix(gains);
     for (const stream of this.#streams) {
       stream.currentTime = from_s;
       stream.play().catch((error) => {
@@ -48,13 +47,13 @@ class StreamingDeck {
     }
   }
 
-  /** @param {Side} side */
-  hear(side) {
-    this.#side = side;
+  /** @param {number[]} gains */
+  mix(gains) {
+    this.#gains = gains;
     this.#streams.forEach((stream, index) => {
-      stream.volume = index === side ? 1 : INAUDIBLE_VOLUME;
+      stream.volume = gains[index] || INAUDIBLE_VOLUME;
       // Phones and tablets may ignore the volume.
-      stream.muted = index !== side && matchMedia("(pointer: coarse)").matches;
+      stream.muted = gains[index] === 0 && matchMedia("(pointer: coarse)").matches;
     });
   }
 
@@ -73,11 +72,11 @@ class StreamingDeck {
   }
 
   #keepInStep() {
-    const [heard, other] = [this.#streams[this.#side], this.#streams[1 - this.#side]];
+    const [heard, other] = this.#gains[0] > 0 ? this.#streams : this.#streams.toReversed();
     const settled = this.#streams.every((stream) => !stream.paused && !stream.seeking);
     if (settled && Math.abs(heard.currentTime - other.currentTime) > MOST_DRIFT_S) {
       // A seek takes time, so moving only one would leave it behind again.
-      this.start(heard.currentTime, this.#side);
+      this.start(heard.currentTime, this.#gains);
     }
   }
 }

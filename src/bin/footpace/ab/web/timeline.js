@@ -104,7 +104,7 @@ class Timeline extends EventTarget {
   }
 
   draw() {
-    const { comparison, tracks } = this.#subject;
+    const { comparison, tracks, clips } = this.#subject;
     const { from_s, span_s, torso } = this.framing;
     const [to_s, width_px] = [from_s + span_s, this.#width_px];
     this.#drawnWidth_px = width_px;
@@ -120,10 +120,10 @@ class Timeline extends EventTarget {
     const lanes = isNarrow ? [...sides, ...movement] : [...movement, ...sides];
     stackLanes(view, [axisLane(view, comparison.clock), ...lanes]);
     setPressed("torso", torso);
-    setDisabled("zoom-out", span_s >= comparison.length_s);
+    setDisabled("zoom-out", span_s >= clips.length_s);
     setDisabled("zoom-in", span_s <= SHORTEST_VIEW_S);
     setDisabled("page-back", from_s <= 0);
-    setDisabled("page-on", from_s >= comparison.length_s - span_s);
+    setDisabled("page-on", from_s >= clips.length_s - span_s);
     this.#placePlayhead();
     this.dispatchEvent(new Event("draw"));
   }
@@ -180,13 +180,13 @@ class Timeline extends EventTarget {
 
   /** @param {number} span_s */
   #allowedSpan_s(span_s) {
-    return clamp(span_s, SHORTEST_VIEW_S, this.#subject.comparison.length_s);
+    return clamp(span_s, SHORTEST_VIEW_S, this.#subject.clips.length_s);
   }
 
   /** @param {number} from_s */
   #frame(from_s, span_s = this.framing.span_s) {
     this.framing.span_s = this.#allowedSpan_s(span_s);
-    this.framing.from_s = clamp(from_s, 0, this.#subject.comparison.length_s - this.framing.span_s);
+    this.framing.from_s = clamp(from_s, 0, this.#subject.clips.length_s - this.framing.span_s);
     this.draw();
   }
 
@@ -218,9 +218,9 @@ class Timeline extends EventTarget {
     return byId("timeline").getBoundingClientRect().left + GUTTER_PX;
   }
 
-  /** During a blind test the timeline has no width, and the player's is near enough. */
+  /** During a blind test the timeline has no width, and the page's is near enough. */
   get #width_px() {
-    const whole_px = byId("timeline").clientWidth || byId("player").clientWidth;
+    const whole_px = byId("timeline").clientWidth || byId("main").clientWidth;
     return Math.max(1, whole_px - GUTTER_PX - PLOT_BLEED_PX);
   }
 }

@@ -1,6 +1,10 @@
-// The play, loop and position controls, and the A, B and X buttons.
+// The play, loop and position controls, and the buttons that choose what is heard.
 
-/** @typedef {"a" | "b" | "x"} Voice */
+/** @typedef {"a" | "b" | "x" | "y"} Voice */
+/** @typedef {Partial<Record<Voice, Side>>} Voices The side behind each button that is offered. */
+
+/** @type {Voice[]} */
+const VOICES = ["a", "b", "x", "y"];
 
 const SEEK_STEP_S = 0.5;
 /** A playhead that stands this long is waiting for an audio output. */
@@ -14,8 +18,8 @@ class Transport extends EventTarget {
   voice = "a";
   clock = DATA.comparisons[0].clock;
   #player;
-  /** What X is, during a trial. @type {Side | null} */
-  #hiddenSide = null;
+  /** @type {Voices} */
+  #voices = {};
   #animation = 0;
   #lastMove = { to_s: 0, at_ms: 0 };
 
@@ -27,14 +31,11 @@ class Transport extends EventTarget {
     byId("play").onclick = () => this.togglePlay();
     byId("loop").onclick = () => player.toggleLoop();
     control("position").oninput = () => player.seek(control("position").valueAsNumber);
-    for (const voice of /** @type {Voice[]} */ (["a", "b", "x"])) {
-      byId(`hear-${voice}`).onclick = () => this.hear(voice);
-    }
-    this.hear("a");
+    for (const voice of VOICES) byId(`hear-${voice}`).onclick = () => this.hear(voice);
   }
 
   togglePlay() {
-    this.#player.setPlaying(!this.#player.playing);
+    if (this.#offered.length > 0) this.#player.setPlaying(!this.#player.playing);
   }
 
   /** @param {number} steps */
@@ -44,25 +45,31 @@ class Transport extends EventTarget {
 
   /** @param {Voice} voice */
   hear(voice) {
-    const side = voice === "x" ? this.#hiddenSide : voice === "a" ? 0 : 1;
-    if (side === null) return;
+    const side = this.#voices[voice];
+    if (side === undefined) return;
     this.voice = voice;
-    if (this.#hiddenSide === null) this.#player.hear(side);
-    else this.#player.hearAfterBreak(side);
-    for (const other of ["a", "b", "x"]) setPressed(`hear-${other}`, other === voice);
+    if ("x" in this.#voices) this.#player.hearAfterBreak(side);
+    else this.#player.hear(side);
+    for (const other of VOICES) setPressed(`hear-${other}`, other === voice);
     document.body.dataset.voice = voice;
   }
 
   hearNext() {
-    const afterB = this.#hiddenSide === null ? "a" : "x";
-    this.hear(this.voice === "a" ? "b" : this.voice === "b" ? afterB : "a");
+    const offered = this.#offered;
+    this.hear(offered[(offered.indexOf(this.voice) + 1) % offered.length]);
   }
 
-  /** Offers X as this side and switches to it, or takes X away. @param {Side | null} side */
-  setHiddenSide(side) {
-    this.#hiddenSide = side;
-    byId("hear-x").hidden = side === null;
-    this.hear(side === null ? "a" : "x");
+  /** Offers these, and switches to the first. With none there is no player. @param {Voices} voices */
+  offer(voices) {
+    this.#voices = voices;
+    for (const voice of VOICES) byId(`hear-${voice}`).hidden = !(voice in voices);
+    byId("player").hidden = this.#offered.length === 0;
+    if (this.#offered.length === 0) this.#player.setPlaying(false);
+    else this.hear(this.#offered[0]);
+  }
+
+  get #offered() {
+    return /** @type {Voice[]} */ (Object.keys(this.#voices));
   }
 
   #showState() {
