@@ -52,7 +52,7 @@ pub use label::TakeLabel;
 pub use layer::{Condition, Layer};
 pub(crate) use limits::MAX_LAYERS;
 #[cfg(feature = "sound-files")]
-pub use load::{LoadOptions, LoadReport, LoadedFile, SkippedFile};
+pub use load::{ListedTake, LoadOptions, LoadReport, LoadedFile, SkippedFile};
 pub(crate) use lookup::TakeSet;
 pub(crate) use take::Take;
 pub use variation::Variation;

@@ -6,6 +6,7 @@ import { Game, TICKS_PER_S } from "./game/game.js";
 import { startAudio } from "./ui/audio.js";
 import { Controls } from "./ui/controls.js";
 import { byId, causeOf, say } from "./ui/dom.js";
+import { Creep, showLastStep } from "./ui/last_step.js";
 import { logStep } from "./ui/log.js";
 import { Recordings } from "./ui/recordings.js";
 import { showRules } from "./ui/rules_panel.js";
@@ -26,7 +27,8 @@ async function start() {
 
   const game = new Game(walkers, startAudio(module));
   const [controls, view, recordings] = [new Controls(), new View(game), new Recordings(game)];
-  showRules(walkers.presets(), recordings);
+  const creep = new Creep();
+  showRules(recordings);
   if (game.speaker) showSounds(game.speaker);
 
   for (let last_ms = await nextFrame(), dueTicks = 0; ;) {
@@ -34,8 +36,11 @@ async function start() {
     dueTicks = Math.min(dueTicks + ((now_ms - last_ms) / 1000) * TICKS_PER_S, MOST_TICKS_AT_ONCE);
     last_ms = now_ms;
     for (; dueTicks >= 1; dueTicks--) {
-      for (const step of game.tick(controls.read())) {
+      const steps = game.tick(controls.read());
+      steps.push(...creep.follow(game.player, recordings.rules, game.time_s, 1 / TICKS_PER_S));
+      for (const step of steps) {
         view.add(step);
+        showLastStep(step);
         logStep(step);
       }
       recordings.follow();

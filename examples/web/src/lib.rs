@@ -3,14 +3,17 @@
 //! A request is JSON in a buffer that both sides can reach, and the reply takes its place.
 //! `page/footpace/instance.js` is the other side.
 
+mod level;
 mod speaker;
 mod walkers;
 
 use std::cell::RefCell;
 
+use footpace::level::Level;
 use serde::Deserialize;
 use serde_json::to_vec;
 
+use level::{Block, Hearing};
 use speaker::{Sounds, Speaker, Tick};
 use walkers::{CharacterFrame, Walkers};
 
@@ -21,14 +24,18 @@ const ROOM_FOR_A_TICK_BYTES: usize = 16 << 10;
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Request {
-    Presets,
     /// Fresh characters, under the rules in this TOML.
     Start {
         toml: String,
         traced: bool,
     },
+    /// Other rules for the same characters.
+    Change(String),
     Advance(Vec<CharacterFrame>),
     Trace,
+    Level(Vec<Block>),
+    Door(u64, Block),
+    Hear(Hearing),
     /// The files' bytes follow the JSON.
     Load(Sounds),
     /// These three come on the audio thread, and have no reply, which would allocate.
@@ -40,6 +47,7 @@ enum Request {
 #[derive(Default)]
 struct State {
     walkers: Option<Walkers>,
+    level: Option<Level>,
     speaker: Option<Speaker>,
 }
 
@@ -52,13 +60,22 @@ impl State {
     fn answer(&mut self, bytes: &[u8]) -> Result<Vec<u8>> {
         let mut json = serde_json::Deserializer::from_slice(bytes).into_iter();
         Ok(match json.next().ok_or("the request is empty")?? {
-            Request::Presets => to_vec(footpace::Preset::ALL)?,
             Request::Start { toml, traced } => {
                 let rules = self.walkers.insert(Walkers::new(&toml, traced)?).rules();
                 to_vec(&(rules, rules.to_toml()))?
             }
-            Request::Advance(frames) => to_vec(&self.walkers()?.advance(&frames)?)?,
+            Request::Change(toml) => {
+                let rules = self.walkers()?.change(&toml)?;
+                to_vec(&(rules, rules.to_toml()))?
+            }
+            Request::Advance(frames) => to_vec(&self.walkers()?.advance(&frames))?,
             Request::Trace => to_vec(&self.walkers()?.trace()?)?,
+            Request::Level(blocks) => {
+                self.level = Some(level::build(&blocks)?);
+                to_vec(&())?
+            }
+            Request::Door(door, leaf) => to_vec(&self.level()?.set_door(door, Some(leaf.into()))?)?,
+            Request::Hear(hearing) => to_vec(&hearing.ways(self.level()?)?)?,
             Request::Load(sounds) => {
                 let (speaker, report) = Speaker::new(&sounds, &bytes[json.byte_offset()..])?;
                 self.speaker = Some(speaker);
@@ -74,6 +91,10 @@ impl State {
         Ok(self.walkers.as_mut().ok_or("there are no rules: call start first")?)
     }
 
+    fn level(&mut self) -> Result<&mut Level> {
+        Ok(self.level.as_mut().ok_or("there is no level: call setLevel first")?)
+    }
+
     fn speaker(&mut self) -> Result<&mut Speaker> {
         Ok(self.speaker.as_mut().ok_or("there are no sounds: call load first")?)
     }
@@ -81,7 +102,7 @@ impl State {
 
 #[allow(unsafe_code, reason = "an export needs a fixed name, and no other symbol has these")]
 mod exports {
-    use super::{BUFFER, STATE, Speaker};
+    use super::{BUFFER, STATE};
 
     /// Gives the buffer this length, and returns its address.
     #[unsafe(no_mangle)]
@@ -105,11 +126,13 @@ mod exports {
         })
     }
 
-    /// The address of the next block, left and then right, or null when there will be no more.
+    /// The address of so many frames, at most 128: the left side's and then the right's. It is null
+    /// when there will be no more.
     #[unsafe(no_mangle)]
-    extern "C" fn footpace_render() -> *const f32 {
+    extern "C" fn footpace_render(frames: usize) -> *const f32 {
         STATE.with_borrow_mut(|state| {
-            state.speaker.as_mut().and_then(Speaker::render).map_or(std::ptr::null(), <[_]>::as_ptr)
+            let samples = state.speaker.as_mut().and_then(|speaker| speaker.render(frames));
+            samples.map_or(std::ptr::null(), <[_]>::as_ptr)
         })
     }
 }

@@ -1,12 +1,14 @@
 //! Both halves of the engine: made in a worker, and played in an AudioWorklet.
 
 use footpace::bank::{Bank, LoadOptions, LoadReport};
-use footpace::{CharacterId, Engine, Event, Listener, Processor, Rules, Spatial};
+use footpace::level::Level;
+use footpace::{CharacterId, Engine, Event, Listener, Processor, Rules, Spatial, Surface};
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
+use crate::level::{self, Block};
 
-const BLOCK_FRAMES: usize = 128;
+const MOST_FRAMES: usize = 128;
 /// All are added in the worker, since that allocates.
 const CHARACTERS: usize = 1024;
 /// The character whose steps are centred.
@@ -19,6 +21,7 @@ pub struct Sounds {
     files: Vec<(String, usize)>,
     rate_hz: u32,
     gain: f32,
+    level: Option<Vec<Block>>,
 }
 
 #[derive(Deserialize)]
@@ -30,20 +33,27 @@ pub struct Tick {
     facing: [f32; 3],
     rules: Option<Box<Rules>>,
     binaural: Option<bool>,
+    #[serde(default)]
+    doors: Vec<(u64, Block)>,
 }
 
 #[derive(Serialize)]
 pub struct Report {
-    /// Each take's file, and what it plays for.
+    /// The file of each take that can play, and what it plays for.
     takes: Vec<(String, String)>,
     /// Each file's name and cause, and whether that is a fault.
     skipped: Vec<(String, bool)>,
     warnings: Vec<String>,
+    /// What `footpace sounds --all` prints.
+    description: String,
+    /// Each usual surface that the sounds lack, and the one that plays for it.
+    stand_ins: Vec<(Surface, Surface)>,
+    has_only_layers: bool,
 }
 
 impl Report {
-    fn of(report: &LoadReport) -> Self {
-        let takes = report.loaded().iter().map(|file| {
+    fn of(report: &LoadReport, bank: &Bank) -> Self {
+        let takes = report.loaded().iter().filter(|file| !file.never_plays()).map(|file| {
             let layer = file.layer().map(|name| format!("the layer {name}"));
             (file.name().to_owned(), layer.unwrap_or_else(|| file.label().to_string()))
         });
@@ -52,6 +62,12 @@ impl Report {
             takes: takes.collect(),
             skipped: skipped.collect(),
             warnings: report.warnings().to_vec(),
+            description: report.describe(Some(bank), true).to_string(),
+            stand_ins: Surface::BUILT_IN
+                .iter()
+                .filter_map(|&it| Some((it, bank.stand_in_for(it)?)))
+                .collect(),
+            has_only_layers: bank.takes().len() == 0,
         }
     }
 }
@@ -61,26 +77,30 @@ pub struct Speaker {
     processor: Processor,
     characters: Vec<CharacterId>,
     rate_hz: u32,
-    block: [[f32; BLOCK_FRAMES]; 2],
+    level: Option<Level>,
+    block: [f32; 2 * MOST_FRAMES],
 }
 
 impl Speaker {
     /// This decodes, so it is slow. `bytes` holds the files one after another.
     pub fn new(sounds: &Sounds, mut bytes: &[u8]) -> Result<(Self, Report)> {
-        let &Sounds { ref folder, ref files, rate_hz, gain } = sounds;
+        let &Sounds { ref folder, ref files, rate_hz, gain, ref level } = sounds;
         let files: Option<Vec<_>> =
             files.iter().map(|(name, length)| Some((name, bytes.split_off(..*length)?))).collect();
         let files = files.ok_or("the files are shorter than their lengths say")?;
         let options = LoadOptions::default().sample_rate_hz(rate_hz);
         let (bank, report) = Bank::load_named_files(folder, files, &options)?;
+        let report = Report::of(&report, &bank);
         let builder = Engine::builder().bank(bank).master_gain(gain).max_characters(CHARACTERS);
         // It gets events and no frames, and all of its memory is copied to the worklet.
         let (mut engine, processor) = builder.queue_capacity(4 * CHARACTERS).build()?;
         let characters = (0..CHARACTERS).map(|_| Ok(engine.add_character()?));
         let characters = characters.collect::<Result<Vec<_>>>()?;
         engine.set_local(characters[PLAYER], true)?;
-        let (engine, block) = (Some(engine), [[0.0; _]; _]);
-        Ok((Self { engine, processor, characters, rate_hz, block }, Report::of(&report)))
+        let level = level.as_deref().map(level::build).transpose()?;
+        engine.set_level(level.as_ref())?;
+        let (engine, block) = (Some(engine), [0.0; _]);
+        Ok((Self { engine, processor, characters, rate_hz, level, block }, report))
     }
 
     pub fn tick(&mut self, tick: Tick) -> Result<()> {
@@ -90,6 +110,12 @@ impl Speaker {
         }
         if let Some(binaural) = tick.binaural {
             engine.set_spatial(if binaural { Spatial::Binaural } else { Spatial::Stereo })?;
+        }
+        for (door, leaf) in tick.doors {
+            let level =
+                self.level.as_mut().ok_or("a door needs a level: call setLevel before load")?;
+            level.set_door(door, Some(leaf.into()))?;
+            engine.set_level(Some(level))?;
         }
         engine.set_listener(Listener::at(tick.ears).facing(tick.facing))?;
         Ok(engine.begin_tick(tick.time_s, tick.length_s)?)
@@ -108,12 +134,13 @@ impl Speaker {
     }
 
     /// `None` once it is closed and silent.
-    pub fn render(&mut self) -> Option<&[f32]> {
+    pub fn render(&mut self, frames: usize) -> Option<&[f32]> {
         if self.processor.is_finished() {
             return None;
         }
-        let [left, right] = &mut self.block;
+        let block = self.block.get_mut(..frames.checked_mul(2)?)?;
+        let (left, right) = block.split_at_mut(frames);
         self.processor.fill_planar(left, right, self.rate_hz);
-        Some(self.block.as_flattened())
+        Some(block)
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CharacterFrame {
     character: u64,
@@ -54,26 +54,43 @@ pub struct CharacterDecision {
 pub struct Walkers {
     rules: Rules,
     walkers: BTreeMap<u64, Walker>,
-    writer: Option<TraceWriter<Vec<u8>>>,
+    /// Every frame so far, if they are traced.
+    past: Option<Vec<CharacterFrame>>,
 }
 
 impl Walkers {
     pub fn new(rules_toml: &str, traced: bool) -> Result<Self> {
-        let writer = traced.then(|| TraceWriter::new(Vec::new(), World::METRIC)).transpose()?;
-        Ok(Self { rules: Rules::from_toml(rules_toml)?, walkers: BTreeMap::new(), writer })
+        let rules = Rules::from_toml(rules_toml)?;
+        Ok(Self { rules, walkers: BTreeMap::new(), past: traced.then(Vec::new) })
     }
 
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    pub fn advance(&mut self, frames: &[CharacterFrame]) -> Result<Vec<CharacterDecision>> {
+    /// Traced characters go on as if these rules had always held, so that a replay under them agrees
+    /// from here on.
+    pub fn change(&mut self, rules_toml: &str) -> Result<&Rules> {
+        self.rules = Rules::from_toml(rules_toml)?;
+        if let Some(past) = self.past.take() {
+            self.walkers.clear();
+            self.decide(&past);
+            self.past = Some(past);
+        }
+        Ok(&self.rules)
+    }
+
+    pub fn advance(&mut self, frames: &[CharacterFrame]) -> Vec<CharacterDecision> {
+        if let Some(past) = &mut self.past {
+            past.extend_from_slice(frames);
+        }
+        self.decide(frames)
+    }
+
+    fn decide(&mut self, frames: &[CharacterFrame]) -> Vec<CharacterDecision> {
         let mut decisions = Vec::new();
         for given @ &CharacterFrame { character, position, .. } in frames {
             let frame = given.to_frame();
-            if let Some(writer) = &mut self.writer {
-                writer.write(character, &frame)?;
-            }
             // Numbered as on the command line, so that a replay staggers alike.
             let fresh = || Walker::new(World::METRIC).numbered(character);
             let walker = self.walkers.entry(character).or_insert_with(fresh);
@@ -91,12 +108,15 @@ impl Walkers {
                 });
             }
         }
-        Ok(decisions)
+        decisions
     }
 
-    pub fn trace(&mut self) -> Result<&str> {
-        let writer = self.writer.as_mut().ok_or("there is no trace: start with `traced`")?;
+    pub fn trace(&self) -> Result<String> {
+        let mut writer = TraceWriter::new(Vec::new(), World::METRIC)?;
+        for given in self.past.as_ref().ok_or("there is no trace: start with `traced`")? {
+            writer.write(given.character, &given.to_frame())?;
+        }
         writer.flush()?;
-        Ok(str::from_utf8(writer.get_ref())?)
+        Ok(str::from_utf8(writer.get_ref())?.into())
     }
 }

@@ -1,8 +1,10 @@
 //! A bank from sound files as they were downloaded.
 
 mod assemble;
+mod description;
 mod draft;
 mod layers;
+mod listing;
 mod manifest;
 mod options;
 mod parents;
@@ -15,6 +17,7 @@ mod takes;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+pub use listing::ListedTake;
 use manifest::Manifest;
 pub use options::LoadOptions;
 pub use report::{LoadReport, LoadedFile, SkippedFile};

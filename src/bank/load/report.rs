@@ -131,7 +131,11 @@ impl SkippedFile {
 
 impl fmt::Display for SkippedFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A name's line breaks and escapes must not reach a terminal.
-        f.write_str(&format!("{}: {}", self.name, self.cause).replace(char::is_control, " "))
+        f.write_str(&one_line(&format!("{}: {}", self.name, self.cause)))
     }
+}
+
+/// A name's line breaks and escapes must not reach a terminal.
+pub(super) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }

@@ -1,6 +1,7 @@
 // One process, so that the server and each browser start once.
 
 import { runInBrowsers } from "./harness.js";
+import "./house.test.js";
 import "./page.test.js";
 import "./play.test.js";
 import "./replay.test.js";

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, describe, test } from "node:test";
 import { BROWSER_NAMES, launch, problemsOf } from "../browsers.js";
-import { installWitness, TONE_HZ } from "./witness.js";
+import { installWitness, rowAfter, rowFrom, TONE_HZ } from "./witness.js";
 
 /**
  * @import { BrowserName, Page } from "../browsers.js"
@@ -113,11 +113,28 @@ export async function ready(page) {
 /** Clicks a radio button by its label. @param {Page} page @param {string} value */
 export const pick = (page, value) => page.click(`label:has(> input[value="${value}"])`);
 
-/** Reaches a slider as a user of keys does, and presses one. @param {Page} page @param {string} id @param {string} key */
-export async function nudge(page, id, key) {
+/** Reaches a slider as a user of keys does, and presses some. @param {Page} page @param {string} id @param {string[]} keys */
+export async function nudge(page, id, ...keys) {
   await page.keyboard.press("Tab");
   await page.focus(`#${id}`);
-  await page.keyboard.press(key);
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** `nudge`, until the rules have changed. @param {Page} page @param {string} id @param {string[]} keys */
+export const change = (page, id, ...keys) =>
+  rowAfter(page, /^rules-/, () => nudge(page, id, ...keys));
+
+/** Goes that way until a wall stops the player. @param {Page} page @param {string} key */
+export const goToWall = (page, key) =>
+  holding(page, [key], async () => {
+    await textIn(page, "#speed", / [1-9]\.\d m/);
+    await textIn(page, "#speed", / 0\.0 m/);
+  });
+
+/** Opens the front door, and runs out until a step like this. @param {Page} page @param {RegExp} step */
+export async function goOut(page, step) {
+  await page.keyboard.press("e");
+  await holding(page, ["d"], () => rowFrom(page, step));
 }
 
 /** @param {Page} page @param {string[]} keys @param {() => Promise<unknown>} until */

@@ -8,7 +8,7 @@ import { createServer } from "node:http";
 import { extname } from "node:path";
 import { after, test } from "node:test";
 import { address, holding, inBrowsers, pacing, ready, textIn, web } from "./harness.js";
-import { hear, rowFrom } from "./witness.js";
+import { hear, rowAfter, rowFrom } from "./witness.js";
 
 /** @import { Page } from "../browsers.js" */
 
@@ -40,15 +40,26 @@ inBrowsers(
 );
 
 inBrowsers(
-  "without permission for sound it asks, then says that it is blocked, and plays on",
+  "without permission for sound it asks, and says that it is blocked only once that was given",
   async (page) => {
-    await textIn(page, "#permission", /Sound is off until you press a key or tap/);
-    await runs(page);
+    await textIn(page, "#permission", /Sound is off until you tap/);
+    // Steps are the clock: ten outlast the wait for an answer.
+    await holding(page, ["Shift"], () =>
+      pacing(page, async () => {
+        for (let step = 0; step < 10; step++) await rowAfter(page, /you \| step/);
+      }),
+    );
+    await textIn(page, "#permission", /Sound is off until you tap/);
+    await page.evaluate("navigator.userActivation.isActive = true");
+    await page.keyboard.press("q");
     await textIn(page, "#permission", /the browser blocks it/);
+    assert.equal(await page.evaluate("navigator.audioSession.type"), "playback");
   },
   {
-    // As a browser that blocks sound behaves.
+    // As a browser that blocks sound behaves. Automation counts as a gesture, so the test says what does.
     before: () => {
+      Object.defineProperty(navigator, "userActivation", { value: { isActive: false } });
+      Object.defineProperty(navigator, "audioSession", { value: { type: "auto" } });
       Object.defineProperty(BaseAudioContext.prototype, "state", { value: "suspended" });
       Object.defineProperty(BaseAudioContext.prototype, "onstatechange", { set() {} });
       AudioContext.prototype.resume = () => new Promise(() => {});
@@ -96,6 +107,46 @@ inBrowsers(
   { url: `http://127.0.0.1:${port}/games/blank/` },
 );
 
+inBrowsers(
+  "the worklet gives the same samples in blocks of any length",
+  async (page) => {
+    const script = `
+      import { compile, download, encode } from "./footpace/instance.js";
+      import { createWalkers } from "./footpace/walkers.js";
+      globalThis.AudioWorkletProcessor = class { port = { postMessage() {} } };
+      globalThis.registerProcessor = (_, processor) => (globalThis.Processor = processor);
+      await import("./footpace/worklet.js");
+      const module = await compile();
+      const walkers = await createWalkers(module);
+      walkers.start("");
+      const frame = { character: 0, time_s: 0, position: [0, 0, 0], velocity: [5, 0, 0] };
+      const [{ event }] = walkers.advance([frame]);
+      const files = [{ name: "1.wav", blob: await download("sounds/wood/step_1.wav") }];
+      const loader = new Worker("footpace/loader.js", { type: "module" });
+      loader.postMessage({ module, folder: "", files, rate_hz: 48000, gain: 1 });
+      const { image } = await new Promise((resolve) => (loader.onmessage = (it) => resolve(it.data)));
+      globalThis.outputs = [128, 50, 300].map((frames) => {
+        const processor = new Processor({ processorOptions: { module } });
+        const next = () => {
+          const sides = [new Float32Array(frames), new Float32Array(frames)];
+          return processor.process([], [sides]) && [...sides[1]];
+        };
+        processor.port.onmessage({ data: { image } });
+        for (let block = 0; block < 200; block++) next();
+        processor.port.onmessage({ data: { request: encode({ play: [0, event] }) } });
+        const samples = Array.from({ length: 24000 / frames }, next).flat();
+        const onset = samples.findIndex(Boolean);
+        return samples.slice(onset, onset + 4000);
+      });`;
+    await page.addScriptTag({ type: "module", content: script });
+    /** @type {number[][]} */
+    const [usual, ...others] = await (await page.waitForFunction("globalThis.outputs")).jsonValue();
+    assert.ok(usual.length === 4000 && Math.max(...usual) > 0.01);
+    for (const other of others) assert.ok(usual.every((it, at) => Math.abs(it - other[at]) < 1e-4));
+  },
+  { url: `http://127.0.0.1:${port}/games/blank/` },
+);
+
 inBrowsers("nothing overflows, Tab reaches each control, and axe finds no fault", async (page) => {
   await ready(page);
   await runs(page);
@@ -106,7 +157,7 @@ inBrowsers("nothing overflows, Tab reaches each control, and axe finds no fault"
     reached.push(await page.evaluate(focused));
     assert.ok(reached.length < 40, reached.join());
   }
-  for (const id of ["stage", "jump", "preset", "held_steps", "set", "spatial", "pick"]) {
+  for (const id of ["stage", "jump", "preset", "scuffs", "door", "set", "spatial", "pick"]) {
     assert.ok(reached.includes(id), id);
   }
   await page.keyboard.press("Space");

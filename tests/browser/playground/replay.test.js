@@ -6,7 +6,9 @@ import { mkdtempSync, readFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import {
+  change,
   downloadsOf,
+  goToWall,
   PATIENCE_MS,
   holding,
   inBrowsers,
@@ -37,16 +39,16 @@ async function save(page, browser, file, folder) {
 }
 
 /**
- * Saves a recording's two files, and gives its rules and the rows of `footpace events --explain`.
- * @param {Page} page @param {BrowserName} browser @param {string} name
+ * Saves the play and these rules, and gives the rules and the rows of `footpace events --explain`.
+ * @param {Page} page @param {BrowserName} browser @param {string} rules
  */
-async function replay(page, browser, name) {
+async function replay(page, browser, rules) {
   const cwd = mkdtempSync(join(scratch, "saved-"));
-  for (const file of [`${name}.toml`, `${name}.csv`]) await save(page, browser, file, cwd);
-  const args = ["events", `${name}.csv`, "--rules", `${name}.toml`, "--explain"];
+  for (const file of [rules, "play-1.csv"]) await save(page, browser, file, cwd);
+  const args = ["events", "play-1.csv", "--rules", rules, "--explain"];
   const footpace = process.env.FOOTPACE ?? assert.fail("FOOTPACE is not set");
   const lines = execFileSync(footpace, args, { cwd, encoding: "utf8" }).trim().split("\n");
-  const toml = readFileSync(join(cwd, `${name}.toml`), "utf8");
+  const toml = readFileSync(join(cwd, rules), "utf8");
   return { toml, rows: lines.slice(1).map((line) => line.split(",")) };
 }
 
@@ -54,79 +56,124 @@ async function replay(page, browser, name) {
 async function shownRows(page, name) {
   const { rows } = await witnessed(page);
   const after = rows.slice(rows.findLastIndex((row) => row.startsWith(`${name}:`)) + 1);
-  const end = after.findIndex((row) => row.startsWith("play-"));
-  return (end < 0 ? after : after.slice(0, end)).map((row) => row.split(" | "));
+  const end = after.findIndex((row) => row.startsWith("rules-"));
+  const decided = (end < 0 ? after : after.slice(0, end)).filter(
+    (row) => !/You are too slow/.test(row),
+  );
+  return decided.map((row) => row.split(" | "));
 }
 
-/** @param {string[][]} shown @param {{ toml: string, rows: string[][] }} replayed */
-function assertSame(shown, { toml, rows }) {
+/** The replay has the shown rows in a run, with none between them. @param {string[][]} shown @param {{ toml: string, rows: string[][] }} replayed */
+function assertReplays(shown, { toml, rows }) {
   const radius_m = Number(toml.match(/^hearing_radius_m = (.*)/m)?.[1]);
-  assert.equal(shown.length, rows.length);
   assert.ok(shown.some(([, who, sound]) => who === "you" && sound !== "none"));
-  rows.forEach(([time_s, character, kind, surface, foot, volume, , , , reason], index) => {
-    const [shownTime_s, who, sound, reach, why] = shown[index];
-    assert.deepEqual(
-      [shownTime_s, who, sound, why.split(" ")[0]],
-      [
-        Number(time_s).toFixed(2),
-        ["you", "guard"][Number(character)],
-        kind ? `${kind}, ${surface}, ${foot}` : "none",
-        reason,
-      ],
+  const printed = rows.map(([time_s, character, kind, surface, foot, , , , , reason]) => {
+    const sound = kind ? `${kind}, ${surface}, ${foot}` : "none";
+    return [Number(time_s).toFixed(2), ["you", "guard"][Number(character)], sound, reason].join();
+  });
+  const expected = shown.map(([time_s, who, sound, , why]) =>
+    [time_s, who, sound, why.split(" ")[0]].join(),
+  );
+  const first = printed.indexOf(expected[0]);
+  assert.deepEqual(printed.slice(first, first + shown.length), expected);
+  shown.forEach(([, , , reach], index) => {
+    const volume = Number(rows[first + index][5]);
+    assert.ok(
+      Math.abs((parseFloat(reach) || 0) - volume * radius_m) < 0.051,
+      `${reach} at ${volume}`,
     );
-    const error_m = Math.abs((parseFloat(reach) || 0) - Number(volume) * radius_m);
-    assert.ok(error_m < 0.051, `${reach} at volume ${volume}`);
   });
 }
 
+/** @param {Page} page */
+const asksBeforeLeaving = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
 inBrowsers(
-  "rules changed on the move give pairs of files that replay as shown",
+  "the play replays as shown, under each of the rules that it had",
   async (page, browser) => {
     await ready(page);
     await pacing(page, async () => {
-      await rowFrom(page, /you \| step/);
+      await rowFrom(page, /you \| step.* \| stride/);
+      await page.click("#legs");
+      await rowFrom(page, /you \| step, concrete, left_hind/);
+      await pick(page, "consistent");
+      await rowFrom(page, /you \| step.* \| no-quiet-mode/);
       await holding(page, ["c"], () => rowFrom(page, /you \| none \| silent \| quiet /));
       await rowAfter(page, /you \| jump/, () => page.keyboard.press("Space"));
       await nudge(page, "quiet_volume", "End");
       await rowFrom(page, /you \| step, concrete, \w+ \| 30 m/);
-      await pick(page, "natural");
-      await rowFrom(page, /you \| step.* \| stride/);
-      await page.click("#legs");
-      await rowFrom(page, /you \| step, concrete, left_hind/);
     });
-
-    for (const name of ["play-1", "play-2", "play-3"]) {
-      assertSame(await shownRows(page, name), await replay(page, browser, name));
+    for (const name of [1, 2, 3, 4].map((number) => `rules-${number}.toml`)) {
+      assertReplays(await shownRows(page, name), await replay(page, browser, name));
     }
-    // The last is still being recorded, so its file has all that was shown before the click.
-    const shownBefore = await shownRows(page, "play-4");
-    const live = await replay(page, browser, "play-4");
-    assert.ok(live.rows.length >= shownBefore.length);
-    assertSame((await shownRows(page, "play-4")).slice(0, live.rows.length), live);
-    assert.match(live.toml, /^preset = "natural"$[^]*^legs = 4$/m);
     assert.equal(
       await page.textContent("#command"),
-      "footpace events play-4.csv --rules play-4.toml",
+      "footpace events play-1.csv --rules rules-4.toml",
     );
   },
 );
 
+inBrowsers("ten presses on a slider are one change, and make no step", async (page) => {
+  await ready(page);
+  await pick(page, "consistent");
+  await pacing(page, async () => {
+    await rowFrom(page, /you \| step/);
+    await change(page, "hearing_radius_m", ...Array(10).fill("ArrowLeft"));
+    await rowFrom(page, /you \| step.* 10 m/);
+  });
+  const { rows } = await witnessed(page);
+  assert.deepEqual(
+    rows.filter((row) => row.includes(" with ")),
+    ["rules-2.toml: consistent with 1 change"],
+  );
+  for (const who of ["you", "guard"]) {
+    const steps = rows.filter((row) => new RegExp(`${who} . step.*no-quiet-mode`).test(row));
+    const times_s = steps.map(parseFloat);
+    assert.ok(
+      times_s.slice(1).every((time_s, at) => time_s - times_s[at] > 0.38),
+      steps.join("\n"),
+    );
+  }
+});
+
 inBrowsers(
-  "refused rules are explained, and changes at rest make no pile of files",
+  "play outlasts a change of rules, and leaving with it unsaved is asked about",
   async (page, browser) => {
     await ready(page);
-    await pick(page, "natural");
-    await nudge(page, "walk_steps_per_minute", "End");
+    assert.equal(await asksBeforeLeaving(page), false);
+    await goToWall(page, "w");
+    assert.equal(await asksBeforeLeaving(page), true);
+    await change(page, "walk_steps_per_minute", "End");
+    assert.equal(
+      await page.textContent("#command"),
+      "footpace events play-1.csv --rules rules-1.toml",
+    );
+    assertReplays(
+      await shownRows(page, "rules-1.toml"),
+      await replay(page, browser, "rules-1.toml"),
+    );
+    assert.equal(await asksBeforeLeaving(page), false);
+
     await nudge(page, "run_steps_per_minute", "Home");
     await textIn(
       page,
       "#rules-error",
-      /walk_steps_per_minute is 180; it must not be above run_steps/,
+      /^Not changed: walking cadence is 180; it must not be above running cadence[^._]*\.$/,
     );
     assert.equal(await page.inputValue("#run_steps_per_minute"), "190");
-    await page.keyboard.press("ArrowRight");
-    assert.equal(await page.textContent("#rules-error"), "");
-    assert.deepEqual(await page.locator("#recordings b").allTextContents(), ["natural, 2 changes"]);
-    assert.match((await replay(page, browser, "play-1")).toml, /^run_steps_per_minute = 195/m);
+    await page.click("#reset");
+    assert.equal(await page.inputValue("#walk_steps_per_minute"), "115");
+    assert.equal(await page.isVisible("#rules-error"), false);
+    assert.equal(await page.locator("#rule-files li").count(), 2);
   },
 );
+
+inBrowsers("a log that is full says that it leaves rows out", async (page) => {
+  await ready(page);
+  await page.click("#legs");
+  await change(page, "run_steps_per_minute", "End");
+  assert.equal(await page.isVisible("#log-limit"), false);
+  await page.keyboard.press("4");
+  await pacing(page, () => textIn(page, "#log-limit", /last 100 rows/));
+});

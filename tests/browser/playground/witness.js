@@ -10,6 +10,7 @@
  * @property {string[]} rows Every row that the log has had, with ` | ` between its cells.
  * @property {Stretch[]} stretches
  * @property {Record<string, { x: number, y: number }>} drawn Where each text was last on a canvas.
+ * @property {number[][]} reaches For each shape that was drawn, each square's opacity.
  * @typedef {typeof globalThis & { witness: Witness }} Watched
  */
 
@@ -18,7 +19,7 @@ export const TONE_HZ = 3000;
 /** Runs in the page, before its own script. @param {number} tone_hz */
 export function installWitness(tone_hz) {
   /** @type {Witness} */
-  const witness = { rows: [], stretches: [], drawn: {} };
+  const witness = { rows: [], stretches: [], drawn: {}, reaches: [] };
   Object.assign(globalThis, { witness });
 
   new MutationObserver((changes) => {
@@ -33,6 +34,13 @@ export function installWitness(tone_hz) {
   CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
     witness.drawn[text] = { x, y };
     fillText.call(this, text, x, y);
+  };
+
+  const { putImageData } = OffscreenCanvasRenderingContext2D.prototype;
+  /** @param {ImageData} image */
+  OffscreenCanvasRenderingContext2D.prototype.putImageData = function (image) {
+    witness.reaches.push([...image.data.filter((_, index) => index % 4 === 3)]);
+    Reflect.apply(putImageData, this, [image, 0, 0]);
   };
 
   /** @param {Float32Array[]} sides @param {number} rate_hz @returns {Stretch} */

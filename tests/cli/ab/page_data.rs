@@ -192,8 +192,11 @@ fn between_two_packs_the_steps_that_sound_different_are_marked_and_no_others() {
         }
     }
     let rows = ["0,5,0,0,metal,0", "0.4,5,0,0,wood,0", "0.8,5,0,0,metal,1", "1.2,5,0,0,snow,0"];
-    fs::write(folder.join("t.csv"), format!("time,vx,vy,vz,surface,wetness\n{}", rows.join("\n")))
-        .unwrap();
+    fs::write(
+        folder.join("t.csv"),
+        format!("time,vx,vy,vz,surface,wet_layer\n{}", rows.join("\n")),
+    )
+    .unwrap();
     let plain = "default_surface = 'metal'\n[layers.wet]\nfiles = ['extra*']\nwhen = 'wet'\n";
     fs::write(folder.join("a/bank.toml"), plain).unwrap();
     for (manifest, more, expected_s) in [

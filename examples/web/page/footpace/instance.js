@@ -5,7 +5,7 @@
  * @property {WebAssembly.Memory} memory
  * @property {(length_bytes: number) => number} footpace_buffer
  * @property {() => number} footpace_call
- * @property {() => number} footpace_render
+ * @property {(frames: number) => number} footpace_render
  */
 
 /**

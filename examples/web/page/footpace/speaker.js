@@ -3,11 +3,12 @@
 import { encode } from "./instance.js";
 
 /**
- * @import { Decision, Rules, Vector } from "./walkers.js"
+ * @import { Block, Decision, Rules, Vector } from "./walkers.js"
  * @typedef {{ name: string, blob: Blob }} SoundFile Its name is its path in the folder.
  * @typedef {{ takes: [file: string, use: string][], skipped: [cause: string, isFault: boolean][],
- *   warnings: string[] }} Report
- * @typedef {{ rules?: Rules, binaural?: boolean }} Settings
+ *   warnings: string[], description: string, stand_ins: [lacked: string, played: string][],
+ *   has_only_layers: boolean }} Report
+ * @typedef {{ rules?: Rules, binaural?: boolean, doors?: [door: number, leaf: Block][] }} Settings
  * @typedef {{ time_s: number, length_s: number, ears: Vector, facing: Vector }} Tick
  * @typedef {ReturnType<typeof createSpeaker>} Speaker
  */
@@ -35,13 +36,14 @@ export function createSpeaker(module, output, { gain = 1, onError = console.erro
   /** @type {AudioWorkletNode | undefined} */ let playing;
   /** @type {AudioWorkletNode | undefined} */ let newest;
   /** @type {Settings} */ const settings = {};
-  let hasSentSettings = false;
+  /** @type {Settings} */ let unsent = {};
+  /** @type {Block[] | undefined} */ let level;
 
   /** @param {AudioWorkletNode} node */
   function takeOver(node) {
     if (node !== newest) return send(node, "close");
     send(playing, "close");
-    [playing, hasSentSettings] = [node, false];
+    [playing, unsent] = [node, { ...settings }];
   }
 
   return {
@@ -52,7 +54,7 @@ export function createSpeaker(module, output, { gain = 1, onError = console.erro
     async load(folder, files) {
       await workletAdded;
       const rate_hz = context.sampleRate;
-      const { report, image } = await loadInWorker({ module, folder, files, rate_hz, gain });
+      const { report, image } = await loadInWorker({ module, folder, files, rate_hz, gain, level });
       const options = { numberOfInputs: 0, outputChannelCount: [2], processorOptions: { module } };
       const node = (newest = new AudioWorkletNode(context, "footpace", options));
       node.onprocessorerror = () => onError("the engine stopped in the AudioWorklet");
@@ -66,18 +68,21 @@ export function createSpeaker(module, output, { gain = 1, onError = console.erro
       return report;
     },
 
-    /** They apply from the next tick. @param {Settings} changes */
+    /** It applies from the next `load`. @param {Block[]} blocks */
+    setLevel: (blocks) => void (level = blocks),
+
+    /** They apply from the next tick. `doors` must list every door. @param {Settings} changes */
     set(changes) {
       Object.assign(settings, changes);
-      hasSentSettings = false;
+      Object.assign(unsent, changes);
     },
 
     /** Call it in every tick. @param {Tick} tick @param {Decision[]} decisions */
     play(tick, decisions) {
       // A suspended worklet would let them pile up.
       if (context.state !== "running") return;
-      send(playing, { tick: { ...tick, ...(hasSentSettings ? {} : settings) } });
-      hasSentSettings = true;
+      send(playing, { tick: { ...tick, ...unsent } });
+      unsent = {};
       for (const { character, event } of decisions) {
         if (event) send(playing, { play: [character, event] });
       }

@@ -14,6 +14,8 @@ import { call, instantiate } from "./instance.js";
  *   position: Vector, hearing_radius: number }} StepEvent
  * @typedef {{ character: number, time_s: number, position: Vector, reason: string,
  *   explanation: string, event: StepEvent | null }} Decision A silent one has no event.
+ * @typedef {{ from: Vector, to: Vector, surface?: string }} Block A box, by two opposite corners.
+ * @typedef {{ equivalent_length: number, seems_from: Vector }} Way
  * @typedef {Awaited<ReturnType<typeof createWalkers>>} Walkers
  */
 
@@ -21,16 +23,30 @@ import { call, instantiate } from "./instance.js";
 export async function createWalkers(module) {
   const wasm = await instantiate(module);
   return {
-    /** @returns {string[]} */
-    presets: () => call(wasm, "presets"),
     /**
      * Starts every character and the trace afresh. Bad rules throw, and change nothing.
      * @param {string} toml @returns {[rules: Rules, fullToml: string]}
      */
     start: (toml, { traced = false } = {}) => call(wasm, { start: { toml, traced } }),
+    /**
+     * Other rules, with no fresh start. Traced characters go on as if these had always held.
+     * @param {string} toml @returns {[rules: Rules, fullToml: string]}
+     */
+    change: (toml) => call(wasm, { change: toml }),
     /** @param {Frame[]} frames @returns {Decision[]} */
     advance: (frames) => call(wasm, { advance: frames }),
     /** Every frame since a `traced` start, as CSV. @returns {string} */
     trace: () => call(wasm, "trace"),
+    /** @param {Block[]} blocks */
+    setLevel: (blocks) => void call(wasm, { level: blocks }),
+    /** @param {number} door @param {Block} leaf */
+    setDoor: (door, leaf) => void call(wasm, { door: [door, leaf] }),
+    /**
+     * For each ear, the way by which it hears the sound through the level, if it does.
+     * @param {{ position: Vector, hearing_radius: number }} sound @param {Vector[]} ears
+     * @returns {(Way | null)[]}
+     */
+    hear: ({ position, hearing_radius }, ears) =>
+      call(wasm, { hear: { position, hearing_radius, ears } }),
   };
 }

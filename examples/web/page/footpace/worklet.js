@@ -6,7 +6,8 @@ import { exchange } from "./instance.js";
 
 const WASM_PAGE_BYTES = 64 << 10;
 const COPY_PER_BLOCK_BYTES = 256 << 10;
-const BLOCK_FRAMES = 128;
+/** As in `speaker.rs`. A browser's block may be longer or shorter. */
+const MOST_FRAMES = 128;
 
 class Footpace extends AudioWorkletProcessor {
   /** @type {ArrayBuffer | null} */
@@ -44,17 +45,20 @@ class Footpace extends AudioWorkletProcessor {
   }
 
   /** @param {Float32Array[][]} _inputs @param {Float32Array[][]} outputs */
-  process(_inputs, [channels]) {
+  process(_inputs, [[left, right]]) {
     if (this.#image) this.#copyPiece(this.#image);
     if (!this.#isReady) return true;
-    const address = this.#wasm.footpace_render() >>> 0;
-    if (address === 0) {
-      this.port.postMessage({ isFinished: true });
-      return false;
+    for (let done = 0; done < left.length; done += MOST_FRAMES) {
+      const frames = Math.min(MOST_FRAMES, left.length - done);
+      const address = this.#wasm.footpace_render(frames) >>> 0;
+      if (address === 0) {
+        this.port.postMessage({ isFinished: true });
+        return false;
+      }
+      const samples = new Float32Array(this.#wasm.memory.buffer, address, 2 * frames);
+      left.set(samples.subarray(0, frames), done);
+      right.set(samples.subarray(frames), done);
     }
-    const block = new Float32Array(this.#wasm.memory.buffer, address, 2 * BLOCK_FRAMES);
-    channels[0].set(block.subarray(0, BLOCK_FRAMES));
-    channels[1].set(block.subarray(BLOCK_FRAMES));
     return true;
   }
 }

@@ -1,13 +1,14 @@
 // How the player and the guard move, and the frame that tells footpace of it.
 
-import { heightAt, LEVEL, surfaceAt, waterAt } from "./level.js";
+import { EAR_HEIGHT_M, hasRoomAt, heightAt, surfaceAt, waterAt } from "./level.js";
 
 /**
- * @import { Frame } from "../footpace/walkers.js"
+ * @import { Frame, Vector } from "../footpace/walkers.js"
+ * @import { Door } from "./door.js"
  * @typedef {{ x: number, z: number }} Point
  */
 
-const RADIUS_M = 0.4;
+export const RADIUS_M = 0.4;
 const HIGHEST_STEP_M = 0.35;
 const ACCELERATION_M_PER_S2 = 25;
 const GRAVITY_M_PER_S2 = 20;
@@ -22,8 +23,9 @@ export class Body {
   heading_rad = 0;
   isGrounded = true;
 
-  /** @param {number} character @param {Point} start */
-  constructor(character, { x, z }) {
+  /** @param {number} character @param {Point} start @param {Door} door */
+  constructor(character, { x, z }, door) {
+    this.door = door;
     this.character = character;
     this.x = x;
     this.z = z;
@@ -31,6 +33,11 @@ export class Body {
 
   get speed_m_per_s() {
     return Math.hypot(this.vx, this.vz);
+  }
+
+  /** @returns {Vector} */
+  get ear() {
+    return [this.x, this.y + EAR_HEIGHT_M, this.z];
   }
 
   get water() {
@@ -78,8 +85,8 @@ export class Body {
 
   /** @param {number} x @param {number} z */
   #canStand(x, z) {
-    const isInside = Math.min(x, z, LEVEL.width - x, LEVEL.depth - z) >= RADIUS_M;
-    return isInside && heightAt(x, z) <= this.y + HIGHEST_STEP_M;
+    const hasRoom = hasRoomAt(x, z, RADIUS_M) && !this.door.stops({ x, z }, RADIUS_M);
+    return hasRoom && heightAt(x, z) <= this.y + HIGHEST_STEP_M;
   }
 
   /** @param {number} dt_s */

@@ -5,9 +5,10 @@ import { START } from "./level.js";
 
 /**
  * @import { Point } from "./body.js"
+ * @import { Door } from "./door.js"
  * @import { Frame } from "../footpace/walkers.js"
  * @typedef {keyof typeof PACES_M_PER_S} Pace
- * @typedef {{ towards: Point, pace: Pace, crouch: boolean, jump: boolean }} Wish
+ * @typedef {{ towards: Point, pace: Pace, crouch: boolean, jump: boolean, door: boolean }} Wish
  */
 
 export const PLAYER = 0;
@@ -18,8 +19,12 @@ const CROUCHED_SPEED_SHARE = 0.65;
 const CROUCH_S = 0.25;
 
 export class Player {
-  body = new Body(PLAYER, START);
   #crouching_s = 0;
+
+  /** @param {Door} door */
+  constructor(door) {
+    this.body = new Body(PLAYER, START, door);
+  }
 
   get isCrouched() {
     return this.#crouching_s >= CROUCH_S;

@@ -17,14 +17,16 @@ export function startAudio(module) {
       : "an AudioWorklet needs HTTPS or localhost";
     return void say("notice", `There is no sound: ${cause}. ${GOES_ON}`);
   }
-  /** @param {string} cause */
-  const onError = (cause) => say("notice", `The sound failed: ${cause}. ${GOES_ON}`);
+  /** @param {unknown} cause */
+  const onError = (cause) => say("notice", `The sound failed: ${causeOf(cause)}. ${GOES_ON}`);
   try {
+    // Otherwise an iPhone with its ringer off is silent.
+    Object.assign(Reflect.get(navigator, "audioSession") ?? {}, { type: "playback" });
     const context = new AudioContext();
     askForPermission(context);
     return createSpeaker(module, context.destination, { gain: GAIN, onError });
   } catch (error) {
-    return void onError(causeOf(error));
+    return void onError(error);
   }
 }
 
@@ -32,16 +34,15 @@ export function startAudio(module) {
 function askForPermission(context) {
   /** @param {string} text */
   const show = (text) => say("permission", context.state === "running" ? "" : text);
-  const invite = () =>
-    show("Sound is off until you press a key or tap: the browser needs your permission.");
-  const refused = () =>
-    show("Sound is off: the browser blocks it for this page, or has no output device.");
+  const invite = () => show("Sound is off until you tap, click or press a letter.");
+  const refused = () => show("No sound: the browser blocks it, or has no output.");
   let timer = 0;
   context.onstatechange = () => (clearTimeout(timer), invite());
   invite();
-  for (const type of ["keydown", "pointerdown", "pointerup"]) {
+  for (const type of ["keydown", "pointerdown", "pointerup", "touchend"]) {
     addEventListener(type, () => {
-      if (context.state === "running") return;
+      // Shift, or a finger that has not lifted yet, gives no permission, so there is no refusal to wait for.
+      if (context.state === "running" || navigator.userActivation?.isActive === false) return;
       clearTimeout(timer);
       timer = setTimeout(refused, PATIENCE_MS);
       context.resume().catch(refused);

@@ -25,7 +25,8 @@ export class Controls {
   /** @type {Pace} */
   #pace = "run";
   #isCrouchLocked = false;
-  #wantsJump = false;
+  /** Each counts for one tick. */
+  #presses = { jump: false, door: false };
   #isFocusByKeys = false;
   /** @type {{ pointerId: number, fromX: number, fromY: number, x: number, z: number } | null} */
   #stick = null;
@@ -36,7 +37,9 @@ export class Controls {
     addEventListener("blur", () => this.#held.clear());
     for (const pace of Object.values(PACE_KEYS)) onPress(pace, () => (this.#pace = pace));
     onPress("crouch", () => (this.#isCrouchLocked = !this.#isCrouchLocked));
-    onPress("jump", () => (this.#wantsJump = true));
+    onPress("jump", () => (this.#presses.jump = true));
+    onPress("door", () => (this.#presses.door = true));
+    clickForSecondFingers();
     this.#listenToStick(byId("stage"), byId("stick"));
     addEventListener("pointerdown", () => (this.#isFocusByKeys = false));
   }
@@ -51,11 +54,11 @@ export class Controls {
     const isShifted = this.#held.has("ShiftLeft") || this.#held.has("ShiftRight");
     const pace = isShifted ? "sprint" : this.#pace;
     const crouch = this.#isCrouchLocked || this.#held.has("KeyC");
-    const jump = this.#wantsJump;
-    this.#wantsJump = false;
+    const presses = this.#presses;
+    this.#presses = { jump: false, door: false };
     for (const other of Object.values(PACE_KEYS)) showPressed(other, other === pace);
     showPressed("crouch", crouch);
-    return { towards, pace, crouch, jump };
+    return { towards, pace, crouch, ...presses };
   }
 
   /** @param {KeyboardEvent} event */
@@ -72,7 +75,8 @@ export class Controls {
     }
     this.#held.add(code);
     this.#pace = PACE_KEYS[code] ?? this.#pace;
-    this.#wantsJump ||= code === "Space" && !event.repeat;
+    this.#presses.jump ||= code === "Space" && !event.repeat;
+    this.#presses.door ||= code === "KeyE" && !event.repeat;
     if (code in DIRECTIONS || code === "Space") event.preventDefault();
   }
 
@@ -106,6 +110,18 @@ export class Controls {
 function onPress(id, act) {
   byId(id).addEventListener("pointerdown", ({ button }) => button === 0 && act());
   byId(id).addEventListener("click", ({ detail }) => detail === 0 && act());
+}
+
+/** While one finger moves the player, a browser makes no click for another. */
+function clickForSecondFingers() {
+  for (const panel of [byId("panels"), byId("decisions")]) {
+    panel.addEventListener("pointerup", ({ isPrimary, pointerType, target }) => {
+      const control = /** @type {Element} */ (target).closest(
+        "label:not(.slider), button, summary",
+      );
+      if (pointerType === "touch" && !isPrimary && control instanceof HTMLElement) control.click();
+    });
+  }
 }
 
 /** @param {string} id @param {boolean} isPressed */

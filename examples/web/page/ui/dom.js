@@ -43,8 +43,9 @@ export function say(id, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @param {unknown} error */
-export const causeOf = (error) => (error instanceof Error ? error.message : String(error));
+/** With no full stop, for the middle of a sentence. @param {unknown} error */
+export const causeOf = (error) =>
+  (error instanceof Error ? error.message : String(error)).replace(/\.$/, "");
 
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,7 +1,7 @@
 // The table of decisions, newest first.
 
 import { PLAYER } from "../game/player.js";
-import { byId, make } from "./dom.js";
+import { byId, make, say } from "./dom.js";
 
 /** @import { Step } from "../game/game.js" */
 
@@ -11,11 +11,18 @@ const MOST_ROWS = 100;
 /** @param {Step} step */
 export const reachOf = ({ event }) => (event ? `${+event.hearing_radius.toFixed(1)} m` : "silent");
 
+/** @param {Step} step */
+export const kindOf = ({ event, isHeardByGuard }) =>
+  isHeardByGuard ? "heard" : event ? "sound" : "silence";
+
 /** @param {"player" | "guard" | "divider"} kind @param {HTMLElement[]} cells */
 function addRow(kind, cells) {
   const row = make("tr", { className: kind }, ...cells);
   byId("log").prepend(row);
-  byId("log").getElementsByClassName(kind)[MOST_ROWS]?.remove();
+  const oldest = byId("log").getElementsByClassName(kind)[MOST_ROWS];
+  oldest?.remove();
+  if (oldest)
+    say("log-limit", `The list keeps each one's last ${MOST_ROWS} rows. A replay has them all.`);
   return row;
 }
 
@@ -29,10 +36,12 @@ export function logStep(step) {
     make("td", {}, reachOf(step) + (isHeardByGuard ? ", heard" : "")),
     make("td", {}, make("code", {}, reason), " ", make("span", {}, explanation)),
   ]);
-  row.classList.add(isHeardByGuard ? "heard" : event ? "sound" : "silence");
+  row.classList.add(kindOf(step));
 }
 
 /** @param {string} text */
 export function logDivider(text) {
-  addRow("divider", [make("td", { colSpan: 5 }, text)]);
+  const cell = make("td", { colSpan: 5 }, text);
+  addRow("divider", [cell]);
+  return cell;
 }

@@ -1,8 +1,8 @@
-// Each step and silence on the level: a print, a ring as wide as its reach, and its reason.
+// Each step and silence on the level: a print, with its floor and its reach.
 
 import { PLAYER } from "../game/player.js";
 import { clamp } from "./dom.js";
-import { reachOf } from "./log.js";
+import { kindOf, reachOf } from "./log.js";
 
 /**
  * @import { Step } from "../game/game.js"
@@ -12,23 +12,19 @@ import { reachOf } from "./log.js";
  */
 
 export const COLOURS = { sound: "#ffc766", silence: "#7fe0d4", heard: "#ff8f80", guard: "#c3c9f5" };
-const LIFE_S = { player: 6, guard: 2.5, ring: 1.2, spread: 0.2, fade: 0.6 };
+const LIFE_S = { player: 6, guard: 2.5, fade: 0.6 };
 const LABEL_PX = { height: 18, padding: 6, gap: 2, offset: 20 };
 /** The rows behind and ahead of a print that its label may take, nearest first. */
 const LABEL_ROWS = [1, -1, 2, -2, 3, -3];
 
 /** @param {Step} step */
-function colourOf({ character, event, isHeardByGuard }) {
-  if (character !== PLAYER) return COLOURS.guard;
-  if (isHeardByGuard) return COLOURS.heard;
-  return event ? COLOURS.sound : COLOURS.silence;
-}
+export const colourOf = (step) => COLOURS[step.character === PLAYER ? kindOf(step) : "guard"];
 
 /** @param {Step} step */
 const lifeOf_s = ({ character }) => (character === PLAYER ? LIFE_S.player : LIFE_S.guard);
 
 /** @param {Step} step */
-const textOf = (step) => `${reachOf(step)} · ${step.reason}`;
+const textOf = (step) => (step.event ? `${step.event.surface} · ${reachOf(step)}` : "silent");
 
 /** @param {Step} step @param {number} px_per_m @returns {Box} */
 const boxOfPrint = ({ position: [x, , z] }, px_per_m) => ({
@@ -49,16 +45,13 @@ export class Marks {
 
   /** @param {Step} step @param {number} heading_rad */
   add(step, heading_rad) {
-    // The guard's steps are all alike, so only its newest keeps a label.
-    for (const mark of step.character === PLAYER ? [] : this.#marks) {
-      if (mark.step.character !== PLAYER) mark.label = null;
-    }
-    this.#marks.push({ step, heading_rad });
+    // What the guard hears is the player's, so only that is labelled.
+    this.#marks.push({ step, heading_rad, label: step.character === PLAYER ? undefined : null });
   }
 
   /** For when the scale has changed. */
   forgetLayout() {
-    for (const mark of this.#marks) delete mark.label;
+    for (const mark of this.#marks) if (mark.step.character === PLAYER) delete mark.label;
   }
 
   /**
@@ -73,11 +66,10 @@ export class Marks {
       const age_s = time_s - mark.step.time_s;
       const alpha = Math.min(1, (lifeOf_s(mark.step) - age_s) / LIFE_S.fade);
       if (mark.label === undefined) mark.label = this.#place(pen, mark, px_per_m, view);
-      return { mark, x, y, age_s, alpha };
+      return { mark, x, y, alpha };
     });
-    for (const { mark, x, y, age_s, alpha } of placed) {
+    for (const { mark, x, y, alpha } of placed) {
       pen.fillStyle = pen.strokeStyle = colourOf(mark.step);
-      drawRing(pen, mark.step, x, y, age_s, px_per_m);
       pen.globalAlpha = alpha;
       drawPrint(pen, mark, x, y);
     }
@@ -117,20 +109,6 @@ export class Marks {
     }
     return box;
   }
-}
-
-/**
- * @param {Pen} pen @param {Step} step @param {number} x @param {number} y
- * @param {number} age_s @param {number} px_per_m
- */
-function drawRing(pen, { character, event }, x, y, age_s, px_per_m) {
-  if (!event || age_s >= LIFE_S.ring) return;
-  const spread = 1 - (1 - clamp(age_s / LIFE_S.spread, 0, 1)) ** 3;
-  pen.globalAlpha = (1 - age_s / LIFE_S.ring) * (character === PLAYER ? 0.9 : 0.25);
-  pen.lineWidth = 1.5;
-  pen.beginPath();
-  pen.arc(x, y, event.hearing_radius * px_per_m * spread, 0, 2 * Math.PI);
-  pen.stroke();
 }
 
 /** Filled for a sound and hollow for a silence. @param {Pen} pen @param {Mark} mark @param {number} x @param {number} y */

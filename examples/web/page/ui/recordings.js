@@ -1,103 +1,121 @@
-// Play, cut wherever the rules change. A trace holds no rules, so each piece is kept with its own.
+// The play as a trace, and each set of rules that it was played under.
 
-import { byId, counted, make } from "./dom.js";
+import { byId, make, say } from "./dom.js";
 import { logDivider } from "./log.js";
 
 /**
+ * @import { Rules } from "../footpace/walkers.js"
  * @import { Game } from "../game/game.js"
- * @typedef {{ name: string, from_s: number, isKept: boolean, trace: Blob | null,
- *   item: HTMLElement, length: HTMLElement }} Recording
+ * @typedef {{ name: string, from_s: number, played_s: number, saved_s: number, trace: Blob | null,
+ *   item: HTMLElement }} Recording `played_s` and `saved_s` are when each last happened.
+ * @typedef {{ name: string, toml: string, isKept: boolean, forget: () => void }} Stretch
+ *   The time under one set of rules.
  */
 
 /** Traces are kept in memory. With this, a page that is left idle does not grow. */
 const LONGEST_S = 600;
 
-/** @param {string} name @param {() => Blob} contents */
-function saveButton(name, contents) {
+/** @param {string} name @param {string} title @param {() => Blob} contents */
+function fileItem(name, title, contents) {
   const onclick = () => {
     const href = URL.createObjectURL(contents());
     make("a", { href, download: name }).click();
     // The browser reads it after the click has returned.
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
-  return make("button", { type: "button", ariaLabel: `Save ${name}`, onclick }, `↓ ${name}`);
+  const button = make(
+    "button",
+    { type: "button", ariaLabel: `Save ${name}`, onclick },
+    `↓ ${name}`,
+  );
+  return make("li", {}, button, make("span", {}, title));
 }
 
 export class Recordings {
-  /** @type {Recording | undefined} */
-  #live;
-  #count = 0;
-  #restart = () => {};
+  /** Those in force. @type {Rules} */
+  rules = {};
+  /** Newest first. @type {Recording[]} */
+  #recordings = [];
+  /** @type {Stretch[]} */
+  #stretches = [];
 
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
+    addEventListener("beforeunload", (event) => {
+      if (this.#recordings.some((it) => it.played_s > it.saved_s)) event.preventDefault();
+    });
   }
 
-  /**
-   * Puts these rules in force, in a new recording. If they are refused, the old one goes on.
-   * @param {string} preset @param {Record<string, unknown>} changes
-   */
-  start(preset, changes) {
-    const { walkers, speaker, time_s } = this.game;
-    const lines = Object.entries({ preset, ...changes }).map(
-      ([name, value]) => `${name} = ${JSON.stringify(value)}`,
-    );
-    const trace = this.#live?.isKept ? this.#liveTrace() : null;
-    const [rules, toml] = walkers.start(lines.join("\n"), { traced: true });
+  /** Puts these rules in force. If they are refused, nothing changes. @param {string} toml @param {string} title */
+  useRules(toml, title) {
+    const { walkers, speaker } = this.game;
+    const isFirst = this.#recordings.length === 0;
+    const [rules, fullToml] = isFirst
+      ? walkers.start(toml, { traced: true })
+      : walkers.change(toml);
     speaker?.set({ rules });
-    this.#restart = () => this.start(preset, changes);
-
-    if (this.#live && trace) {
-      this.#live.trace = trace;
-      this.#live.item.classList.remove("live");
-    } else if (this.#live) {
-      // As while a slider is nudged: there is no play to keep, and no file has its name yet.
-      this.#live.item.remove();
-      this.#count--;
-    }
-    const changed = Object.keys(changes).length;
-    const title = preset + (changed ? `, ${counted(changed, "change")}` : "");
-    this.#live = this.#add(`play-${++this.#count}`, title, toml, time_s);
-    logDivider(`${this.#live.name}: ${title}`);
-    return rules;
+    if (isFirst) this.#addRecording();
+    this.#addStretch(title, fullToml);
+    return (this.rules = rules);
   }
 
   /** Call it after every tick. */
   follow() {
-    if (!this.#live) return;
-    const { time_s, player } = this.game;
-    this.#live.isKept ||= player.body.speed_m_per_s > 0 || !player.body.isGrounded;
-    const length_s = Math.floor(time_s - this.#live.from_s);
-    const length = `${Math.floor(length_s / 60)}:${String(length_s % 60).padStart(2, "0")}`;
-    if (this.#live.length.textContent !== length) this.#live.length.textContent = length;
-    if (length_s >= LONGEST_S) this.#restart();
+    const [[recording], [stretch]] = [this.#recordings, this.#stretches];
+    const { time_s, player, walkers } = this.game;
+    const length_s = Math.floor(time_s - recording.from_s);
+    const length = `recording, ${Math.floor(length_s / 60)}:${String(length_s % 60).padStart(2, "0")}`;
+    const shown = /** @type {Element} */ (recording.item.lastElementChild);
+    if (shown.textContent !== length) shown.textContent = length;
+    if (player.body.speed_m_per_s > 0 || !player.body.isGrounded) {
+      [recording.played_s, stretch.isKept] = [time_s, true];
+      say("command", `footpace events ${recording.name} --rules ${stretch.name}`);
+    } else if (length_s >= LONGEST_S) {
+      recording.trace = this.#liveTrace();
+      shown.textContent = `until ${time_s.toFixed(0)} s`;
+      if (recording.played_s < 0) this.#recordings.shift()?.item.remove();
+      walkers.start(stretch.toml, { traced: true });
+      this.#addRecording();
+    }
   }
 
   #liveTrace() {
     return new Blob([this.game.walkers.trace()], { type: "text/csv" });
   }
 
-  /** @param {string} name @param {string} title @param {string} toml @param {number} from_s */
-  #add(name, title, toml, from_s) {
-    const [item, length] = [make("li", { className: "live" }), make("span", {}, "0:00")];
+  #addRecording() {
+    const name = `play-${this.#recordings.length + 1}.csv`;
+    const item = fileItem(name, "", () => {
+      recording.saved_s = this.game.time_s;
+      return recording.trace ?? this.#liveTrace();
+    });
     /** @type {Recording} */
-    const recording = { name, from_s, isKept: false, trace: null, item, length };
-    /** @param {() => Blob} contents */
-    const keeping = (contents) => () => ((recording.isKept = true), contents());
-    item.append(
-      make("p", {}, make("b", {}, title), length),
-      saveButton(
-        `${name}.toml`,
-        keeping(() => new Blob([toml], { type: "application/toml" })),
-      ),
-      saveButton(
-        `${name}.csv`,
-        keeping(() => recording.trace ?? this.#liveTrace()),
-      ),
-    );
-    byId("recordings").prepend(item);
-    byId("command").textContent = `footpace events ${name}.csv --rules ${name}.toml`;
-    return recording;
+    const recording = {
+      name,
+      from_s: this.game.time_s,
+      played_s: -1,
+      saved_s: -1,
+      trace: null,
+      item,
+    };
+    this.#recordings.unshift(recording);
+    byId("traces").prepend(item);
+  }
+
+  /** @param {string} title @param {string} toml */
+  #addStretch(title, toml) {
+    // With no play under them and no file of their name, the last rules are not worth keeping.
+    if (this.#stretches[0]?.isKept === false) this.#stretches.shift()?.forget();
+    const name = `rules-${this.#stretches.length + 1}.toml`;
+    const item = fileItem(name, `${title}, from ${this.game.time_s.toFixed(1)} s`, () => {
+      stretch.isKept = true;
+      return new Blob([toml], { type: "application/toml" });
+    });
+    const divider = logDivider(`${name}: ${title}`);
+    const forget = () => (item.remove(), (divider.textContent = title));
+    const stretch = { name, toml, isKept: false, forget };
+    this.#stretches.unshift(stretch);
+    byId("rule-files").prepend(item);
   }
 }

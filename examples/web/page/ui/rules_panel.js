@@ -1,93 +1,89 @@
 // The preset and its main settings.
 
-import { byId, causeOf, choice, choose, make, onChoice, say } from "./dom.js";
+import { byId, causeOf, choice, choose, counted, make, onChoice, say } from "./dom.js";
+import { PRESETS, SETTINGS } from "./settings.js";
 
 /**
  * @import { Rules } from "../footpace/walkers.js"
  * @import { Recordings } from "./recordings.js"
- * @typedef {object} Setting
- * @property {string} name As in TOML.
- * @property {string} label
- * @property {(preset: Rules) => boolean} [isRead] Whether this preset's rules read it.
- * @property {[min: number, max: number, step: number, unit: string]} [slider]
- * @property {[off: unknown, on: unknown]} [values] Of a switch that is no boolean.
+ * @import { Setting } from "./settings.js"
+ * @typedef {(name: string, value: unknown) => unknown} Change Gives the value that is then in force.
  */
 
-/** @param {Rules} rules */ const natural = (rules) => rules.natural_rules === true;
-/** @param {Rules} rules */ const shooter = (rules) => !natural(rules);
-/** @param {Rules} rules */ const threshold = (rules) => rules.quiet_rule === "threshold";
+/** A slider's keys each make a change, and those that come within this time count as one. */
+const SETTLE_MS = 600;
 
-/** @type {Setting[]} */
-// prettier-ignore
-const SETTINGS = [
-  { name: "hearing_radius_m", label: "Reach at full volume", slider: [0, 100, 1, "m"] },
-  { name: "quiet_volume", label: "Quiet step volume", slider: [0, 0.5, 0.01, ""] },
-  { name: "interval_ms", label: "Time between steps", slider: [200, 800, 10, "ms"], isRead: shooter },
-  { name: "threshold_share", label: "Silent up to", slider: [0.2, 1.5, 0.025, "× run"], isRead: threshold },
-  { name: "walk_steps_per_minute", label: "Walking cadence", slider: [60, 180, 5, "a minute"], isRead: natural },
-  { name: "run_steps_per_minute", label: "Running cadence", slider: [120, 300, 5, "a minute"], isRead: natural },
-  { name: "jumps", label: "Jumps" },
-  { name: "landings", label: "Landings" },
-  { name: "held_steps", label: "Held steps", isRead: threshold },
-  { name: "forgiveness", label: "Forgiveness", isRead: threshold },
-  { name: "scuffs", label: "Scuffs", isRead: natural },
-  { name: "legs", label: "Four legs", values: [2, 4], isRead: natural },
-];
+/** @param {Recordings} recordings */
+export function showRules(recordings) {
+  /** @param {string} preset @param {Rules} changes */
+  function use(preset, changes) {
+    const lines = Object.entries({ preset, ...changes }).map(
+      ([name, value]) => `${name} = ${JSON.stringify(value)}`,
+    );
+    const changed = Object.keys(changes).length;
+    const title = preset + (changed ? ` with ${counted(changed, "change")}` : "");
+    const rules = recordings.useRules(lines.join("\n"), title);
+    Object.assign(byId("reset"), { hidden: changed === 0, textContent: `Reset ${preset}` });
+    say("rules-error", "");
+    return rules;
+  }
 
-/** @type {Record<string, string>} */
-const ABOUT = {
-  consistent: "For stealth: a walk or a crouch is silent under the threshold.",
-  legacy: "An older shooter's rules: a walk is silent, but a crouch is loud.",
-  classic: "The stock Source engine: nothing is quiet but going slowly.",
-  natural: "For any other game: cadence and volume follow speed.",
-  proposal: "The proposal behind consistent, with its author's constants.",
-};
-
-/** @param {string[]} presets The first is in force at the start. @param {Recordings} recordings */
-export function showRules(presets, recordings) {
   /** @param {string} preset */
   function usePreset(preset) {
-    const base = recordings.start(preset, {});
+    const base = use(preset, {});
+    const settings = SETTINGS.filter(({ isRead }) => isRead?.(base) ?? true);
     /** @type {Rules} */
     let changes = {};
-    /** Gives the value that is then in force. @param {string} name @param {unknown} value */
+    /** @type {Change} */
     const change = (name, value) => {
       const wanted = { ...changes, [name]: value };
       if (value === base[name]) delete wanted[name];
       try {
-        recordings.start(preset, wanted);
+        if (wanted[name] !== changes[name]) use(preset, wanted);
         changes = wanted;
-        say("rules-error", "");
       } catch (error) {
-        say("rules-error", `Not changed: ${causeOf(error).replace(/^line \d+: /, "")}.`);
+        say("rules-error", `Not changed: ${inPlainWords(causeOf(error), settings)}.`);
       }
       return changes[name] ?? base[name];
     };
-    const settings = SETTINGS.filter(({ isRead }) => isRead?.(base) ?? true);
     byId("settings").replaceChildren(...settings.map((it) => control(it, base[it.name], change)));
+    byId("reset").onclick = () => (usePreset(preset), byId("stage").focus({ preventScroll: true }));
     choose("preset", preset);
-    say("about-preset", ABOUT[preset] ?? "");
-    say("rules-error", "");
+    say("about-preset", PRESETS[preset]);
   }
-  byId("presets").append(...presets.map((preset) => choice("preset", preset)));
+  byId("presets").append(...Object.keys(PRESETS).map((preset) => choice("preset", preset)));
   onChoice("presets", usePreset);
-  usePreset(presets[0]);
+  usePreset(Object.keys(PRESETS)[0]);
 }
 
-/** @param {Setting} setting @param {unknown} value @param {(name: string, value: unknown) => unknown} change */
-function control({ name, label, slider, values: [off, on] = [false, true] }, value, change) {
-  const input = make("input", { id: name });
+/** With the sliders' labels in place of a rules file's keys. @param {string} cause @param {Setting[]} settings */
+function inPlainWords(cause, settings) {
+  /** @param {string} word */
+  const labelled = (word) =>
+    settings.find(({ name }) => name === word)?.label.toLowerCase() ?? word;
+  return cause.replace(/^line \d+: /, "").replaceAll(/\w+/g, labelled);
+}
+
+/** @param {Setting} setting @param {unknown} value @param {Change} change */
+function control({ name, label, about, slider, values: [off, on] = [false, true] }, value, change) {
+  const [input, note] = [make("input", { id: name }), make("small", { className: "note" }, about)];
   if (!slider) {
     Object.assign(input, { type: "checkbox", checked: value === on });
     input.onchange = () => (input.checked = change(name, input.checked ? on : off) === on);
-    return make("label", { className: "switch", title: name }, input, label);
+    return make("label", { className: "switch", title: name }, input, label, note);
   }
   const [min, max, step, unit] = slider;
   const shown = make("span", { ariaHidden: "true" });
   const show = () => (shown.textContent = input.ariaValueText = `${input.value} ${unit}`.trim());
-  Object.assign(input, { type: "range", min, max, step, value, oninput: show });
-  // On release, so that one drag begins one recording.
-  input.onchange = () => ((input.value = String(change(name, input.valueAsNumber))), show());
+  let timer = 0;
+  const settle = () => {
+    // Another preset may have taken its place by now.
+    if (input.isConnected) input.value = String(change(name, input.valueAsNumber));
+    show();
+  };
+  Object.assign(input, { type: "range", min, max, step, value });
+  input.oninput = () => (clearTimeout(timer), show());
+  input.onchange = () => (clearTimeout(timer), (timer = setTimeout(settle, SETTLE_MS)));
   show();
-  return make("label", { className: "slider", title: name }, label, shown, input);
+  return make("label", { className: "slider", title: name }, label, shown, input, note);
 }

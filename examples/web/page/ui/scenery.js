@@ -16,15 +16,16 @@ const LOOKS = {
   metal: ["#4b5866", (pen, area) => (tiles(pen, area, 2.5, 1.75, 0), specks(pen, area, 0.35, 0))],
   gravel: ["#4a4740", (pen, area) => specks(pen, area, 0.2, 1)],
   grass: ["#28422f", (pen, area) => specks(pen, area, 0.42, 1, 3)],
-  carpet: ["#542c3b", (pen, area) => [0.25, 0.45].forEach((inset) => border(pen, area, inset))],
+  carpet: ["#542c3b", (pen, area) => [0.4, 0.6].forEach((inset) => border(pen, area, inset))],
 };
 
 /** @type {[text: string, x: number, z: number][]} */
 const NAMES = [
-  ["concrete", 2.5, 17.1],
-  ["wood", 8.25, 7.3],
-  ["carpet", 8.25, 16],
-  ["gravel", 14, 17.1],
+  ["the hall, which rings", 6.5, 5.8],
+  ["concrete", 6.5, 6.4],
+  ["carpet", 3.2, 17],
+  ["wood", 9.75, 17],
+  ["gravel", 15.3, 17.1],
   ["grass", 23, 17.1],
   ["water", POND.x, POND.z + 2.7],
   ["deep", POND.x, POND.z + 1.3],

@@ -1,14 +1,16 @@
 // The stage: a camera over the scenery, the marks and the two characters.
 
-import { LEVEL } from "../game/level.js";
+import { LEVEL, WALLS } from "../game/level.js";
 import { PLAYER } from "../game/player.js";
 import { byId, clamp, say } from "./dom.js";
-import { COLOURS, Marks } from "./marks.js";
+import { colourOf, COLOURS, Marks } from "./marks.js";
+import { Reach } from "./reach.js";
 import { drawScenery } from "./scenery.js";
 
 /**
  * @import { Body } from "../game/body.js"
  * @import { Game, Step } from "../game/game.js"
+ * @import { Area } from "../game/level.js"
  * @import { Pen } from "./scenery.js"
  */
 
@@ -24,6 +26,7 @@ export class View {
   #canvas = /** @type {HTMLCanvasElement} */ (byId("level"));
   #pen = /** @type {Pen} */ (this.#canvas.getContext("2d", { alpha: false }));
   #marks = new Marks();
+  #reach;
   #scenery = this.#canvas;
   #px_per_m = LEAST_PX_PER_M;
   #fittedTo = "";
@@ -31,16 +34,19 @@ export class View {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
+    this.#reach = new Reach(game.walkers);
   }
 
   /** @param {Step} step */
   add(step) {
     const { body } = step.character === PLAYER ? this.game.player : this.game.guard;
     this.#marks.add(step, body.heading_rad);
+    if (step.character !== PLAYER || !step.event) return;
+    this.#reach.follow({ event: step.event, colour: colourOf(step) });
   }
 
   draw() {
-    const { player, guard, time_s } = this.game;
+    const { player, guard, door, time_s } = this.game;
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     this.#fit(width, height);
     const [pen, scale] = [this.#pen, this.#px_per_m];
@@ -53,13 +59,39 @@ export class View {
     [pen.textAlign, pen.textBaseline] = ["center", "middle"];
 
     const view = new DOMRect(left, top, width, height);
+    this.#reach.draw(pen, time_s, scale);
+    this.#fill([door.area], "#d99a4e");
+    this.#fill(WALLS, "#c8ccd4");
     this.#marks.draw(pen, time_s, scale, view);
+    if (guard.state === "investigating") this.#drawNoise();
     const { sign, colour, text } = GUARD_LOOKS[guard.state];
     this.#drawBody(guard.body, view, colour, 1, sign);
     this.#drawBody(player.body, view, "#ffffff", player.isCrouched ? 0.72 : 1, "");
+    say("door-action", door.isOpening ? "Shut door" : "Open door");
     say("guard", text);
     byId("guard").style.color = colour;
     say("speed", `You: ${player.body.speed_m_per_s.toFixed(1)} m/s`);
+  }
+
+  /** @param {Area[]} areas @param {string} colour */
+  #fill(areas, colour) {
+    const [pen, scale] = [this.#pen, this.#px_per_m];
+    pen.fillStyle = colour;
+    for (const { x, z, width, depth } of areas)
+      pen.fillRect(x * scale, z * scale, width * scale, depth * scale);
+  }
+
+  /** Where the guard is going. */
+  #drawNoise() {
+    const [pen, { x, z }] = [this.#pen, this.game.guard.noise];
+    const at = /** @type {const} */ ([x * this.#px_per_m, z * this.#px_per_m]);
+    [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = ["#0d1014", COLOURS.heard, 1.5];
+    pen.beginPath();
+    pen.arc(...at, 9, 0, 2 * Math.PI);
+    pen.fill();
+    pen.stroke();
+    [pen.fillStyle, pen.font] = [COLOURS.heard, "800 12px system-ui, sans-serif"];
+    pen.fillText("?", ...at);
   }
 
   /** @param {number} width @param {number} height */

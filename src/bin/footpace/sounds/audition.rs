@@ -1,15 +1,16 @@
 //! An audition as a WAV file and a cue list.
 
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use footpace::{Engine, Event, EventKind, OfflineEngine};
 
-use super::listing::joined;
 use super::programme::Passage;
 use crate::output::{self, OutputFile};
 
+const NAMES_IN_BRIEF: usize = 3;
 const RATE_HZ: u32 = 48_000;
 const BLOCK_FRAMES: usize = 480;
 /// After a sound has rung out, and again between passages.
@@ -60,9 +61,14 @@ impl Audition {
         writeln!(out, "\nAudition (a cue for each sound is in {}):", self.cues_path.display())?;
         for (title, cues) in &self.passages {
             let tenths = cues.first().map_or(0, |cue| (cue.start_s * 10.0) as u32);
-            let takes = joined(cues.iter().map(|cue| cue.take.as_str()), all);
+            let mut seen = BTreeSet::new();
+            let takes = cues.iter().map(|cue| &*cue.take).filter(|take| seen.insert(*take));
+            let mut takes: Vec<_> = takes.collect();
+            if !all && takes.len() > NAMES_IN_BRIEF {
+                takes.splice(NAMES_IN_BRIEF.., ["..."]);
+            }
             let (minutes, seconds) = (tenths / 600, f64::from(tenths % 600) / 10.0);
-            writeln!(out, "{minutes:4}:{seconds:04.1}  {title}: {takes}")?;
+            writeln!(out, "{minutes:4}:{seconds:04.1}  {title}: {}", takes.join(", "))?;
         }
         Ok(())
     }

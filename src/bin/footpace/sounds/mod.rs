@@ -1,9 +1,7 @@
 //! `footpace sounds`: what went where, what was skipped and why, and how it all sounds.
 
 mod audition;
-mod listing;
 mod programme;
-mod report;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -43,20 +41,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         out.write_all(report.manifest().as_bytes())?;
         return Ok(out.flush()?);
     }
-    let takes = listing::takes(&bank, &report);
     // Before any printing, so that a closed pipe does not cost the files.
     let audition = args.audition.as_deref().map(|path| {
         let loaded = report.loaded().iter().map(|file| file.name());
         let names = loaded.chain(report.skipped().iter().map(|file| file.name()));
         let inputs: Vec<_> = names.map(|name| args.folder.join(name)).collect();
-        Audition::save(path, &inputs, programme::of(&bank, &takes)?)
+        Audition::save(path, &inputs, programme::of(&bank, &report.takes(&bank))?)
     });
     let audition = audition.transpose()?;
-    report::write_takes(&mut out, &bank, &takes, args.all)?;
-    if !report.skipped().is_empty() {
-        writeln!(out)?;
-    }
-    report::write_skipped(&mut out, &report, args.all)?;
+    write!(out, "{}", report.describe(Some(&bank), args.all))?;
     audition.map_or(Ok(()), |audition| audition.write_cues(&mut out, args.all))?;
     Ok(out.flush()?)
 }
@@ -70,7 +63,7 @@ fn load(args: &Args, out: &mut impl Write) -> anyhow::Result<(Bank, LoadReport)>
         && !args.manifest
     {
         // The failure to load is the one to report, even if the pipe has closed.
-        let _ = report::write_skipped(out, report, args.all).and_then(|()| out.flush());
+        let _ = write!(out, "{}", report.describe(None, args.all)).and_then(|()| out.flush());
     }
     Ok(loaded?)
 }

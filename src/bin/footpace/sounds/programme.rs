@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footpace::bank::{Bank, Condition, Layer, TakeLabel, Variation};
+use footpace::bank::{Bank, Condition, Layer, ListedTake, TakeLabel, Variation};
 use footpace::{Event, EventKind, Foot, Gait, Surface};
-
-use super::listing::Listed;
 
 /// Enough to hear the rhythm, and whether the takes differ.
 const LEAST_STEPS: usize = 4;
@@ -25,12 +23,12 @@ pub struct Passage {
 struct Programme<'a> {
     /// Not shuffled, so that it is known which take an event plays.
     bank: Bank,
-    takes: &'a [Listed<'a>],
+    takes: &'a [ListedTake<'a>],
     is_heard: Vec<bool>,
     passages: Vec<Passage>,
 }
 
-pub fn of(bank: &Bank, takes: &[Listed]) -> anyhow::Result<Vec<Passage>> {
+pub fn of(bank: &Bank, takes: &[ListedTake]) -> anyhow::Result<Vec<Passage>> {
     let bank = bank.clone().with_variation(bank.variation().with_shuffle(false));
     let is_heard = vec![false; takes.len()];
     let mut programme = Programme { bank: bank.clone(), takes, is_heard, passages: Vec::new() };
@@ -82,12 +80,12 @@ impl Programme<'_> {
             let take = set.iter().cycle().nth(*turn);
             *turn += 1;
             take.inspect(|&&take| self.is_heard[take] = true);
-            let name = take.map_or("the layers alone".into(), |&take| self.takes[take].full_name());
+            let name = take.map_or("the layers alone".into(), |&take| self.takes[take].to_string());
             events.push((event.with_foot(foot), name));
         }
         let is_step = event.kind() == EventKind::Step;
         let has_gait = sets.iter().flatten().any(|&take| {
-            let label = self.takes[take].label;
+            let label = self.takes[take].label();
             label.kind() == event.kind() && label.gait().is_some()
         });
         let label = TakeLabel::new(event.surface()).with_kind(event.kind());
@@ -99,8 +97,8 @@ impl Programme<'_> {
 
     /// The layer over the steps, as if soaked or deep in foliage.
     fn add_layer(&mut self, layer: &Layer) -> anyhow::Result<()> {
-        let takes = self.takes.iter().filter(|take| take.layer == Some(layer.name()));
-        let labels = takes.filter(|take| !take.never_plays()).map(|take| take.label);
+        let takes = self.takes.iter().filter(|take| take.layer() == Some(layer.name()));
+        let labels = takes.filter(|take| !take.never_plays()).map(|take| take.label());
         let Some(label) = labels.min_by_key(TakeLabel::kind) else { return Ok(()) };
         let mut kinds = [label.kind()].into_iter().chain(EventKind::ALL.iter().copied());
         let kind = kinds.find(|&kind| layer.plays_with(kind)).unwrap_or(label.kind());
@@ -116,7 +114,8 @@ impl Programme<'_> {
 
     /// Each take of the bank or of one layer that has not played yet, by itself.
     fn add_unheard(&mut self, bank: &Bank, layer: Option<&str>) -> anyhow::Result<()> {
-        let listed = self.takes.iter().zip(&self.is_heard).filter(|(take, _)| take.layer == layer);
+        let listed =
+            self.takes.iter().zip(&self.is_heard).filter(|(take, _)| take.layer() == layer);
         for ((take, is_heard), (_, samples, rate_hz)) in listed.zip(bank.takes()) {
             if !is_heard {
                 let alone = Bank::builder().samples(TakeLabel::any_surface(), samples, rate_hz);
@@ -125,7 +124,7 @@ impl Programme<'_> {
                     title: format!("{} ({remark})", take.purpose()),
                     bank: alone.build()?.with_variation(Variation::NONE),
                     interval_s: None,
-                    events: vec![(Event::new(0.0, EventKind::Step), take.full_name())],
+                    events: vec![(Event::new(0.0, EventKind::Step), take.to_string())],
                 });
             }
         }

@@ -1,26 +1,37 @@
 //! What went where, and what was skipped and why.
 
-use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{self, Write};
 
-use footpace::bank::{Bank, Condition, LoadReport, SkippedFile};
-use footpace::{EventKind, Surface};
+use super::listing::ListedTake;
+use super::report::{LoadReport, SkippedFile, one_line};
+use crate::bank::{Bank, Condition};
+use crate::{Event, EventKind, Surface};
 
-use super::listing::{Listed, joined};
-use crate::output::{self, Decimal};
-
-/// Of files that share a cause, how many are named without `--all`.
+/// Of files that share a cause, how many are named in brief; and of those that share a label.
 const NAMES_FOR_A_CAUSE: usize = 10;
+const NAMES_FOR_A_LABEL: usize = 3;
 
 /// The takes of one label, in the bank itself or in one layer.
-type Group<'a> = &'a [&'a Listed<'a>];
+type Group<'a> = &'a [&'a ListedTake<'a>];
 
-pub fn write_takes(
-    out: &mut impl Write,
-    bank: &Bank,
-    takes: &[Listed],
-    all: bool,
-) -> io::Result<()> {
+impl LoadReport {
+    /// What `footpace sounds` prints about the bank that this loaded, or with `None` only what was
+    /// skipped. `in_full` names every file, as `--all` does. The wording may change between releases.
+    pub fn describe<'a>(&'a self, bank: Option<&'a Bank>, in_full: bool) -> impl fmt::Display + 'a {
+        fmt::from_fn(move |out| {
+            if let Some(bank) = bank {
+                write_takes(out, bank, &self.takes(bank), in_full)?;
+                if !self.skipped.is_empty() {
+                    writeln!(out)?;
+                }
+            }
+            write_skipped(out, self, in_full)
+        })
+    }
+}
+
+fn write_takes(out: &mut impl Write, bank: &Bank, takes: &[ListedTake], all: bool) -> fmt::Result {
     let mut sorted: Vec<_> = takes.iter().collect();
     sorted.sort_by_key(|take| (take.layer, take.label));
     let groups: Vec<Group> =
@@ -37,8 +48,13 @@ pub fn write_takes(
     write_section(out, "Also serving", served(bank, takes))?;
     write_section(out, "Layers", layers(bank))?;
     let line = |group: &Group| {
-        let names = joined(group.iter().map(|take| take.name.as_str()), all);
-        format!("{}: {names}", group[0].purpose())
+        let mut seen = BTreeSet::new();
+        let mut names: Vec<_> =
+            group.iter().map(|it| &*it.name).filter(|it| seen.insert(*it)).collect();
+        if !all && names.len() > NAMES_FOR_A_LABEL {
+            names.splice(NAMES_FOR_A_LABEL.., ["..."]);
+        }
+        format!("{}: {}", group[0].purpose(), names.join(", "))
     };
     // Takes with one label are chosen together, so they play or fail to as one.
     let (unheard, heard): (Vec<Group>, Vec<_>) = groups.iter().partition(|g| g[0].never_plays());
@@ -60,15 +76,15 @@ fn write_section(
     out: &mut impl Write,
     title: &str,
     lines: impl Iterator<Item = String>,
-) -> io::Result<()> {
+) -> fmt::Result {
     let mut lines = lines.peekable();
     if lines.peek().is_some() {
         writeln!(out, "\n{title}:")?;
     }
-    lines.try_for_each(|line| writeln!(out, "  {}", output::one_line(&line)))
+    lines.try_for_each(|line| writeln!(out, "  {}", one_line(&line)))
 }
 
-fn write_surfaces(out: &mut impl Write, groups: &[Group]) -> io::Result<()> {
+fn write_surfaces(out: &mut impl Write, groups: &[Group]) -> fmt::Result {
     let surface_of = |group: &Group| group[0].label.surface();
     let widths = groups.iter().map(|group| surface_of(group).name().chars().count());
     let width = widths.fold("surface".len(), usize::max);
@@ -85,9 +101,9 @@ fn write_surfaces(out: &mut impl Write, groups: &[Group]) -> io::Result<()> {
 }
 
 /// The usual surfaces whose steps are neither their own nor the default surface's.
-fn served(bank: &Bank, takes: &[Listed]) -> impl Iterator<Item = String> {
+fn served(bank: &Bank, takes: &[ListedTake]) -> impl Iterator<Item = String> {
     Surface::BUILT_IN.iter().filter_map(|&surface| {
-        let step = footpace::Event::new(0.0, EventKind::Step).with_surface(surface);
+        let step = Event::new(0.0, EventKind::Step).with_surface(surface);
         let played = takes[bank.choices(&step).next()?].label.surface();
         (played != surface && bank.stand_in_for(surface).is_none())
             .then(|| format!("{surface} plays {played}"))
@@ -96,7 +112,7 @@ fn served(bank: &Bank, takes: &[Listed]) -> impl Iterator<Item = String> {
 
 fn layers(bank: &Bank) -> impl Iterator<Item = String> {
     bank.layers().iter().map(|layer| {
-        let (gain_db, delay_ms) = (Decimal::<1>(layer.gain_db()), Decimal::<1>(layer.delay_ms()));
+        let (gain_db, delay_ms) = (tenths(layer.gain_db()), tenths(layer.delay_ms()));
         let when = match layer.condition() {
             Condition::Wet => {
                 format!("when wet and for {} steps after water", layer.steps_after_water())
@@ -115,7 +131,7 @@ fn layers(bank: &Bank) -> impl Iterator<Item = String> {
     })
 }
 
-fn cuts(takes: &[Listed]) -> impl Iterator<Item = String> {
+fn cuts(takes: &[ListedTake]) -> impl Iterator<Item = String> {
     let files = takes.chunk_by(|a, b| a.name == b.name && a.cut_at_s() < b.cut_at_s());
     files.filter_map(|steps| {
         let (first_s, last_s) = (steps[0].cut_at_s()?, steps.last()?.cut_at_s()?);
@@ -127,22 +143,22 @@ fn cuts(takes: &[Listed]) -> impl Iterator<Item = String> {
     })
 }
 
-fn write_lengths(out: &mut impl Write, takes: &[&Listed]) -> io::Result<()> {
+fn write_lengths(out: &mut impl Write, takes: &[&ListedTake]) -> fmt::Result {
     writeln!(out, "\n  length  levelling  take")?;
     for take in takes {
-        let gain_db = output::rounded(take.file.map_or(0.0, |file| file.levelling_gain_db()), 1);
-        let (purpose, name) = (take.purpose(), take.full_name());
+        let gain_db = tenths(take.file.map_or(0.0, |file| file.levelling_db));
+        let purpose = take.purpose();
         let remark = if take.never_plays() { " (never plays)" } else { "" };
         writeln!(
             out,
-            "{:5.0} ms  {gain_db:+6.1} dB  {purpose}: {name}{remark}",
+            "{:5.0} ms  {gain_db:+6.1} dB  {purpose}: {take}{remark}",
             1e3 * take.length_s
         )?;
     }
     Ok(())
 }
 
-pub fn write_skipped(out: &mut impl Write, report: &LoadReport, all: bool) -> io::Result<()> {
+fn write_skipped(out: &mut impl Write, report: &LoadReport, all: bool) -> fmt::Result {
     let (faults, others): (Vec<_>, Vec<_>) = report.skipped().iter().partition(|f| f.is_fault());
     let mut by_cause = BTreeMap::<&str, Vec<&SkippedFile>>::new();
     others.into_iter().for_each(|file| by_cause.entry(file.cause()).or_default().push(file));
@@ -160,4 +176,9 @@ pub fn write_skipped(out: &mut impl Write, report: &LoadReport, all: bool) -> io
         }
     }
     Ok(())
+}
+
+/// Adding zero turns -0 into 0.
+fn tenths(value: f32) -> f64 {
+    (f64::from(value) * 10.0).round() / 10.0 + 0.0
 }
