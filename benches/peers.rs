@@ -1,4 +1,8 @@
 //! The mixer beside its peers, in one interleaved run. `docs/performance.md` has the method.
+//!
+//! OpenAL Soft renders through its loopback device, and has a row only where its library is on
+//! `LD_LIBRARY_PATH`. For AVX2's figures on a newer processor, take AVX-512 out of
+//! `InstructionSet::available`.
 
 mod contenders;
 

@@ -5,6 +5,11 @@
 //! cargo run --release --features sofa --example derive_decoder -- \
 //!     /usr/share/libmysofa/MIT_KEMAR_normal_pinna.sofa src/engine/hrtf/kemar.bin
 //! ```
+//!
+//! The fit removes the change of tone that all directions share, a peak of 20 dB at 2.5 kHz. That
+//! comes from the measuring loudspeaker and the dummy's ear canal, and a player in headphones has
+//! an ear canal already. It also evens out the level between directions, since in a game loudness
+//! tells of distance.
 
 // The file's layout is private to the library, so this shares its source.
 #[path = "../src/engine/hrtf"]

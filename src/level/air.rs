@@ -1,4 +1,7 @@
 //! The map of the air: an octree of cells, and a graph of all their regions.
+//!
+//! The air is divided into cubes of 6.4 m, or larger ones where it is empty or over open ground.
+//! Points 0.4 m apart divide each cube into regions, which meet at portals.
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -2,6 +2,10 @@
 //!
 //! New state needs a new version beside [`v5`], and its place in [`versions`]. An [`Event`] and
 //! a [`World`] carry no version, so their saved fields are fixed for good.
+//!
+//! Version 2 added the natural rules and a character's own up; 3 the pace and slowing from a run; 4
+//! lag spikes, shaking bodies, wall kicks, a crowd's drift and the measuring of a fall; and 5 the
+//! feet.
 
 mod convert;
 mod parts;

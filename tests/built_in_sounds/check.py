@@ -3,6 +3,15 @@
 
 DIR holds sounds/ and sound-sets/. REFERENCE_DIR holds measure_steps.py and targets.csv.
 Exits with 1 on any miss.
+
+Centroid is the power-weighted mean frequency above 40 Hz. Decay runs from the peak of the 5 ms
+envelope to the last time it is within 20 dB. Flatness is the spectrum's geometric over its
+arithmetic mean, from 100 Hz to 10 kHz. A surface's target is the medians of recorded packs,
+widened by 1.5 times, 1.7 times and 5 dB.
+
+REFERENCE_DIR/judge/judge.py runs the classifier over eight walks of five seconds. Its mark is
+half of the best recorded pack's figure, and at least 0.12. Both need their requirements.txt.
+sheet.py draws docs/images/built-in-sounds.png.
 """
 
 import argparse

@@ -1,5 +1,8 @@
 //! All that must be the same on every platform. It is also built for the web, so it uses no file,
 //! clock or thread. Its inputs use no `sin` or the like from std, and no random `usize`.
+//!
+//! No hash is stored: CI compares each target's with those of x86-64. To hold another render, add a
+//! line to `RENDERS`.
 #![cfg(all(feature = "builtin-sounds", feature = "offline"))]
 
 mod events;

@@ -1,4 +1,8 @@
 //! A model listener: it takes a sound for the KEMAR measurement whose band levels, at both ears, are nearest.
+//!
+//! It hears a click from every 10° at −20°, 0° and 40°, in third octaves from 500 Hz to 16 kHz. The
+//! tone that all directions share is first removed from both. A model that keeps it, and so expects
+//! the ear canal's peak, tells front from back only about 60% of the time.
 
 use std::f64::consts::TAU;
 

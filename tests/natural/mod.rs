@@ -1,4 +1,8 @@
 //! The `natural` preset.
+//!
+//! Its seeded controllers run at 30 to 240 frames a second, with legs of 7 cm to 5.4 m and gravity
+//! of 1.6 to 70 m/s². Each sends positions, velocities or both, with any up, and a flag that is
+//! honest, late, flickering or never off.
 
 #[cfg(feature = "engine")]
 mod audio;

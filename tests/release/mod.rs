@@ -2,6 +2,8 @@
 //!
 //! A file with `634066d` in its name is from that commit. The others are from 7e90d3b, but for the
 //! `natural` and `proposal` presets, which are from the commits that added them.
+//!
+//! A change that is meant to move one of the hashes may, with its reason in the commit.
 
 mod enums;
 mod files;

@@ -1,4 +1,7 @@
 //! Walks put together from other people's recordings. `--nocapture` prints the figures.
+//!
+//! Each has nine steps from one of 21 sets, with uneven timing, levels within ±4 dB and noise at
+//! −90, −55 or −40 dB. It is right if it gives nine takes, each within 60 ms of its step.
 
 use std::collections::BTreeMap;
 

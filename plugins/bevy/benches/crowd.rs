@@ -2,6 +2,9 @@
 //!
 //! The contenders take turns, frame by frame. Each step is a single sample, so that mixing hides
 //! nothing. Under `cargo test` it runs briefly, to check that all give the same steps.
+//!
+//! The three take turns, less the cost of a game with no footsteps. Each step is one sample long,
+//! so that mixing hides nothing.
 
 use std::sync::mpsc;
 use std::time::{Duration, Instant};

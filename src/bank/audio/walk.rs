@@ -1,4 +1,12 @@
 //! Telling a recording of a walk from one step, and where to cut it.
+//!
+//! A take starts just before the heel lands, and ends at the next step or in the noise, within 2 s.
+//! A sound that follows within 60% of the usual interval is the toe. Steps over 26 dB under the
+//! loudest are left out.
+//!
+//! A file stays whole if it dies away as a rattle or an echo does, or if its loud sounds span under
+//! 0.85 s and are not four in an even rhythm. One that never falls quiet is left out, if four steps
+//! keep a rhythm or they span over 2 s. So is a take that runs on into a step that was missed.
 
 use std::ops::Range;
 

@@ -1,4 +1,13 @@
 //! Where a pack marks its footsteps, by a folder or in their names, the rest need a reason to stay.
+//!
+//! A file is marked if its name, or a folder's, has a word for a step or a gait. With no marks, or
+//! one `footsteps` folder around everything, all stay. Outside such a folder, only plain names for
+//! what feet do stay, such as `land1`. Among marked names, an unknown word with no take number goes
+//! (`gasp`), and so does a name unlike the steps'. If the pack also has two or more other sounds,
+//! unknown surfaces go too (`armor1`), and known ones if marked files beside them name two or more.
+//!
+//! An unmarked `jump` or `fall` that names no surface is taken for a grunt, if its folder also
+//! holds sounds that are no footsteps.
 
 use std::collections::{BTreeMap, BTreeSet};
 

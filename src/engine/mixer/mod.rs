@@ -4,6 +4,12 @@
 //! is added to the buses for the whole of it; a voice that starts inside is added from its exact
 //! sample on, once the output gets there. So a host's block size changes no sum and adds no delay.
 //! The mix has the output's rate, unless that is so low that it goes through the [`Downsampler`].
+//!
+//! Pitches are not prepared ahead: each would be another copy of the bank, for one output rate, and
+//! none would serve a character with a pitch of its own.
+//!
+//! The downsampler looks eight frames of the output ahead, so at a low rate a step that is to start
+//! at once starts up to twice that much later. Any other step keeps its time.
 
 mod acoustics;
 mod anchor;

@@ -1,4 +1,8 @@
 //! The rules of the `natural` preset. `docs/natural.md` states them; each has a file here.
+//!
+//! A game that sends only a transform often moves it at another rate than its frames, so each
+//! height is up to a frame older than it seems. The speed of such a fall is measured for as long as
+//! it takes to tell gravity from that error.
 
 mod contact;
 mod context;

@@ -1,6 +1,10 @@
 //! `footpace latency`: from a send to its sound, beside game-thread timers that call kira's `play`.
 //!
 //! All contenders share one game loop and one audio callback, so they meet the same hitches.
+//!
+//! The interval's error is on the sample clock, so it does not show a device's underruns. The
+//! device's share of the onset comes from cpal's timestamps, and is not checked against a
+//! recording.
 
 mod analysis;
 mod contender;

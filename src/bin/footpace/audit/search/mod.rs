@@ -2,6 +2,9 @@
 //!
 //! Each family of input is climbed from a grid of seeds, and free input is walked at random. What
 //! they find is a lower bound.
+//!
+//! Both the time that is not judged and the time that is are rounded up to whole cycles. Travel is
+//! a share of the run speed with the lightest weapon that the input uses.
 
 mod climb;
 mod cycle;
