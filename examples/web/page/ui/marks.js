@@ -45,6 +45,9 @@ export class Marks {
 
   /** @param {Step} step @param {number} heading_rad */
   add(step, heading_rad) {
+    // Of a run of like steps, only the newest keeps its label.
+    const last = this.#marks.findLast((mark) => mark.step.character === step.character);
+    if (last && textOf(last.step) === textOf(step)) last.label = null;
     // What the guard hears is the player's, so only that is labelled.
     this.#marks.push({ step, heading_rad, label: step.character === PLAYER ? undefined : null });
   }

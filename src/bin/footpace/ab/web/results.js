@@ -85,8 +85,9 @@ class Results {
 
   #save() {
     // The byte-order mark tells spreadsheets that the names are UTF-8.
-    const file = new Blob(["\ufeff", resultsCsv(this.#rounds)], { type: "text/csv" });
-    html("a", { href: URL.createObjectURL(file), download: `${this.#test}-results.csv` }).click();
+    const csv = encodeURIComponent(`\ufeff${resultsCsv(this.#rounds)}`);
+    const download = `${this.#test}-results.csv`;
+    html("a", { href: `data:text/csv;charset=utf-8,${csv}`, download }).click();
     this.#records.update(({ rounds }) => {
       for (const round of rounds) round.wasInDownload ||= round.test === this.#test;
     });

@@ -118,7 +118,7 @@ function parseRow(cell) {
   const trial = {
     ...{ scenario: text("scenario"), character: text("character"), note: typed("note") },
     clips: text("clips").replace(/^clips-/, ""),
-    identical: choice("identical", ["1", "0", ""]) === 0,
+    identical: Number(cell("identical")) === 1,
     matched: choice("loudness", ["matched", "unmatched", ""]) === 0,
     x: SIDES[choice("x", LETTERS)],
     answer: SIDES[answer] ?? null,
