@@ -1,7 +1,7 @@
 // The walls, the door and the hall, and what the guard makes of them.
 
 import assert from "node:assert/strict";
-import { change, goToWall, holding, inBrowsers, pick, ready, textIn } from "./harness.js";
+import { change, goOut, goToWall, holding, inBrowsers, pick, ready, textIn } from "./harness.js";
 import { hear, rowAfter, rowFrom, witnessed } from "./witness.js";
 
 /** @import { Page } from "../browsers.js" */
@@ -24,17 +24,23 @@ inBrowsers(
       [shut(12, 6), shut(3, 16), shut(2, 4), shut(16, 10)],
       [true, true, false, false],
     );
-    await goToWall(page, "d");
-    await holding(page, ["a"], () => rowAfter(page, /you \| step/));
-    assert.ok((await witnessed(page)).rows.every((row) => !/you \| step, gravel/.test(row)));
     await page.click("#door");
     await textIn(page, "#door", /Shut door/);
     await rowAfter(page, /guard \| step/);
     await rowAfter(page, /guard \| step/);
     const open = await reachOfAJump(page);
-    assert.deepEqual([open(19, 10), open(2, 4)], [true, false]);
+    assert.deepEqual([open(16, 10), open(2, 4)], [true, false]);
   },
 );
+
+inBrowsers("a shut door stops the player", async (page) => {
+  await ready(page);
+  // A guard who heard would open it.
+  await change(page, "hearing_radius_m", "Home");
+  await goToWall(page, "d");
+  assert.ok((await witnessed(page)).rows.every((row) => !/you \| step, gravel/.test(row)));
+  await goOut(page, /you \| step, gravel/);
+});
 
 inBrowsers("the guard goes to where a sound seemed to come from, and then back", async (page) => {
   await ready(page);
