@@ -45,10 +45,10 @@ pub fn run(Args { output: path, scene: args, loudness }: Args) -> anyhow::Result
     let renderer = args.sound.prepare()?.starting_at(args.from.unwrap_or(0.0));
     let inputs = input.paths().chain([args.rules.path()]).chain(args.sound.hrtf.as_deref());
     let mut file = OutputFile::create(&path, inputs)?;
+    let job = renderer.job(&input, &rules)?;
     let (clip, measured) = loudness.settle(&input.label(), |gain_db| {
         file.clear()?;
-        let clip =
-            renderer.render(&input, &rules, Finish { gain_db, ..Finish::default() }, &mut file)?;
+        let clip = job.render(Finish { gain_db, ..Finish::default() }, &mut file)?;
         let measured = Loudness::measure(&mut file, gain_db, clip.stats())?;
         Ok(((clip, measured), measured.lufs))
     })?;

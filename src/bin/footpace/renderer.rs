@@ -202,22 +202,37 @@ impl Renderer {
         Ok(timeline.length_s())
     }
 
+    /// Checks and measures an input that can be read again, once for any number of renders.
+    pub fn job<'a>(&'a self, input: &'a Input, rules: &'a Rules) -> anyhow::Result<Job<'a>> {
+        let length_s = input.is_rereadable().then(|| self.length_s(input, rules)).transpose()?;
+        Ok(Job { renderer: self, input, rules, length_s })
+    }
+}
+
+/// One input under one rule set, ready to render.
+pub struct Job<'a> {
+    renderer: &'a Renderer,
+    pub input: &'a Input,
+    rules: &'a Rules,
+    /// Without tails. A pipe has none.
+    pub length_s: Option<f64>,
+}
+
+impl Job<'_> {
     /// Writes a stereo WAV.
     pub fn render(
         &self,
-        input: &Input,
-        rules: &Rules,
         Finish { gain_db, at_least_s, alone }: Finish,
         mut out: impl Write + Seek,
     ) -> anyhow::Result<Clip> {
-        let length_s = input.is_rereadable().then(|| self.length_s(input, rules)).transpose()?;
+        let Self { renderer, input, rules, length_s } = *self;
         let progress = progress_bar(input, length_s);
-        let mut cast = self.cast(input)?;
-        let engine = self.engine(input, rules).master_gain(10_f64.powf(gain_db / 20.0) as f32);
-        let capture = match self.hearing(input) {
-            None => self.capture,
-            Some(Hearing::As(character)) => self.capture.listening_character(character),
-            Some(Hearing::From(listener)) => self.capture.listener(listener),
+        let mut cast = renderer.cast(input)?;
+        let engine = renderer.engine(input, rules).master_gain(10_f64.powf(gain_db / 20.0) as f32);
+        let capture = match renderer.hearing(input) {
+            None => renderer.capture,
+            Some(Hearing::As(character)) => renderer.capture.listening_character(character),
+            Some(Hearing::From(listener)) => renderer.capture.listener(listener),
         };
         let mut capture = capture.at_least_s(at_least_s).start(engine, &mut out)?;
         cast.own_banks().try_for_each(|(who, bank)| capture.set_character_bank(who, Some(bank)))?;

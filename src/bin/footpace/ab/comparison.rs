@@ -15,10 +15,9 @@ use super::shown::Shown;
 use super::staging::Staging;
 use super::takes::Takes;
 use super::tally::Tallies;
-use crate::input::Input;
 use crate::loudness::LoudnessArgs;
 use crate::output::rounded;
-use crate::renderer::{Finish, Renderer};
+use crate::renderer::{Finish, Job, Renderer};
 
 const TORSO_SCENARIO: &str = "torso";
 /// Unless they are named, so many characters of an input get clips of their own, and at least one.
@@ -70,11 +69,12 @@ pub struct Production<'a> {
 
 impl Production<'_> {
     /// Writes the input's files, adds it to the reel, and describes it.
-    pub fn compare(&mut self, input: &Input, name: String) -> anyhow::Result<Comparison> {
+    pub fn compare(&mut self, jobs: &[Job; 2], name: String) -> anyhow::Result<Comparison> {
+        let input = jobs[0].input;
         let files = self.create_files(&name)?;
         let (pair, gain_db) = self.loudness.settle(&name, |gain_db| {
             let finish = Finish { gain_db, ..Finish::default() };
-            let pair = Pair::render(self.renderers, input, self.rules, finish, &files)?;
+            let pair = Pair::render(jobs, finish, &files)?;
             let louder = pair.levels.iter().filter_map(|level| level.lufs).reduce(f64::max);
             Ok(((pair, gain_db), louder))
         })?;
@@ -89,7 +89,7 @@ impl Production<'_> {
         })?;
         let mut shown = Shown::record(&replay, &tallies, self.alone)?;
         let finish = Finish { gain_db, at_least_s: pair.length_s(), alone: None };
-        self.render_alone(input, &name, finish, &mut shown)?;
+        self.render_alone(jobs, &name, finish, &mut shown)?;
 
         let Differences { audible, aspects, .. } = &tallies.differences();
         let [a, b] = self.renderers.each_ref().map(|renderer| &renderer.sounds.name);
@@ -137,7 +137,7 @@ impl Production<'_> {
     /// Gives the first of several characters their own clips.
     fn render_alone(
         &mut self,
-        input: &Input,
+        jobs: &[Job; 2],
         name: &str,
         finish: Finish,
         Shown { characters, .. }: &mut Shown,
@@ -151,7 +151,7 @@ impl Production<'_> {
             let stem = format!("{AUDIO_DIRECTORY}/alone/{name}.{}", character.number);
             let finish = Finish { alone: Some(character.number), ..finish };
             let files = self.create_files(&stem)?;
-            let pair = Pair::render(self.renderers, input, self.rules, finish, &files)?;
+            let pair = Pair::render(jobs, finish, &files)?;
             character.alone = Some(Clips::of(&pair, &stem, format!("{stem}.js"), self.staging)?);
         }
         Ok(())

@@ -107,10 +107,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let a = args.renderer(&args.sounds_a)?;
     let b = if args.compares_sounds() { args.renderer(&args.sounds_b)? } else { a.clone() };
     let renderers = [a, b];
-    let lengths_s = inputs
+    let jobs = inputs
         .iter()
-        .map(|input| renderers[0].length_s(input, &rules[0]))
+        .map(|input| Ok([renderers[0].job(input, &rules[0])?, renderers[1].job(input, &rules[1])?]))
         .collect::<anyhow::Result<Vec<_>>>()?;
+    let lengths_s: Vec<_> = jobs.iter().filter_map(|[a, _]| a.length_s).collect();
 
     let input_paths =
         inputs.iter().flat_map(Input::paths).chain(rule_paths).chain(args.sound.hrtf.as_deref());
@@ -128,9 +129,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         reel: &mut reel,
     };
     let mut stems = Stems::default();
-    let comparisons = inputs
+    let comparisons = jobs
         .iter()
-        .map(|input| production.compare(input, stems.claim(input.name())))
+        .map(|jobs| production.compare(jobs, stems.claim(jobs[0].input.name())))
         .collect::<anyhow::Result<Vec<_>>>()?;
     reel.finish()?;
     check_alone(&args.alone, &comparisons)?;

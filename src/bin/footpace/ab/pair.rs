@@ -4,12 +4,10 @@ use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{BufReader, BufWriter, Seek, Write};
 
-use footpace::Rules;
 use hound::{SampleFormat, WavReader, WavSpec};
 
-use crate::input::Input;
 use crate::loudness::Loudness;
-use crate::renderer::{Finish, Renderer};
+use crate::renderer::{Finish, Job};
 
 /// A trace of one silent frame still needs something to play and to draw.
 const SHORTEST_CLIP_S: f64 = 0.5;
@@ -38,13 +36,7 @@ pub struct Waveforms {
 }
 
 impl Pair {
-    pub fn render(
-        renderers: &[Renderer; 2],
-        input: &Input,
-        rules: &[Rules; 2],
-        finish: Finish,
-        files: &[File; 2],
-    ) -> anyhow::Result<Self> {
+    pub fn render(jobs: &[Job; 2], finish: Finish, files: &[File; 2]) -> anyhow::Result<Self> {
         let mut misses_steps = false;
         let mut render = |side: usize, at_least_s| {
             let mut file = &files[side];
@@ -52,7 +44,7 @@ impl Pair {
             file.rewind()?;
             let mut out = BufWriter::new(file);
             let finish = Finish { at_least_s, ..finish };
-            let rendered = renderers[side].render(input, &rules[side], finish, &mut out)?;
+            let rendered = jobs[side].render(finish, &mut out)?;
             misses_steps |= rendered.events_before_start() > 0;
             out.flush()?;
             let clip = read(file)?;
