@@ -13,10 +13,14 @@ pub struct FileError {
     cause: String,
 }
 
+/// For text from a user's file, whose line breaks and escapes must not reach a terminal.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 impl FileError {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        // A cause can quote the file, whose line breaks and escapes must not reach a terminal.
-        let cause = cause.to_string().replace(char::is_control, " ");
+        let cause = one_line(&cause.to_string());
         Self { path: None, line: None, cause: shortened(cause) }
     }
 

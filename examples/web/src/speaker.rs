@@ -39,8 +39,7 @@ pub struct Tick {
 
 #[derive(Serialize)]
 pub struct Report {
-    /// The file of each take that can play, and what it plays for.
-    takes: Vec<(String, String)>,
+    takes_in_use: usize,
     /// Each file's name and cause, and whether that is a fault.
     skipped: Vec<(String, bool)>,
     warnings: Vec<String>,
@@ -53,13 +52,9 @@ pub struct Report {
 
 impl Report {
     fn of(report: &LoadReport, bank: &Bank) -> Self {
-        let takes = report.loaded().iter().filter(|file| !file.never_plays()).map(|file| {
-            let layer = file.layer().map(|name| format!("the layer {name}"));
-            (file.name().to_owned(), layer.unwrap_or_else(|| file.label().to_string()))
-        });
         let skipped = report.skipped().iter().map(|file| (file.to_string(), file.is_fault()));
         Self {
-            takes: takes.collect(),
+            takes_in_use: report.loaded().iter().filter(|file| !file.never_plays()).count(),
             skipped: skipped.collect(),
             warnings: report.warnings().to_vec(),
             description: report.describe(Some(bank), true).to_string(),

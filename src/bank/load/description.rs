@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Write};
 
 use super::listing::ListedTake;
-use super::report::{LoadReport, SkippedFile, one_line};
+use super::report::{LoadReport, SkippedFile};
 use crate::bank::{Bank, Condition};
+use crate::file::one_line;
 use crate::{Event, EventKind, Surface};
 
 /// Of files that share a cause, how many are named in brief; and of those that share a label.

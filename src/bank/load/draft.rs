@@ -9,6 +9,7 @@ use super::assemble::names_no_floor;
 use super::manifest::Manifest;
 use super::source::Source;
 use crate::bank::TakeLabel;
+use crate::file::one_line;
 use crate::{Foot, Gait, Surface};
 
 /// Keeps all that `manifest` says, but for its comments.
@@ -47,7 +48,7 @@ fn skipped(manifest: &Manifest, sounds: &[&Source], report: &LoadReport) -> Vec<
             && !manifest.names_any(&manifest.skip, file.name())
     });
     let guessed = guessed.map(|file| {
-        let cause = file.cause().replace(char::is_control, " ");
+        let cause = one_line(file.cause());
         format!("    {}, # {cause}\n", Value::from(pattern_for(file.name(), manifest)))
     });
     manifest

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::report::{LoadReport, LoadedFile, one_line};
+use super::report::{LoadReport, LoadedFile};
 use crate::accessors::getters;
 use crate::bank::{Bank, TakeLabel};
+use crate::file::one_line;
 
 /// One of [`LoadReport::takes`]. It displays as its file's name, with its place if it was cut from a walk.
 #[derive(Clone, Debug)]

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use crate::accessors::getters;
 use crate::bank::TakeLabel;
+use crate::file::one_line;
 
 /// What became of each file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -133,9 +134,4 @@ impl fmt::Display for SkippedFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&one_line(&format!("{}: {}", self.name, self.cause)))
     }
-}
-
-/// A name's line breaks and escapes must not reach a terminal.
-pub(super) fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

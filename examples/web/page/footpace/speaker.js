@@ -5,7 +5,7 @@ import { encode } from "./instance.js";
 /**
  * @import { Block, Decision, Rules, Vector } from "./walkers.js"
  * @typedef {{ name: string, blob: Blob }} SoundFile Its name is its path in the folder.
- * @typedef {{ takes: [file: string, use: string][], skipped: [cause: string, isFault: boolean][],
+ * @typedef {{ takes_in_use: number, skipped: [cause: string, isFault: boolean][],
  *   warnings: string[], description: string, stand_ins: [lacked: string, played: string][],
  *   has_only_layers: boolean }} Report
  * @typedef {{ rules?: Rules, binaural?: boolean, doors?: [door: number, leaf: Block][] }} Settings

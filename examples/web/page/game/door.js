@@ -1,9 +1,9 @@
 // The front door, which slides into the wall.
 
-import { blockOver, contains, FRONT_DOORWAY } from "./level.js";
+import { blockOver, contains, DOORWAY_HEIGHT_M, FRONT_DOORWAY } from "./level.js";
 
 const SLIDE_S = 0.3;
-const LEAF = { thickness_m: 0.1, height_m: 2.1 };
+const LEAF_THICK_M = 0.1;
 
 export class Door {
   isOpening = false;
@@ -13,13 +13,13 @@ export class Door {
   /** Its leaf, seen from above. */
   get area() {
     const { x, z, width, depth } = FRONT_DOORWAY;
-    const inset_m = (width - LEAF.thickness_m) / 2;
+    const inset_m = (width - LEAF_THICK_M) / 2;
     const slid_m = this.#openness * (depth - 2 * width);
-    return { x: x + inset_m, z: z - slid_m, width: LEAF.thickness_m, depth };
+    return { x: x + inset_m, z: z - slid_m, width: LEAF_THICK_M, depth };
   }
 
   get leaf() {
-    return blockOver(this.area, 0, LEAF.height_m);
+    return blockOver(this.area, 0, DOORWAY_HEIGHT_M);
   }
 
   /** @param {{ x: number, z: number }} point @param {number} distance_m */

@@ -28,8 +28,9 @@ export class Game {
   constructor(walkers, speaker) {
     this.walkers = walkers;
     this.speaker = speaker;
-    walkers.setLevel(blocks());
-    speaker?.setLevel(blocks());
+    const level = blocks();
+    walkers.setLevel(level);
+    speaker?.setLevel(level);
     this.#placeDoor();
   }
 

@@ -37,7 +37,7 @@ export const FLOORS = [
 ];
 
 const THICK_M = 0.3;
-const DOORWAY_HEIGHT_M = 2.1;
+export const DOORWAY_HEIGHT_M = 2.1;
 
 /** Along a line from one point to another. @param {number[]} ends @returns {Area} */
 function wall([x, z, toX, toZ]) {

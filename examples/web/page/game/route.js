@@ -9,8 +9,11 @@ const { columns } = GRID;
 const NEIGHBOURS = [1, -1, columns, -columns];
 /** A longer walk is worth it only if it ends this much nearer, for each square. */
 const DETOUR_M = 0.03;
-/** It keeps to the ground. Its squares never touch the level's edge, so no row runs into the next. */
-const IS_FREE = SQUARES.map(({ x, z }) => hasRoomAt(x, z, RADIUS_M) && heightAt(x, z) === 0);
+
+/** The guard keeps to the ground. @param {Point} point */
+const isFree = ({ x, z }) => hasRoomAt(x, z, RADIUS_M) && heightAt(x, z) === 0;
+/** They never touch the level's edge, so no row runs into the next. */
+const FREE_SQUARES = new Set([...SQUARES.keys()].filter((square) => isFree(SQUARES[square])));
 
 /** @param {Point} one @param {Point} other */
 export const distance_m = (one, other) => Math.hypot(one.x - other.x, one.z - other.z);
@@ -20,13 +23,12 @@ const cheapest = (squares, cost) => squares.reduce((a, b) => (cost(b) < cost(a) 
 
 /** The corners on the way to the nearest place to `to` that can be reached. @param {Point} from @param {Point} to */
 export function routeBetween(from, to) {
-  const free = [...IS_FREE.keys()].filter((square) => IS_FREE[square]);
-  const start = cheapest(free, (square) => distance_m(SQUARES[square], from));
+  const start = cheapest([...FREE_SQUARES], (square) => distance_m(SQUARES[square], from));
   const walks = new Map([[start, { before: start, squares: 0 }]]);
   // A map's iterator also comes to what is added on the way, so this goes breadth first.
   for (const [square, { squares }] of walks) {
     for (const next of NEIGHBOURS.map((offset) => square + offset)) {
-      if (IS_FREE[next] && !walks.has(next))
+      if (FREE_SQUARES.has(next) && !walks.has(next))
         walks.set(next, { before: square, squares: squares + 1 });
     }
   }
@@ -43,13 +45,12 @@ export function routeBetween(from, to) {
 
 /** @param {Point} from @param {Point[]} points @returns {Point[]} */
 function straightened(from, points) {
+  if (points.length === 0) return [];
   const last = Math.max(
     0,
     points.findLastIndex((point) => isClear(from, point)),
   );
-  return points.length === 0
-    ? []
-    : [points[last], ...straightened(points[last], points.slice(last + 1))];
+  return [points[last], ...straightened(points[last], points.slice(last + 1))];
 }
 
 /** @param {Point} from @param {Point} to */
@@ -60,7 +61,7 @@ function isClear(from, to) {
       from.x + ((to.x - from.x) * step) / steps,
       from.z + ((to.z - from.z) * step) / steps,
     ];
-    if (!hasRoomAt(x, z, RADIUS_M) || heightAt(x, z) > 0) return false;
+    if (!isFree({ x, z })) return false;
   }
   return true;
 }

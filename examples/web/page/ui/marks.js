@@ -48,13 +48,12 @@ export class Marks {
     // Of a run of like steps, only the newest keeps its label.
     const last = this.#marks.findLast((mark) => mark.step.character === step.character);
     if (last && textOf(last.step) === textOf(step)) last.label = null;
-    // What the guard hears is the player's, so only that is labelled.
-    this.#marks.push({ step, heading_rad, label: step.character === PLAYER ? undefined : null });
+    this.#marks.push({ step, heading_rad });
   }
 
   /** For when the scale has changed. */
   forgetLayout() {
-    for (const mark of this.#marks) if (mark.step.character === PLAYER) delete mark.label;
+    for (const mark of this.#marks) delete mark.label;
   }
 
   /**
@@ -88,6 +87,8 @@ export class Marks {
    * @param {Pen} pen @param {Mark} mark @param {number} px_per_m @param {DOMRect} view
    */
   #place(pen, { step, heading_rad }, px_per_m, view) {
+    // What the guard hears is the player's, so only that is labelled.
+    if (step.character !== PLAYER) return null;
     const { x, y } = boxOfPrint(step, px_per_m);
     if (x < view.left || x > view.right || y < view.top || y > view.bottom) return null;
     const { height, padding, gap, offset } = LABEL_PX;

@@ -89,7 +89,7 @@ function onFolder(use) {
 
 /** @param {Folder} folder @param {Report} report @param {boolean} isOwn */
 function showReport({ name }, report, isOwn) {
-  const { takes, skipped, warnings, description, stand_ins, has_only_layers } = report;
+  const { takes_in_use, skipped, warnings, description, stand_ins, has_only_layers } = report;
   const lacks = stand_ins.filter(
     ([lacked, played]) => SURFACES.has(lacked) && played !== "default",
   );
@@ -99,7 +99,7 @@ function showReport({ name }, report, isOwn) {
     ...skipped.filter(([, isFault]) => isFault).map(([cause]) => cause),
     ...warnings,
   ];
-  const counts = [`${counted(takes.length, "take")} in use`];
+  const counts = [`${counted(takes_in_use, "take")} in use`];
   if (skipped.length > 0) counts.push(`${counted(skipped.length, "file")} skipped`);
   if (warnings.length > 0) counts.push(counted(warnings.length, "warning"));
   say("report-summary", `${name || "your files"}: ${counts.join(", ")}`);

@@ -90,7 +90,7 @@ class BlindTest {
       this.#player.setPlaying(false);
       this.#player.setExcerpt(WHOLE_CLIPS);
     }
-    this.#showPanels();
+    if (test) this.#showPanels();
   }
 
   /** @param {number} index In `Test.answers`. */
@@ -104,12 +104,14 @@ class BlindTest {
     const { comparison, character } = this.#subject;
     /** @type {Trial} */
     const trial = {
-      ...{
-        scenario: comparison.name,
-        character: clips === comparison.clips ? "" : character.number,
-      },
-      ...{ clips: clips.fingerprint, identical: clips.first_difference_s === null, matched },
-      ...{ x, answer, note: control("note").value.trim() },
+      scenario: comparison.name,
+      character: clips === comparison.clips ? "" : character.number,
+      clips: clips.fingerprint,
+      identical: clips.first_difference_s === null,
+      matched,
+      x,
+      answer,
+      note: control("note").value.trim(),
     };
     const trials = [...round.trials, trial];
     if (trials.length < round.scenarios.length) return this.#play({ ...round, trials });
@@ -139,7 +141,7 @@ class BlindTest {
   }
 
   #offerStart() {
-    const isEmpty = showPlan() === 0 && this.#test === "preference";
+    const isEmpty = this.#test === "preference" && chosenScenarios().length === 0;
     setDisabled("start-round", isEmpty || this.#player.hasFailed);
   }
 

@@ -2,15 +2,20 @@
 
 /** @typedef {(Side | null)[]} Votes */
 
+/** For A, for B and for neither. @param {Votes} votes */
+function countsOf(votes) {
+  return [0, 1, null].map((side) => votes.filter((it) => it === side).length);
+}
+
 /** @param {Votes} votes */
 function standingOf(votes) {
-  const [a, b, neither] = [0, 1, null].map((side) => votes.filter((it) => it === side).length);
+  const [a, b, neither] = countsOf(votes);
   return { a, b, neither, interval: intervalOf(b, a + b) };
 }
 
-/** The side that one listener chose more often. @param {Trial[]} trials @returns {Side | null} */
-function leaningOf(trials) {
-  const [a, b] = SIDES.map((side) => trials.filter(({ answer }) => answer === side).length);
+/** The side that one listener chose more often. @param {Votes} votes @returns {Side | null} */
+function leaningOf(votes) {
+  const [a, b] = countsOf(votes);
   return a === b ? null : a > b ? 0 : 1;
 }
 
@@ -57,6 +62,7 @@ function preferenceTable(rounds, names) {
   // One listener's trials hang together, so among several each counts once.
   const leanings = groupsOf(rounds, ({ listener }) => listener)
     .map(trialsOf)
+    .map(votesOf)
     .map(leaningOf);
   if (leanings.length > 1) totals.push(votesRow("Listeners", leanings));
   for (const total of totals) total.className = "total";

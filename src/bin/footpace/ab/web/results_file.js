@@ -110,13 +110,20 @@ function parseRow(cell) {
   /** @type {Round} */
   const round = {
     id: text("round_id") || idByTime(text("finished"), text("scenario")),
-    ...{ test, listener: typed("listener"), experiment: text("experiment") },
-    ...{ rules: ["a_rules", "b_rules"].map(text), sounds: ["a_sounds", "b_sounds"].map(text) },
-    ...{ finished: text("finished"), trials: [], isPooled: true },
+    test,
+    listener: typed("listener"),
+    experiment: text("experiment"),
+    rules: ["a_rules", "b_rules"].map(text),
+    sounds: ["a_sounds", "b_sounds"].map(text),
+    finished: text("finished"),
+    trials: [],
+    isPooled: true,
   };
   /** @type {Trial} */
   const trial = {
-    ...{ scenario: text("scenario"), character: text("character"), note: typed("note") },
+    scenario: text("scenario"),
+    character: text("character"),
+    note: typed("note"),
     clips: text("clips").replace(/^clips-/, ""),
     identical: Number(cell("identical")) === 1,
     matched: choice("loudness", ["matched", "unmatched", ""]) === 0,

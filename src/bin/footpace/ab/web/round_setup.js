@@ -20,6 +20,7 @@ function plannedScenarios(test, shown) {
 
 /** @param {() => void} onChange */
 function offerScenarios(onChange) {
+  const showChange = () => (showPlan(), onChange());
   const differs = (/** @type {Comparison} */ { clips }) => clips.first_difference_s !== null;
   const boxes = DATA.comparisons.map((comparison) => {
     const { name } = comparison;
@@ -30,12 +31,13 @@ function offerScenarios(onChange) {
   byId("round-scenarios").append(...boxes);
   byId("choose-none").onclick = () => {
     for (const box of byId("round-scenarios").querySelectorAll("input")) box.checked = false;
-    onChange();
+    showChange();
   };
   const enough = [1, 2, 4].find((repeats) => repeats * chosenScenarios().length >= USUAL_TRIALS);
   control("repeats").value = String(enough ?? USUAL_TRIALS);
   control("match-loudness").checked = DATA.matches_loudness;
-  byId("round-setup").addEventListener("change", onChange);
+  byId("round-setup").addEventListener("change", showChange);
+  showPlan();
 }
 
 function showPlan() {
@@ -45,7 +47,6 @@ function showPlan() {
     trials > 0
       ? `${counted(trials, "trial")}, over ${counted(scenarios, "scenario")}`
       : "No scenario is chosen";
-  return trials;
 }
 
 /** What brings the louder side down to the other, if both have a loudness. @param {Clips} clips */
